@@ -1,0 +1,1 @@
+"""The `mines` command and its page. Only this package prints."""

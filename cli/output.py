@@ -1,0 +1,58 @@
+"""Results go to standard output; progress, warnings and errors to standard error."""
+
+import json
+import logging
+import sys
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+JSON_FORMAT = 1
+
+
+def printable(text: str) -> str:
+    """`text` with its control characters spelled out, so that it cannot steer a terminal."""
+    return "".join(
+        char if char.isprintable() or char == "\n" else char.encode("unicode_escape").decode()
+        for char in text
+    )
+
+
+def console(stderr: bool = False) -> "Console":
+    """A console that takes strings as they are: no markup, no emoji codes, no highlighting."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def print_note(message: str) -> None:
+    print(printable(message), file=sys.stderr, flush=True)
+
+
+def print_warning(message: str) -> None:
+    print_note(f"warning: {message}")
+
+
+def print_error(message: str) -> None:
+    print_note(f"error: {message}")
+
+
+def print_json(fields: Mapping[str, object], warnings: Iterable[str] = ()) -> None:
+    """Print the one document of a `--json` run."""
+    document = {"format": JSON_FORMAT, "warnings": list(warnings), **fields}
+    print(json.dumps(document, allow_nan=False), flush=True)
+
+
+class _NoticeHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        print_note(record.getMessage())
+
+
+def show_solver_notices() -> None:
+    """Pass on what the solvers log, such as that they are compiling."""
+    logger = logging.getLogger("mines")
+    logger.setLevel(logging.INFO)
+    logger.handlers = [_NoticeHandler()]
+    logger.propagate = False

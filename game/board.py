@@ -1,0 +1,85 @@
+"""The hidden truth of a game: where the mines are."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from mines.game.errors import InputError
+from mines.game.grid import Cell, check_cell, check_size, count_around
+
+
+class Board:
+    """An immutable grid of mines, with the cell to start from if the board has one."""
+
+    __slots__ = ("_first_click", "_is_mine")
+
+    def __init__(self, is_mine: ArrayLike, first_click: Cell | None = None) -> None:
+        try:
+            given = np.asarray(is_mine)
+        except ValueError:
+            raise InputError("the rows of a board must all have the same length") from None
+        if given.ndim != 2:
+            raise InputError(f"a board is a grid with 2 dimensions, not {given.ndim}")
+        height, width = given.shape
+        check_size(width, height)
+        if given.dtype != np.bool_ and not np.isin(given, (0, 1)).all():
+            raise InputError("the cells of a board must be true or false")
+        self._is_mine: NDArray[np.bool_] = np.ndarray(
+            given.shape, np.bool_, given.astype(np.bool_).tobytes()
+        )
+        self._first_click = None if first_click is None else check_cell(first_click, width, height)
+
+    @classmethod
+    def from_cells(
+        cls, width: int, height: int, mine_cells: Iterable[Cell], first_click: Cell | None = None
+    ) -> "Board":
+        """A board with mines on the cells given."""
+        check_size(width, height)
+        is_mine = np.zeros((height, width), np.bool_)
+        for cell in mine_cells:
+            is_mine[check_cell(cell, width, height)] = True
+        return cls(is_mine, first_click)
+
+    @property
+    def is_mine(self) -> NDArray[np.bool_]:
+        """The grid, read-only."""
+        return self._is_mine
+
+    @property
+    def first_click(self) -> Cell | None:
+        return self._first_click
+
+    @property
+    def height(self) -> int:
+        return len(self._is_mine)
+
+    @property
+    def width(self) -> int:
+        return int(self._is_mine.shape[1])
+
+    @property
+    def mine_count(self) -> int:
+        return int(np.count_nonzero(self._is_mine))
+
+    def clues(self) -> NDArray[np.int8]:
+        """For each cell, the mines that touch it."""
+        return count_around(self._is_mine)
+
+    def __repr__(self) -> str:
+        size = f"{self.width}x{self.height}x{self.mine_count}"
+        return f"<Board {size}, first_click={self._first_click}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Through the constructor, since an unpickled array would be writable.
+        return type(self), (self._is_mine, self._first_click)
+
+    def _key(self) -> tuple[object, ...]:
+        return self._is_mine.tobytes(), self.width, self._first_click

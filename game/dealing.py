@@ -1,0 +1,80 @@
+"""Seeded boards. Game `i` of seed `s` is the same board on every machine and in every release.
+
+The generator is SplitMix64, started from `mix(mix(seed + GAMMA) + game)`. A cell is drawn as the
+low bits of an output, in row order, and drawn again if that is off the board. A random first
+click is drawn first. Then cells are drawn until enough of them are mines, passing over those
+that are mines already or that the rule keeps clear; so every allowed board is equally likely.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from mines.game.board import Board
+from mines.game.errors import InputError
+from mines.game.grid import Cell, cell_name, check_cell
+from mines.game.levels import Level, Rule
+
+GAMMA = 0x9E3779B97F4A7C15
+MIX_FACTORS = (0xBF58476D1CE4E5B9, 0x94D049BB133111EB)
+_WORD = 2**64
+
+
+@dataclass(frozen=True)
+class Dealer:
+    """A numbered series of boards. Settings that allow no board are refused at once."""
+
+    level: Level
+    rule: Rule
+    first_click: Cell | None  # None draws one for each game
+    seed: int
+
+    def __post_init__(self) -> None:
+        check_number("seed", self.seed)
+        level = self.level
+        # A random click may land in the middle, where it keeps the most cells clear.
+        click = self.first_click or (level.height // 2, level.width // 2)
+        click = check_cell(click, level.width, level.height)
+        room = level.size - len(self.rule.kept_clear(level, click))
+        if level.mine_count > room:
+            raise InputError(
+                f"{level.mine_count} mines do not fit: under the {self.rule} rule, a first click "
+                f"at {cell_name(click)} leaves room for {room}"
+            )
+
+    def deal(self, game: int) -> Board:
+        """The board of one game, with its first click."""
+        check_number("game number", game)
+        level = self.level
+        draws = _draw_cells(mix((mix((self.seed + GAMMA) % _WORD) + game) % _WORD), level.size)
+        click = self.first_click or divmod(next(draws), level.width)
+        clear = {row * level.width + col for row, col in self.rule.kept_clear(level, click)}
+        mines: set[int] = set()
+        while len(mines) < level.mine_count:
+            if (index := next(draws)) not in clear:
+                mines.add(index)
+        is_mine = np.zeros(level.size, np.bool_)
+        is_mine[list(mines)] = True
+        return Board(is_mine.reshape(level.height, level.width), click)
+
+
+def check_number(name: str, number: int) -> None:
+    """Raise unless `number` can be a seed or the number of a game."""
+    if not isinstance(number, int) or not 0 <= number < 2**63:
+        raise InputError(f"the {name} must be a whole number from 0 to 2^63 - 1, not {number!r}")
+
+
+def mix(word: int) -> int:
+    """SplitMix64's output function."""
+    word = (word ^ word >> 30) * MIX_FACTORS[0] % _WORD
+    word = (word ^ word >> 27) * MIX_FACTORS[1] % _WORD
+    return word ^ word >> 31
+
+
+def _draw_cells(state: int, size: int) -> Iterator[int]:
+    low_bits = (1 << (size - 1).bit_length()) - 1
+    while True:
+        state = (state + GAMMA) % _WORD
+        if (index := mix(state) & low_bits) < size:
+            yield index

@@ -1,0 +1,21 @@
+"""Every error that Mines raises on purpose. Each message is fit to show to a user as it stands."""
+
+
+class MinesError(Exception):
+    """The base of all our errors. Raised as it is, it means that the answer is no."""
+
+
+class InputError(MinesError, ValueError):
+    """A file, an argument or a setting makes no sense."""
+
+
+class NoLayoutError(MinesError):
+    """No placement of mines agrees with the position."""
+
+    def __init__(self, message: str, cells: tuple[tuple[int, int], ...] = ()) -> None:
+        super().__init__(message)
+        self.cells = cells  # the clues and trusted flags that conflict, where they are known
+
+
+class LimitError(MinesError):
+    """A limit of time, size or memory was reached before there was an answer."""

@@ -1,0 +1,16 @@
+"""What a reader makes of a file."""
+
+from dataclasses import dataclass
+
+from mines.game.grid import Cell
+from mines.game.position import Position
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One thing that a file could mean, with the doubts about it."""
+
+    position: Position
+    description: str  # how it was read, such as "screenshot, 30x16 cells of 16 pixels"
+    uncertain: tuple[Cell, ...] = ()  # cells that may have been misread
+    warnings: tuple[str, ...] = ()

@@ -1,0 +1,88 @@
+"""Board sizes, and the rules for the first click."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+from mines.game.errors import InputError
+from mines.game.grid import Cell, check_size, neighbours
+
+
+@dataclass(frozen=True)
+class Level:
+    """The size of a board and its mine total."""
+
+    width: int
+    height: int
+    mine_count: int
+
+    def __post_init__(self) -> None:
+        check_size(self.width, self.height)
+        if not 0 <= self.mine_count < self.size:
+            raise InputError(
+                f"a {self.width}x{self.height} board takes 0 to {self.size - 1} mines, "
+                f"not {self.mine_count}"
+            )
+
+    @classmethod
+    def parse(cls, text: str) -> "Level":
+        """A level from its name, or from `WIDTHxHEIGHTxMINES`."""
+        word = str(text).strip().lower()
+        if word in LEVELS:
+            return LEVELS[word]
+        if size := re.fullmatch(r"([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})", word):
+            return cls(*map(int, size.groups()))
+        raise InputError(
+            f"unknown level {text!r}; choose from {', '.join(LEVELS)}, "
+            "or give WIDTHxHEIGHTxMINES, such as 30x20x130"
+        )
+
+    @property
+    def size(self) -> int:
+        """The number of cells."""
+        return self.width * self.height
+
+    @property
+    def name(self) -> str:
+        """The level's usual name, or else its size."""
+        return next((name for name, level in LEVELS.items() if level == self), str(self))
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}x{self.mine_count}"
+
+
+LEVELS = {
+    "beginner": Level(9, 9, 10),
+    "intermediate": Level(15, 13, 40),
+    "intermediate16": Level(16, 16, 40),
+    "expert": Level(30, 16, 99),
+}
+
+
+class Rule(StrEnum):
+    """What the first click is promised."""
+
+    SAFE = "safe"  # never a mine
+    OPENING = "opening"  # a 0
+    HARD = "hard"  # nothing
+
+    @classmethod
+    def parse(cls, text: str) -> "Rule":
+        try:
+            return cls(text)
+        except ValueError:
+            raise InputError(f"unknown rule {text!r}; choose from {', '.join(cls)}") from None
+
+    def default_click(self, level: Level) -> Cell:
+        """The corner, which is likeliest to be a 0; or, where a 0 is promised, further in."""
+        if self is Rule.OPENING:
+            return min(3, (level.height - 1) // 2), min(3, (level.width - 1) // 2)
+        return 0, 0
+
+    def kept_clear(self, level: Level, first_click: Cell) -> list[Cell]:
+        """The cells that may hold no mine."""
+        if self is Rule.HARD:
+            return []
+        if self is Rule.SAFE:
+            return [first_click]
+        return [first_click, *neighbours(first_click, level.width, level.height)]

@@ -1,0 +1,163 @@
+"""What a player sees."""
+
+import operator
+from collections.abc import Iterable
+from os import PathLike
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from mines.game.errors import InputError
+from mines.game.grid import cell_name, cells_where, check_size
+
+HIDDEN = -1
+FLAG = -2
+SIDES = ("top", "bottom", "left", "right")
+
+_CELL_BYTES = np.arange(FLAG, 9, dtype=np.int8).tobytes()
+_TO_TEXT = bytes.maketrans(_CELL_BYTES, b"F?012345678")
+_INT8 = np.dtype(np.int8)
+
+
+class Position:
+    """An immutable grid of clues, hidden cells and flags, with the mine total if it is known.
+
+    >>> Position.parse("1?\\n??", mine_count=1).cells.tolist()
+    [[1, -1], [-1, -1]]
+    """
+
+    __slots__ = ("_cells", "_cropped", "_mine_count")
+
+    def __init__(
+        self, cells: ArrayLike, mine_count: int | None = None, cropped: Iterable[str] = ()
+    ) -> None:
+        self._cells = _frozen_cells(cells)
+        self._cropped = _ordered_sides(cropped) if cropped else ()
+        # A crop shows too little of the board for its total to say anything.
+        self._mine_count = (
+            None
+            if mine_count is None or self._cropped
+            else _checked_total(mine_count, self._cells.size)
+        )
+
+    @classmethod
+    def from_array(
+        cls, cells: ArrayLike, mine_count: int | None = None, cropped: Iterable[str] = ()
+    ) -> "Position":
+        """A position from rows of integers: 0 to 8, `HIDDEN` or `FLAG`.
+
+        `cropped` names the sides on which the board goes on. A crop has no mine total.
+        """
+        return cls(cells, mine_count, cropped)
+
+    @classmethod
+    def parse(cls, text: str, mine_count: int | None = None) -> "Position":
+        """A position from text in any known format. `mine_count` overrides the text's own."""
+        from mines.game.formats import certain_position, read_text
+
+        return certain_position(read_text(text, mine_count))
+
+    @classmethod
+    def read(cls, path: str | PathLike[str], mine_count: int | None = None) -> "Position":
+        """A position from a text file or a screenshot. Raises rather than doubt a cell."""
+        from mines.game.formats import certain_position, read_file
+
+        return certain_position(read_file(path, mine_count))
+
+    @property
+    def cells(self) -> NDArray[np.int8]:
+        """The grid, read-only."""
+        return self._cells
+
+    @property
+    def mine_count(self) -> int | None:
+        """The mines on the whole board, flagged ones included."""
+        return self._mine_count
+
+    @property
+    def cropped(self) -> tuple[str, ...]:
+        """The sides beyond which the board goes on unseen."""
+        return self._cropped
+
+    @property
+    def height(self) -> int:
+        return len(self._cells)
+
+    @property
+    def width(self) -> int:
+        return int(self._cells.shape[1])
+
+    def rows(self) -> list[str]:
+        """The grid as position text, without a header."""
+        return [row.tobytes().translate(_TO_TEXT).decode() for row in self._cells]
+
+    def __str__(self) -> str:
+        size = f"{self.width}x{self.height}x{self._mine_count}"
+        return "\n".join(self.rows() if self._mine_count is None else [size, *self.rows()])
+
+    def __repr__(self) -> str:
+        return f"<Position {self.width}x{self.height}, mine_count={self._mine_count}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Through the constructor, since an unpickled array would be writable.
+        return type(self), (self._cells, self._mine_count, self._cropped)
+
+    def _key(self) -> tuple[object, ...]:
+        return self._cells.tobytes(), self.width, self._mine_count, self._cropped
+
+
+def _frozen_cells(cells: ArrayLike) -> NDArray[np.int8]:
+    """A checked copy that lives in a `bytes`, which nobody can make writable again.
+
+    The checks work on bytes because one NumPy reduction takes as long as all of them together.
+    """
+    try:
+        given = np.asarray(cells)
+    except ValueError:
+        raise InputError("the rows of a position must all have the same length") from None
+    if given.ndim != 2:
+        raise InputError(f"a position is a grid with 2 dimensions, not {given.ndim}")
+    height, width = given.shape
+    check_size(width, height)
+    wrapped = False
+    if given.dtype is _INT8:
+        data = given.tobytes()
+    elif given.dtype.kind == "i":
+        narrow = given.astype(_INT8)
+        data = narrow.tobytes()
+        wrapped = narrow.astype(given.dtype).tobytes() != given.tobytes()
+    elif given.dtype.kind == "u":
+        data = np.minimum(given, 9).astype(_INT8).tobytes()
+    else:
+        raise InputError(f"the cells of a position must be integers, not {given.dtype}")
+    if wrapped or data.translate(None, _CELL_BYTES):
+        cell = cells_where((given < FLAG) | (given > 8))[0]
+        raise InputError(
+            f"cell {cell_name(cell)} is {given[cell]}; "
+            f"use 0 to 8 for a clue, {HIDDEN} for a hidden cell or {FLAG} for a flag"
+        )
+    return np.ndarray((height, width), _INT8, data)
+
+
+def _checked_total(mine_count: int, size: int) -> int:
+    try:
+        total = operator.index(mine_count)
+    except TypeError:
+        raise InputError(f"the mine total must be a whole number, not {mine_count!r}") from None
+    if not 0 <= total <= size:
+        raise InputError(f"the mine total must be from 0 to the {size} cells, not {total}")
+    return total
+
+
+def _ordered_sides(sides: Iterable[str]) -> tuple[str, ...]:
+    named = {sides} if isinstance(sides, str) else set(sides)
+    if unknown := named.difference(SIDES, ["all"]):
+        raise InputError(f"unknown side {min(unknown)!r}; choose from all, {', '.join(SIDES)}")
+    return tuple(side for side in SIDES if side in named or "all" in named)

@@ -1,0 +1,56 @@
+"""Writing a user's files: never unasked over another, and never by halves."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from mines.game.errors import InputError
+
+
+def check_writable(path: Path, force: bool) -> None:
+    """Raise if `path` cannot or may not be written. Call it before the work, to fail early."""
+    try:
+        if path.is_dir():
+            raise InputError(f"cannot write {path}: it is a folder")
+        if path.exists() and not path.is_file():
+            raise InputError(f"cannot write {path}: it is not an ordinary file")
+        if path.exists() and not force:
+            raise InputError(f"{path} exists; give --force to overwrite it")
+        folder = path.resolve().parent
+        if not folder.is_dir():
+            raise InputError(f"cannot write {path}: there is no folder {path.parent}")
+        if not os.access(folder, os.W_OK):
+            raise InputError(f"cannot write {path}: its folder is read-only")
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+@contextmanager
+def writing(path: Path, force: bool) -> Iterator[BinaryIO]:
+    """A file to write to, which takes the place of `path` only once the block has ended well."""
+    check_writable(path, force)
+    target = path.resolve()
+    draft = target.with_name(f".mines-{secrets.token_hex(6)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            check_writable(path, force)  # it may have appeared during a long run
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_file(path: Path, data: bytes, force: bool) -> None:
+    """Write all of `data` to `path`, or nothing."""
+    with writing(path, force) as file:
+        file.write(data)

@@ -1,0 +1,35 @@
+"""Answers as values. Nothing here prints.
+
+Each name is imported on first use, so that nobody waits for a solver they did not ask for.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mines.solvers.analysis import Analysis, analyze
+    from mines.solvers.compiled import probabilities
+    from mines.solvers.explanation import explain
+    from mines.solvers.generation import generate
+    from mines.solvers.simulation import simulate
+    from mines.solvers.strategies import choose
+
+__all__ = ["Analysis", "analyze", "choose", "explain", "generate", "probabilities", "simulate"]
+
+_MODULES = {
+    "Analysis": "analysis",
+    "analyze": "analysis",
+    "choose": "strategies",
+    "explain": "explanation",
+    "generate": "generation",
+    "probabilities": "compiled",
+    "simulate": "simulation",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+        return value

@@ -1,0 +1,27 @@
+import pytest
+from hypothesis import HealthCheck, settings
+from typer.testing import CliRunner
+
+from mines.cli.main import app
+
+# Seeded, and without deadlines: a first example may pay for imports and compilation.
+settings.register_profile(
+    "mines",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("mines")
+
+
+@pytest.fixture
+def mines():
+    """Run the command line in this process. The result has exit_code, stdout and stderr."""
+
+    def run(*arguments, stdin=None):
+        words = [str(argument) for argument in arguments]
+        return CliRunner().invoke(app, words, input=stdin, catch_exceptions=False)
+
+    return run
