@@ -1,0 +1,202 @@
+"""Dynamic programming along the frontier, in exact integers.
+
+The groups are taken one *step* at a time. A *state* is the mines still needed by each clue that
+is begun but not finished, and equal states merge; so the cost follows the frontier's width, not
+its number of solutions. A *layer* holds the states between two steps.
+
+Solutions are counted by mine count as a polynomial, packed into one integer with `bits` bits a
+coefficient. Adding polynomials, or multiplying them, is then a single integer operation.
+"""
+
+from heapq import heappop, heappush
+from math import comb
+from typing import NamedTuple, TypeAlias
+
+from mines.game.grid import cell_name
+from mines.solvers.component import Component, Count, Tally
+from mines.solvers.limits import Deadline, check_memory
+
+# A state gives each open clue a field: four bits for its need, and a guard bit above them
+# which a subtraction clears if it overdraws the field. So all clues are checked at once.
+_FIELD_BITS = 5
+_GUARD = 16
+_STATE_BYTES = 400  # an entry in each pass's dictionary, with a short polynomial
+_CHECK_EVERY = 1024
+
+_Layer: TypeAlias = dict[int, int]  # by state: a count, or a packed polynomial
+
+
+class _Step(NamedTuple):
+    group: int
+    begun: int  # the needs of the clues that begin here, in their fields
+    choices: list[tuple[int, int, int]]  # (mines, what they take off the state, C(size, mines))
+    fields: int  # every bit of the fields of this group's clues
+    guards: int  # the guard bits of those fields
+    rooms: int  # in those fields: the cells that each clue has left after this step, and a guard
+
+
+def count(component: Component, deadline: Deadline) -> Tally:
+    steps = _plan(component, deadline)
+    layers = _reachable(steps, component, deadline)
+    if not layers[-1]:
+        return {}
+    # No coefficient can exceed the mines that all solutions together put in one group.
+    bits = (layers[-1][0] * max(component.sizes())).bit_length()
+    behind, lows = _polynomials_behind(steps, layers, bits, component, deadline)
+    solutions = _unpack(behind[0][0], bits)
+    tally = {lows[0] + k: Count(n, [0] * len(steps)) for k, n in enumerate(solutions) if n}
+
+    ahead, low = {0: 1}, 0
+    for index, step in enumerate(steps):
+        ahead, mines = _advance(step, ahead, behind[index + 1], bits, deadline)
+        for k, amount in enumerate(_unpack(mines, bits), low + lows[index + 1]):
+            if amount:
+                tally[k].mines[step.group] = amount
+        low += _drop_low_zeros(ahead, bits)
+    return tally
+
+
+def _order(component: Component, touched: list[list[int]], deadline: Deadline) -> list[int]:
+    """The groups, from one end of the component, so that few clues are open at a time.
+
+    The next clue to finish is the open one with the fewest groups left, and the oldest of those.
+    """
+    left = [len(clue.groups) for clue in component.clues]
+    age: dict[int, int] = {}
+    order: dict[int, None] = {}
+    # The groups come in breadth-first order, so the last of them lies at an end.
+    queue = [(0, 0, touched[-1][0])]
+    while queue:
+        deadline.check()
+        for group in component.clues[heappop(queue)[2]].groups:
+            if group not in order:
+                order[group] = None
+                for clue in touched[group]:
+                    left[clue] -= 1
+                    if left[clue]:
+                        heappush(queue, (left[clue], age.setdefault(clue, len(age)), clue))
+    return list(order)
+
+
+def _plan(component: Component, deadline: Deadline) -> list[_Step]:
+    sizes, touched = component.sizes(), component.clues_by_group()
+    rooms = [sum([sizes[group] for group in clue.groups]) for clue in component.clues]
+    field_of: dict[int, int] = {}  # for each open clue, the lowest bit of its field
+    spare: list[int] = []
+    steps = []
+    for group in _order(component, touched, deadline):
+        deadline.check()
+        size = sizes[group]
+        begun = units = room_fields = 0
+        for clue in touched[group]:
+            if clue not in field_of:
+                field_of[clue] = spare.pop() if spare else 1 << _FIELD_BITS * len(field_of)
+                begun += component.clues[clue].mine_count * field_of[clue]
+            rooms[clue] -= size
+            units += field_of[clue]
+            room_fields += rooms[clue] * field_of[clue]
+        spare += [field_of.pop(clue) for clue in touched[group] if not rooms[clue]]
+        choices = [(mines, mines * units, comb(size, mines)) for mines in range(size + 1)]
+        guards = units * _GUARD
+        steps.append(_Step(group, begun, choices, 2 * guards - units, guards, room_fields | guards))
+        if len(field_of) > _CHECK_EVERY:
+            _check_size(len(steps) * len(field_of) * (size + 5), component)
+    return steps
+
+
+def _reachable(steps: list[_Step], component: Component, deadline: Deadline) -> list[_Layer]:
+    """Every layer, with the number of ways to reach each of its states."""
+    layers = [{0: 1}]
+    states = 0
+    for _, begun, choices, fields, guards, rooms in steps:
+        layer: _Layer = {}
+        state_bytes = _STATE_BYTES + guards.bit_length() // 4
+        for done, (state, ways) in enumerate(layers[-1].items()):
+            if not done % _CHECK_EVERY:
+                deadline.check()
+                _check_size((states + len(layer)) * state_bytes, component)
+            guarded = state + begun | guards
+            for _, taken, weight in choices:
+                after = guarded - taken
+                if after & guards != guards:
+                    break  # too many mines for some clue
+                after ^= guards
+                if rooms - (after & fields) & guards == guards:
+                    layer[after] = layer.get(after, 0) + ways * weight
+        layers.append(layer)
+        states += len(layer)
+    return layers
+
+
+def _polynomials_behind(
+    steps: list[_Step], layers: list[_Layer], bits: int, component: Component, deadline: Deadline
+) -> tuple[list[_Layer], list[int]]:
+    """For each state that leads to a solution, its completions by mine count. Uses up `layers`.
+
+    Also gives, for each layer, the mine count that the lowest coefficient stands for.
+    """
+    behind, lows = [{0: 1}], [0]
+    layers.pop()
+    size = 0
+    for step in reversed(steps):
+        later, layer = behind[-1], {}
+        for state in layers.pop():
+            polynomial = 0
+            for mines, taken, weight in step.choices:
+                # An overdrawn field sets a guard bit, which no state has.
+                if rest := later.get(state + step.begun - taken):
+                    polynomial += rest * weight << mines * bits
+            if polynomial:
+                layer[state] = polynomial
+                size += _STATE_BYTES + polynomial.bit_length() // 4  # the forward pass has as much
+                if len(layer) % _CHECK_EVERY == 1:
+                    deadline.check()
+                    _check_size(size, component)
+        lows.append(lows[-1] + _drop_low_zeros(layer, bits))
+        behind.append(layer)
+    return behind[::-1], lows[::-1]
+
+
+def _advance(
+    step: _Step, ahead: _Layer, behind: _Layer, bits: int, deadline: Deadline
+) -> tuple[_Layer, int]:
+    """The polynomials of the next layer, and that of the mines in this step's group."""
+    layer: _Layer = {}
+    mined: _Layer = {}
+    for done, (state, polynomial) in enumerate(ahead.items()):
+        if not done % _CHECK_EVERY:
+            deadline.check()
+        for mines, taken, weight in step.choices:
+            after = state + step.begun - taken
+            if after in behind:
+                term = polynomial * weight << mines * bits
+                layer[after] = layer.get(after, 0) + term
+                if mines:
+                    mined[after] = mined.get(after, 0) + mines * term
+    total = 0
+    for state, polynomial in mined.items():
+        deadline.check()
+        total += polynomial * behind[state]
+    return layer, total
+
+
+def _drop_low_zeros(layer: _Layer, bits: int) -> int:
+    """Shift out the low coefficients that are 0 in every polynomial. Returns how many."""
+    union = 0
+    for polynomial in layer.values():
+        union |= polynomial
+    zeros = ((union & -union).bit_length() - 1) // bits
+    if zeros:
+        for state in layer:
+            layer[state] >>= zeros * bits
+    return zeros
+
+
+def _unpack(polynomial: int, bits: int) -> list[int]:
+    mask = (1 << bits) - 1
+    return [polynomial >> shift & mask for shift in range(0, polynomial.bit_length(), bits)]
+
+
+def _check_size(size: int, component: Component) -> None:
+    if size > 10**6:  # spares small components the message
+        check_memory(size, f"the frontier around {cell_name(component.groups[0][0])} is too wide")

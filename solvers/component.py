@@ -1,0 +1,83 @@
+"""What a backend is given, and what it gives back.
+
+A *group* is a set of cells that touch exactly the same clues; its value is its number of mines.
+A *component* is a set of groups that share no clue with the rest. A *solution* places mines on
+a component's cells so that its clues are met; j mines in a group of n stand for C(n, j) of them.
+"""
+
+from collections.abc import Iterable, Sequence
+from math import comb
+from typing import NamedTuple, TypeAlias
+
+from mines.game.grid import Cell
+
+
+class Clue(NamedTuple):
+    """The groups with these indices hold `mine_count` mines between them."""
+
+    groups: tuple[int, ...]
+    mine_count: int
+
+
+class Component(NamedTuple):
+    """Groups and the clues that join them. No clue asks for more than its groups can hold."""
+
+    groups: tuple[tuple[Cell, ...], ...]
+    clues: tuple[Clue, ...]
+
+    def sizes(self) -> tuple[int, ...]:
+        """The number of cells in each group."""
+        return tuple(map(len, self.groups))
+
+    def clues_by_group(self) -> list[list[int]]:
+        """For each group, the indices of the clues that it touches."""
+        touched: list[list[int]] = [[] for _ in self.groups]
+        for index, clue in enumerate(self.clues):
+            for group in clue.groups:
+                touched[group].append(index)
+        return touched
+
+
+class Count(NamedTuple):
+    """A component's solutions with one mine count."""
+
+    solutions: int
+    mines: list[int]  # for each group, its mines summed over those solutions
+
+
+Tally: TypeAlias = dict[int, Count]  # by mine count; only those that have a solution
+
+
+class TallyBuilder:
+    """Adds up the assignments that an enumerating backend finds, without keeping them."""
+
+    def __init__(self, component: Component) -> None:
+        self._ways = [[comb(size, j) for j in range(size + 1)] for size in component.sizes()]
+        self._solutions: dict[int, int] = {}
+        self._mines: dict[int, list[int]] = {}
+
+    def add(self, values: Sequence[int]) -> None:
+        """Take in one assignment: the number of mines in each group."""
+        occupied = [(group, value) for group, value in enumerate(values) if value]
+        weight, mine_count = 1, 0
+        for group, value in occupied:
+            weight *= self._ways[group][value]
+            mine_count += value
+        if mine_count not in self._solutions:
+            self._solutions[mine_count] = 0
+            self._mines[mine_count] = [0] * len(self._ways)
+        self._solutions[mine_count] += weight
+        mines = self._mines[mine_count]
+        for group, value in occupied:
+            mines[group] += weight * value
+
+    def tally(self) -> Tally:
+        return {k: Count(solutions, self._mines[k]) for k, solutions in self._solutions.items()}
+
+
+def tally_of(component: Component, assignments: Iterable[Sequence[int]]) -> Tally:
+    """The tally of all of a component's assignments, each given once."""
+    builder = TallyBuilder(component)
+    for values in assignments:
+        builder.add(values)
+    return builder.tally()

@@ -1,0 +1,40 @@
+"""The time and memory that one answer may take."""
+
+import time
+from numbers import Real
+
+from mines.game import InputError, LimitError
+
+DEFAULT_TIMEOUT = 60.0
+MEMORY_LIMIT = 2 * 10**9  # bytes
+
+
+class OutOfTimeError(LimitError):
+    """The deadline passed before there was an answer."""
+
+
+class Deadline:
+    """The moment, `timeout` seconds from now, at which to give up. Infinity means never."""
+
+    def __init__(self, timeout: float = DEFAULT_TIMEOUT) -> None:
+        if not isinstance(timeout, Real) or not timeout > 0:  # NaN is not above 0 either
+            raise InputError(f"the timeout must be a number of seconds above 0, not {timeout!r}")
+        self._timeout = float(timeout)
+        self._end = time.monotonic() + self._timeout
+
+    def seconds_left(self) -> float:
+        return max(0.0, self._end - time.monotonic())
+
+    def check(self) -> None:
+        """Raise if the time is up."""
+        if time.monotonic() >= self._end:
+            raise self.error()
+
+    def error(self) -> OutOfTimeError:
+        return OutOfTimeError(f"no answer within the timeout of {self._timeout:g} s")
+
+
+def check_memory(size: float, problem: str) -> None:
+    """Raise, before they are allocated, if `size` bytes are too many."""
+    if size > MEMORY_LIMIT:
+        raise LimitError(f"{problem} to count exactly in {MEMORY_LIMIT / 10**9:g} GB of memory")
