@@ -1,0 +1,83 @@
+"""How a command gets its position: from a file, standard input or the clipboard."""
+
+import sys
+from collections.abc import Iterable
+from typing import Annotated
+
+from typer import Argument, Option
+
+from mines.cli.output import print_warning
+from mines.game import InputError
+from mines.game.formats.reading import Reading
+from mines.game.formats.source import load_file, load_stream
+
+_FILE_HELP = "A position as text or a screenshot, or - for standard input."
+File = Annotated[str, Argument(metavar="FILE", help=_FILE_HELP)]
+OptionalFile = Annotated[str | None, Argument(metavar="FILE", help=_FILE_HELP)]
+Files = Annotated[list[str], Argument(metavar="FILE...", help=_FILE_HELP)]
+OptionalFiles = Annotated[list[str] | None, Argument(metavar="FILE...", help=_FILE_HELP)]
+Clipboard = Annotated[
+    bool,
+    Option(
+        "--clipboard",
+        help="Read the text or picture on the clipboard, in place of FILE.",
+        rich_help_panel="Reading a position",
+    ),
+]
+
+
+def read_position(
+    source: str | None,
+    mine_count: int | None = None,
+    dialect: str | None = None,
+    crop: str | None = None,
+    density: float | None = None,
+    clipboard: bool = False,
+) -> Reading:
+    """The position that the reading options name. Showing its warnings is up to the caller."""
+    from mines.solvers.reading import read
+
+    if density is not None and mine_count is not None:
+        raise InputError("give --mines or --density, not both")
+    if density is not None and not 0 < density < 1:
+        raise InputError(f"--density takes a share between 0 and 1, such as 0.2, not {density:g}")
+    cropped = parse_crop(crop)
+    reading = read(load_source(source, clipboard), mine_count, dialect, cropped)
+    if density is not None and reading.position.mine_count is not None:
+        raise InputError(
+            f"the input gives a total of {reading.position.mine_count} mines, which excludes "
+            "--density; leave that out, or give --crop if this is part of a board"
+        )
+    return reading
+
+
+def load_source(source: str | None, clipboard: bool = False) -> bytes:
+    """The bytes of a file, of standard input for `-`, or of the clipboard."""
+    if clipboard and source is not None:
+        raise InputError("give FILE or --clipboard, not both")
+    if clipboard:
+        from mines.cli.clipboard import paste
+
+        return paste()
+    if source is None:
+        raise InputError("give a FILE, - for standard input, or --clipboard")
+    if source != "-":
+        return load_file(source)
+    if sys.stdin is None:
+        raise InputError("standard input is closed")
+    return load_stream(sys.stdin.buffer)
+
+
+def parse_crop(text: str | None) -> tuple[str, ...] | None:
+    """The sides that `--crop` names. None leaves it to the file."""
+    if text is None:
+        return None
+    sides = tuple(text.lower().replace(",", " ").split())
+    if not sides:
+        raise InputError("--crop takes all, none, or a list of sides such as top,left")
+    return () if sides == ("none",) else sides
+
+
+def print_warnings(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        print_warning(warning)

@@ -1,0 +1,130 @@
+"""A board with rulers. It is all ASCII, and colour only repeats what its symbols say.
+
+`game/formats/view.py` reads this view back, so the two change together.
+"""
+
+from collections.abc import Callable, Collection
+from typing import TYPE_CHECKING, NamedTuple
+
+from mines.cli.output import console
+from mines.game import FLAG, HIDDEN, Position
+from mines.game.grid import Cell
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+PAGE_WIDTH = 100  # of a pipe or a file
+MAX_CELLS_SHOWN = 10_000
+_WINDOW_ROWS, _WINDOW_COLS = 24, 22  # the part that is shown of a larger board
+
+SAFE_STYLE = "bold black on green"
+MINE_STYLE = "bold white on red"
+WRONG_FLAG_STYLE = "bold black on yellow"
+_CLUE_STYLES = [
+    "dim",
+    "bright_blue",
+    "green",
+    "bright_red",
+    "blue",
+    "red",
+    "cyan",
+    "magenta",
+    "bold",
+]
+
+
+class Tile(NamedTuple):
+    """How one cell is drawn."""
+
+    text: str  # three characters
+    style: str
+
+
+def print_board(
+    position: Position,
+    *,
+    safe: Collection[Cell] = (),
+    mines: Collection[Cell] = (),
+    highlight: Collection[Cell] = (),
+    uncertain: Collection[Cell] = (),
+    stderr: bool = False,
+) -> None:
+    """Print a position under a line with its size and total.
+
+    `.` is a 0, `?` hidden and `F` a flag. A cell in `safe` is `S`, or `X` if it has a flag, and one
+    in `mines` is `M` unless it has a flag. `highlight` puts a cell in [ ], and `uncertain` in ( ).
+    """
+    safe, mines, framed, doubted = set(safe), set(mines), set(highlight), set(uncertain)
+
+    def tile(cell: Cell) -> Tile:
+        symbol, style = _symbol(int(position.cells[cell]), cell in safe, cell in mines)
+        if cell in doubted:
+            return Tile(f"({symbol})", "bold black on bright_magenta")
+        if cell in framed:
+            return Tile(f"[{symbol}]", "bold black on bright_cyan")
+        return Tile(f" {symbol} ", style)
+
+    focus = min(framed or doubted or safe or mines, default=(0, 0))
+    print_grid(position, heading(position), tile, focus, stderr)
+
+
+def heading(position: Position) -> str:
+    size = f"{position.width}x{position.height}"
+    if position.cropped:
+        return f"{size}, cropped: {', '.join(position.cropped)}"
+    if position.mine_count is None:
+        return f"{size}, no mine total"
+    return f"{size}, {position.mine_count} mine{'' if position.mine_count == 1 else 's'}"
+
+
+def print_grid(
+    position: Position, title: str, tile: Callable[[Cell], Tile], focus: Cell, stderr: bool = False
+) -> None:
+    """Print a tile for each cell: in bands if they are too wide, near `focus` if too many."""
+    screen = console(stderr)
+    rows, cols = range(position.height), range(position.width)
+    if position.cells.size > MAX_CELLS_SHOWN:
+        rows, cols = _around(focus[0], rows, _WINDOW_ROWS), _around(focus[1], cols, _WINDOW_COLS)
+        title += f" (only rows {rows[0]} to {rows[-1]}, columns {cols[0]} to {cols[-1]})"
+    screen.print(title, style="bold")
+    margin, pitch = len(str(rows[-1])), max(3, len(str(cols[-1])) + 1)
+    room = (screen.width if screen.is_terminal else PAGE_WIDTH) - margin - len(" |")
+    for band in _bands(cols, max(1, room // pitch)):
+        screen.print(_ruled(rows, band, tile, margin, pitch))
+
+
+def _symbol(value: int, safe: bool, mine: bool) -> tuple[str, str]:
+    if value == FLAG:
+        return ("X", WRONG_FLAG_STYLE) if safe else ("F", "bold red")
+    if value != HIDDEN:
+        return str(value or "."), _CLUE_STYLES[value]
+    if safe:
+        return "S", SAFE_STYLE
+    return ("M", MINE_STYLE) if mine else ("?", "white on bright_black")
+
+
+def _around(centre: int, whole: range, length: int) -> range:
+    start = max(0, min(centre - length // 2, len(whole) - length))
+    return whole[start : start + length]
+
+
+def _bands(cols: range, most: int) -> list[range]:
+    """As few bands of columns as will do, about equally wide."""
+    count = -(-len(cols) // most)
+    width = -(-len(cols) // count)
+    return [cols[start : start + width] for start in range(0, len(cols), width)]
+
+
+def _ruled(
+    rows: range, cols: range, tile: Callable[[Cell], Tile], margin: int, pitch: int
+) -> "Text":
+    from rich.text import Text
+
+    text = Text()
+    text.append(" " * (margin + 1) + "".join(f"{col:>{pitch}}" for col in cols), "dim")
+    for row in rows:
+        text.append(f"\n{row:>{margin}} |", "dim")
+        for col in cols:
+            drawn = tile((row, col))
+            text.append(drawn.text.rjust(pitch), drawn.style)
+    return text

@@ -1,0 +1,72 @@
+"""Files that hold a board: where the mines are, and perhaps the first click."""
+
+from collections.abc import Callable
+from os import PathLike
+from typing import NamedTuple
+
+from mines.game.board import Board
+from mines.game.errors import InputError
+from mines.game.formats.boards import discord, generated, link, mbf, native, tatham
+from mines.game.formats.source import clean, decode, is_image, load_file
+
+__all__ = ["BOARD_FORMATS", "parse_board", "parse_boards", "read_board", "write_board"]
+
+
+class BoardFormat(NamedTuple):
+    write: Callable[[Board], bytes]
+    suffix: str  # of a file in this format
+    keeps_first_click: bool
+    holds_several: bool  # boards written one after another are read back one by one
+    binary: bool = False
+
+
+BOARD_FORMATS = {
+    "text": BoardFormat(native.write, ".txt", keeps_first_click=True, holds_several=True),
+    "mbf": BoardFormat(mbf.write, ".mbf", False, holds_several=False, binary=True),
+    "hex": BoardFormat(mbf.write_hex, ".hex", keeps_first_click=False, holds_several=False),
+    "tatham": BoardFormat(tatham.write, ".id", keeps_first_click=True, holds_several=True),
+    "discord": BoardFormat(discord.write, ".md", keeps_first_click=True, holds_several=False),
+}
+# Each gives no board for text that is not in its format, and raises for text that is but is broken.
+_TEXT_READERS = (native.read, generated.read, link.read, discord.read, tatham.read, mbf.read_hex)
+
+
+def read_board(path: str | PathLike[str]) -> Board:
+    """The one board in the file at `path`."""
+    return parse_board(load_file(path), str(path))
+
+
+def parse_board(data: bytes, name: str = "") -> Board:
+    """The one board in `data`. The file's `name` serves only to explain a broken MBF file."""
+    first, *others = parse_boards(data, name)
+    if others:
+        raise InputError(f"the input holds {1 + len(others)} boards; give one at a time")
+    return first
+
+
+def parse_boards(data: bytes, name: str = "") -> list[Board]:
+    """Every board in `data`, of which there is at least one."""
+    if mbf.is_mbf(data):
+        return [mbf.read(data)]
+    if is_image(data):
+        raise InputError("a screenshot does not show where the mines are; `mines solve` reads it")
+    try:
+        text = clean(decode(data))
+    except InputError:
+        if name.lower().endswith((".mbf", ".abf")):
+            return [mbf.read(data)]
+        raise
+    for read in _TEXT_READERS:
+        if boards := read(text):
+            return boards
+    raise InputError(
+        "the input is not a board. Give MBF (binary or hex), a Tatham game ID, a grid with '*' "
+        "for each mine, or what `mines generate` writes; `mines solve` reads positions"
+    )
+
+
+def write_board(board: Board, format: str) -> bytes:
+    """`board` as a file in one of `BOARD_FORMATS`."""
+    if format not in BOARD_FORMATS:
+        raise InputError(f"unknown format {format!r}; choose from {', '.join(BOARD_FORMATS)}")
+    return BOARD_FORMATS[format].write(board)

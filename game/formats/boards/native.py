@@ -1,0 +1,79 @@
+"""Our own text form of a board, which keeps the first click. A file may hold several.
+
+mines-board 1
+3x2x1
+first-click 1,2
+*..
+...
+"""
+
+import re
+
+import numpy as np
+
+from mines.game.board import Board
+from mines.game.errors import InputError
+from mines.game.formats.source import check_version, quoted
+from mines.game.grid import check_size
+
+VERSION = 1
+
+_START = re.compile(r"^[ \t]*mines-board[ \t]+([0-9]{1,9})[ \t]*$", re.M | re.I)
+_SIZE = re.compile(r"([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})", re.I)
+_FIRST_CLICK = re.compile(r"first-click\s+([0-9]{1,9}),\s*([0-9]{1,9})", re.I)
+
+
+def read(text: str) -> list[Board]:
+    title, *parts = _START.split(text)
+    boards = []
+    line = title.count("\n") + 1
+    for version, body in zip(parts[::2], parts[1::2], strict=True):
+        check_version(int(version), VERSION, "the board")
+        boards.append(_board(body, line))
+        line += body.count("\n")
+    return boards
+
+
+def write(board: Board) -> bytes:
+    lines = [f"mines-board {VERSION}", f"{board.width}x{board.height}x{board.mine_count}"]
+    if board.first_click is not None:
+        lines.append("first-click {},{}".format(*board.first_click))
+    lines += map("".join, np.where(board.is_mine, "*", ".").tolist())
+    return "\n".join([*lines, ""]).encode()
+
+
+def _board(body: str, start: int) -> Board:
+    lines = [
+        (number, line)
+        for number, line in enumerate(body.split("\n"), start)
+        if line.strip() and not line.lstrip().startswith("```")
+    ]
+    if not lines or not (size := _SIZE.fullmatch(lines.pop(0)[1].strip())):
+        raise InputError(f"line {start} must be followed by the size, as WIDTHxHEIGHTxMINES")
+    width, height, mine_count = map(int, size.groups())
+    check_size(width, height)
+    first_click = None
+    if lines and (click := _FIRST_CLICK.fullmatch(lines[0][1].strip())):
+        first_click = int(click[1]), int(click[2])
+        del lines[0]
+    rows = [_row(line, number, width) for number, line in lines]
+    if len(rows) != height:
+        raise InputError(f"the board at line {start} has {len(rows)} rows, but says {height}")
+    board = Board(rows, first_click)
+    if board.mine_count != mine_count:
+        raise InputError(
+            f"the board at line {start} has {board.mine_count} mines, but says {mine_count}"
+        )
+    return board
+
+
+def _row(line: str, number: int, width: int) -> list[bool]:
+    row = line.strip()
+    if stray := re.search(r"[^.*]", row):
+        raise InputError(
+            f"line {number}, column {line.index(row) + stray.end()}: unexpected "
+            f"{quoted(stray[0])}; use '*' for a mine and '.' for any other cell"
+        )
+    if len(row) != width:
+        raise InputError(f"line {number} has {len(row)} cells, but the board is {width} wide")
+    return [symbol == "*" for symbol in row]
