@@ -50,6 +50,7 @@ class Analysis:
         self.density = density
         self._shares = shares
         self._share_index = share_index  # for each cell
+        self._fractions: dict[int, Fraction] = {}
 
     @property
     def has_probabilities(self) -> bool:
@@ -88,16 +89,28 @@ class Analysis:
             self._fractions[index] = Fraction(*self._shares[index])
         return self._fractions[index]
 
+    def first_difference(self, other: "Analysis") -> Cell | None:
+        """The first cell on which another analysis of the same position differs at all."""
+        if not self.has_probabilities:
+            return min(
+                (self.safe ^ other.safe) | (self.certain_mines ^ other.certain_mines), default=None
+            )
+        # Cells that share their entries in both tables need only one comparison.
+        pairs = self._share_index.astype(np.int64) * len(other._shares) + other._share_index
+        for first in sorted(map(int, np.unique(pairs, return_index=True)[1])):
+            cell = divmod(first, self.position.width)
+            ours = self._shares[self._share_index[cell]]
+            theirs = other._shares[other._share_index[cell]]
+            if ours != theirs and ours.part * theirs.whole != theirs.part * ours.whole:
+                return cell
+        return None
+
     def __repr__(self) -> str:
         # Without the count, which may be longer than Python agrees to print.
         return (
             f"<Analysis of {self.position.width}x{self.position.height}: "
             f"{len(self.safe)} safe, {len(self.certain_mines)} certain mines>"
         )
-
-    @cached_property
-    def _fractions(self) -> dict[int, Fraction]:
-        return {}
 
     @cached_property
     def _rounded(self) -> NDArray[np.float64]:
@@ -168,7 +181,7 @@ def checked_density(density: float | Fraction | None, position: Position) -> Fra
     """A density as the fraction that was meant: 0.2 is 1/5, not the nearest float."""
     if density is None:
         return None
-    if not isinstance(density, Real) or not 0 < float(density) < 1:
+    if not isinstance(density, float | Real) or not 0 < float(density) < 1:
         raise InputError(f"the density must be above 0 and below 1, such as 0.2, not {density!r}")
     if position.mine_count is not None:
         raise InputError(

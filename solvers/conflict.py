@@ -98,7 +98,7 @@ def _describe_conflict(position: Position, cells: Sequence[Cell]) -> str:
 
 
 def _describe_totals(position: Position, trust_flags: bool, totals: int) -> str:
-    choices = []
+    choices: list[str] = []
     for run in re.finditer("1+", f"{totals:b}"[::-1]):
         first, last = run.start(), run.end() - 1
         choices += [f"{first} to {last}"] if last - first > 1 else map(str, range(first, last + 1))

@@ -36,6 +36,12 @@ def binomial(n: int, k: int) -> int:
     return product(map(pow, primes.tolist(), exponents.tolist()))
 
 
+def unpack(number: int, bits: int) -> list[int]:
+    """The digits of `number` in base 2^bits, lowest first."""
+    mask = (1 << bits) - 1
+    return [number >> shift & mask for shift in range(0, number.bit_length(), bits)]
+
+
 def decimal_string(number: int) -> str:
     """`str(number)` for a count of any length; `str` itself refuses more than 4,300 digits."""
     if number.bit_length() <= _SMALL_BITS:

@@ -17,7 +17,7 @@ class Deadline:
     """The moment, `timeout` seconds from now, at which to give up. Infinity means never."""
 
     def __init__(self, timeout: float = DEFAULT_TIMEOUT) -> None:
-        if not isinstance(timeout, Real) or not timeout > 0:  # NaN is not above 0 either
+        if not isinstance(timeout, float | Real) or not timeout > 0:  # NaN is not above 0 either
             raise InputError(f"the timeout must be a number of seconds above 0, not {timeout!r}")
         self._timeout = float(timeout)
         self._end = time.monotonic() + self._timeout

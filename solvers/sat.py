@@ -1,12 +1,17 @@
 """Constraints as clauses, and a way to run a PySAT solver that can be stopped."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import accumulate, combinations, pairwise
 from typing import Any
 
 from mines.solvers.limits import Deadline
 
 _CONFLICTS_AT_A_TIME = 1000
+
+
+def cell_variables(sizes: Sequence[int]) -> list[range]:
+    """For groups of these sizes, a variable for each cell, numbered from 1."""
+    return [range(start, stop) for start, stop in pairwise(accumulate(sizes, initial=1))]
 
 
 def exactly(variables: Sequence[int], count: int) -> Iterator[list[int]]:

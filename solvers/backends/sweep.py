@@ -14,6 +14,7 @@ from typing import NamedTuple, TypeAlias
 
 from mines.game.grid import cell_name
 from mines.solvers.component import Component, Count, Tally
+from mines.solvers.integers import unpack
 from mines.solvers.limits import Deadline, check_memory
 
 # A state gives each open clue a field: four bits for its need, and a guard bit above them
@@ -43,13 +44,13 @@ def count(component: Component, deadline: Deadline) -> Tally:
     # No coefficient can exceed the mines that all solutions together put in one group.
     bits = (layers[-1][0] * max(component.sizes())).bit_length()
     behind, lows = _polynomials_behind(steps, layers, bits, component, deadline)
-    solutions = _unpack(behind[0][0], bits)
+    solutions = unpack(behind[0][0], bits)
     tally = {lows[0] + k: Count(n, [0] * len(steps)) for k, n in enumerate(solutions) if n}
 
     ahead, low = {0: 1}, 0
     for index, step in enumerate(steps):
         ahead, mines = _advance(step, ahead, behind[index + 1], bits, deadline)
-        for k, amount in enumerate(_unpack(mines, bits), low + lows[index + 1]):
+        for k, amount in enumerate(unpack(mines, bits), low + lows[index + 1]):
             if amount:
                 tally[k].mines[step.group] = amount
         low += _drop_low_zeros(ahead, bits)
@@ -190,11 +191,6 @@ def _drop_low_zeros(layer: _Layer, bits: int) -> int:
         for state in layer:
             layer[state] >>= zeros * bits
     return zeros
-
-
-def _unpack(polynomial: int, bits: int) -> list[int]:
-    mask = (1 << bits) - 1
-    return [polynomial >> shift & mask for shift in range(0, polynomial.bit_length(), bits)]
 
 
 def _check_size(size: int, component: Component) -> None:

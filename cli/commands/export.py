@@ -1,0 +1,52 @@
+"""`mines export`: a position's constraints, for other people's solvers."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Option
+
+from mines.cli import options
+from mines.cli.reading import File, print_warnings, read_position
+from mines.game.storage import check_writable, writing
+
+Format = Annotated[
+    Literal["dimacs", "opb", "cpsat"],
+    Option("--format", help="CNF with a projection line, pseudo-Boolean, or a CP-SAT text proto."),
+]
+Output = Annotated[
+    Path | None,
+    Option(
+        "--output",
+        help="Write to this file, not to standard output.",
+        metavar="OUT",
+        rich_help_panel="Output",
+    ),
+]
+
+
+def export(
+    source: File,
+    format_name: Format = "dimacs",
+    mine_count: options.MineCount = None,
+    trust_flags: options.TrustFlags = False,
+    dialect: options.Dialect = None,
+    crop: options.Crop = None,
+    output: Output = None,
+    force: options.Force = False,
+) -> None:
+    """Write a position's constraints for other solvers."""
+    from mines.solvers.export import export as export_text
+
+    if output:
+        check_writable(output, force)
+    reading = read_position(source, mine_count, dialect, crop)
+    print_warnings(reading.warnings)
+    if reading.position.mine_count is None and not reading.position.cropped:
+        print_warnings(["the model holds the clues alone; add the mine total with --mines"])
+    pieces = export_text(reading.position, format_name, trust_flags)
+    if output is None:
+        sys.stdout.writelines(pieces)
+    else:
+        with writing(output, force) as file:
+            file.writelines(piece.encode() for piece in pieces)

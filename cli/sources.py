@@ -1,0 +1,32 @@
+"""Reading the several positions that `check` and `compare` take."""
+
+from collections.abc import Iterable
+
+from mines.cli.reading import read_position
+from mines.game import MinesError, Position
+
+
+def read_positions(
+    sources: Iterable[str],
+    mine_count: int | None,
+    dialect: str | None,
+    crop: str | None,
+    density: float | None = None,
+) -> tuple[dict[str, Position], list[str]]:
+    """Each source's position, and the warnings. A warning or an error names its source."""
+    positions, warnings = {}, []
+    for source in dict.fromkeys(sources):
+        try:
+            reading = read_position(source, mine_count, dialect, crop, density)
+        except MinesError as error:
+            raise naming(source, error) from None
+        positions[source] = reading.position
+        warnings += [f"{source}: {warning}" for warning in reading.warnings]
+    return positions, warnings
+
+
+def naming(source: str, error: MinesError) -> MinesError:
+    """`error`, with the name of its source in front unless it has it already."""
+    if source != "-" and f" {source}" not in f" {error}":
+        error.args = (f"{source}: {error}",)
+    return error

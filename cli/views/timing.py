@@ -1,0 +1,66 @@
+"""The tables of `mines compare`."""
+
+from collections.abc import Sequence
+from math import inf
+
+from mines.cli.output import console
+from mines.solvers.timing import Comparison, Times
+
+
+def print_comparison(comparison: Comparison) -> None:
+    for source in dict.fromkeys(result.source for result in comparison.results):
+        results = [result for result in comparison.results if result.source == source]
+        _print_table(
+            f"{source}: CPU ms a position, over {len(results[0].times.seconds)}; "
+            f"time-out at {comparison.timeout:g} s",
+            ["backend", "model", "median", "95%", "worst", "time-outs"],
+            [
+                [
+                    result.backend,
+                    "reduced" if result.reduced else "plain",
+                    *(_milliseconds(result.times.percentile(p)) for p in (50, 95, 100)),
+                    str(result.times.limits),
+                ]
+                for result in results
+            ],
+        )
+    if comparison.growth:
+        times = {(point.decade, point.backend): point.times for point in comparison.growth}
+        backends = list(dict.fromkeys(point.backend for point in comparison.growth))
+        _print_table(
+            "Median CPU ms a plain component, by its solutions (-: not tried after a time-out)",
+            ["solutions", *backends],
+            [
+                [f"1e{decade}+", *(_median(times.get((decade, name))) for name in backends)]
+                for decade in sorted({point.decade for point in comparison.growth})
+            ],
+        )
+    _print_table(
+        "Start-up in CPU ms, which is not in the times above",
+        ["backend", "import", "first call, with any compiling"],
+        [
+            [startup.backend, _milliseconds(startup.importing), _milliseconds(startup.first_call)]
+            for startup in comparison.startups
+        ],
+    )
+
+
+def _print_table(title: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """Columns as wide as they need to be: Rich's tables would cut figures short to fit."""
+    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
+    out = console()
+    out.print(title, style="bold")
+    for first, *rest in header, *rows:
+        cells = (text.rjust(width + 3) for text, width in zip(rest, widths[1:], strict=True))
+        out.print(f"  {first.ljust(widths[0])}{''.join(cells)}")
+    out.print()
+
+
+def _median(times: Times | None) -> str:
+    return "-" if times is None else _milliseconds(times.percentile(50))
+
+
+def _milliseconds(seconds: float) -> str:
+    if seconds == inf:
+        return "time-out"
+    return f"{seconds * 1e3:.3g}" if seconds < 0.1 else f"{seconds * 1e3:,.0f}"

@@ -1,0 +1,105 @@
+"""OR-Tools CP-SAT, which lists every assignment: an integer a group, an equation a clue."""
+
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+
+from ortools.sat.python import cp_model
+
+from mines.solvers.component import Component, Tally, TallyBuilder
+from mines.solvers.limits import Deadline, check_memory
+
+_VARIABLE_BYTES = 20_000  # what the solver takes for a variable and its share of the equations
+_SMALL_MODEL = 100  # variables
+_POLL_SECONDS = 0.1
+
+
+def count(component: Component, deadline: Deadline) -> Tally:
+    solver = new_solver()
+    solver.parameters.enumerate_all_solutions = True
+    listener = _Listener(TallyBuilder(component))
+    solve(solver, build_model(component.sizes(), component.clues), deadline, listener)
+    return listener.builder.tally()
+
+
+def build_model(
+    sizes: Sequence[int], equations: Iterable[tuple[Sequence[int], int]]
+) -> cp_model.CpModel:
+    """A variable from 0 to each size, and for each equation the variables that have its sum."""
+    check_memory(len(sizes) * _VARIABLE_BYTES, "the frontier is too long for CP-SAT")
+    model = cp_model.CpModel()
+    proto = model.proto  # filled in directly, which is quicker than building expressions
+    for size in sizes:
+        proto.variables.add().domain.extend((0, size))
+    for variables, total in equations:
+        add_sum(model, variables, total, total)
+    return model
+
+
+def add_sum(model: cp_model.CpModel, variables: Sequence[int], least: int, most: int) -> None:
+    """Bound the sum of the variables with these indices."""
+    linear = model.proto.constraints.add().linear
+    linear.vars.extend(variables)
+    linear.coeffs.extend([1] * len(variables))
+    linear.domain.extend((least, most))
+
+
+def new_solver() -> cp_model.CpSolver:
+    solver = cp_model.CpSolver()
+    parameters = solver.parameters
+    parameters.num_workers = 1  # several workers repeat some solutions and miss others
+    parameters.catch_sigint_signal = False  # or Ctrl-C would pass for a time-out
+    # Our models are small, and setting these up takes longer than the search that they save.
+    parameters.cp_model_presolve = False
+    parameters.linearization_level = 0
+    parameters.cp_model_probing_level = 0
+    parameters.symmetry_level = 0
+    parameters.use_sat_inprocessing = False
+    return solver
+
+
+def solve(
+    solver: cp_model.CpSolver,
+    model: cp_model.CpModel,
+    deadline: Deadline,
+    listener: cp_model.CpSolverSolutionCallback | None = None,
+) -> bool:
+    """Search to the end, or raise. Returns whether there is a solution."""
+    deadline.check()
+    solver.parameters.max_time_in_seconds = deadline.seconds_left()
+    # Python sees Ctrl-C only when it gets to run. A small model calls the listener often enough
+    # for that; any other needs a thread, which would double the cost of a small one.
+    if listener and len(model.proto.variables) <= _SMALL_MODEL:
+        status = solver.solve(model, listener)
+    else:
+        status = _solve_in_thread(solver, model, listener)
+    if status in (cp_model.FEASIBLE, cp_model.UNKNOWN):
+        raise deadline.error()
+    if status == cp_model.MODEL_INVALID:
+        raise ValueError(f"CP-SAT refused the model: {model.validate()}")
+    return status == cp_model.OPTIMAL
+
+
+def _solve_in_thread(
+    solver: cp_model.CpSolver,
+    model: cp_model.CpModel,
+    listener: cp_model.CpSolverSolutionCallback | None,
+) -> cp_model.CpSolverStatus:
+    with ThreadPoolExecutor(1) as pool:
+        search = pool.submit(solver.solve, model, listener)
+        try:
+            while wait([search], _POLL_SECONDS).not_done:
+                pass
+        finally:
+            while not search.done():  # a stop is lost if the search has not begun
+                solver.stop_search()
+                wait([search], _POLL_SECONDS)
+    return search.result()
+
+
+class _Listener(cp_model.CpSolverSolutionCallback):
+    def __init__(self, builder: TallyBuilder) -> None:
+        super().__init__()
+        self.builder = builder
+
+    def on_solution_callback(self) -> None:
+        self.builder.add(list(self.response_proto.solution))

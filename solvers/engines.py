@@ -1,0 +1,37 @@
+"""The backends and the compiled counter, as things to run side by side and to time."""
+
+import os
+import time
+from collections.abc import Iterable
+from importlib import import_module
+
+from mines.game import HIDDEN, InputError, Position
+from mines.solvers.backends import BACKENDS, is_installed, load_backend
+
+COMPILED = "compiled"
+ENGINES = (*BACKENDS, COMPILED)
+SMALL_POSITION = Position([[1, HIDDEN], [HIDDEN, HIDDEN]], 1)  # to warm an engine up on
+
+
+def chosen_engines(names: Iterable[str] | None) -> list[str]:
+    """The engines named, each once; or all that are installed."""
+    if not names:
+        return [name for name in ENGINES if is_installed(name)]
+    chosen = list(dict.fromkeys([names] if isinstance(names, str) else names))
+    for name in chosen:
+        if name != COMPILED and name not in BACKENDS:
+            raise InputError(f"unknown backend {name!r}; choose from {', '.join(ENGINES)}")
+    return chosen
+
+
+def import_engine(name: str) -> None:
+    if name == COMPILED:
+        import_module("mines.solvers.compiled")
+    else:
+        load_backend(name)
+
+
+def cpu_seconds() -> float:
+    """A clock of CPU time that includes finished child processes, such as Ganak's."""
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system

@@ -1,0 +1,141 @@
+"""A position's constraints, unsimplified, in the formats of other people's solvers.
+
+There is one Boolean a cell, true for a mine. With a mine total every unopened cell has one, and
+the models are the layouts. Without, only the cells that touch a clue do.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from mines.game import FLAG, HIDDEN, InputError, Position, frontier
+from mines.game.grid import Cell, cells_where
+from mines.solvers.sat import exactly
+
+
+class _Equation(NamedTuple):
+    variables: Sequence[int]  # counted from 1
+    mine_count: int
+
+
+class _Model(NamedTuple):
+    cells: list[Cell]  # in row order
+    clues: list[_Equation]
+    total: _Equation | None
+
+    def equations(self) -> list[_Equation]:
+        return [*self.clues, self.total] if self.total else self.clues
+
+
+def export(position: Position, format_name: str, trust_flags: bool = False) -> Iterator[str]:
+    """The text of the model, in pieces: that of a large board takes hundreds of megabytes."""
+    if format_name not in EXPORT_FORMATS:
+        raise InputError(f"unknown format {format_name!r}; choose from {', '.join(EXPORT_FORMATS)}")
+    return EXPORT_FORMATS[format_name](_model(position, trust_flags))
+
+
+def _model(position: Position, trust_flags: bool) -> _Model:
+    constraints = frontier(position, trust_flags)
+    total = None
+    if position.mine_count is None:
+        cells = sorted({cell for constraint in constraints for cell in constraint.cells})
+    else:
+        cells = cells_where(position.cells == HIDDEN if trust_flags else position.cells < 0)
+        flags = int(np.count_nonzero(position.cells == FLAG)) if trust_flags else 0
+        total = _Equation(range(1, len(cells) + 1), position.mine_count - flags)
+    variable = {cell: number for number, cell in enumerate(cells, 1)}
+    clues = [_Equation([variable[cell] for cell in c.cells], c.mine_count) for c in constraints]
+    return _Model(cells, clues, total)
+
+
+def _legend(model: _Model, comment: str, prefix: str) -> Iterator[str]:
+    for number, (row, col) in enumerate(model.cells, 1):
+        yield f"{comment} cell {prefix}{number} {row} {col}\n"
+
+
+def _dimacs(model: _Model) -> Iterator[str]:
+    clauses = "".join(_clause_lines(exactly(*clue)) for clue in model.clues)
+    adders: list[tuple[int, ...]] = []
+    if model.total:
+        adders, units = _add_up(model.total)
+        clauses += _clause_lines(units)
+    # For a half and a full adder, the clauses with a format field in place of each variable.
+    templates = {inputs + 2: _adder_template(inputs) for inputs in (2, 3)}
+    count = clauses.count("\n") + sum(templates[len(adder)].count("\n") for adder in adders)
+    shown = " ".join(map(str, [*range(1, len(model.cells) + 1), 0]))
+    yield f"p cnf {len(model.cells) + 2 * len(adders)} {count}\nc t pmc\nc p show {shown}\n"
+    yield from _legend(model, "c", "")
+    yield clauses
+    for adder in adders:
+        yield templates[len(adder)].format(*adder)
+
+
+def _clause_lines(clauses: Iterable[list[int]]) -> str:
+    return "".join(" ".join(map(str, [*clause, 0])) + "\n" for clause in clauses)
+
+
+def _add_up(total: _Equation) -> tuple[list[tuple[int, ...]], list[list[int]]]:
+    """Adders, as (inputs..., sum, carry), that count in binary; and clauses that fix the count.
+
+    Their size is linear in the cells, and the cells determine every extra variable: so even a
+    counter that ignores the projection gets the right number.
+    """
+    if not 0 <= total.mine_count <= len(total.variables):
+        return [], [[]]
+    adders: list[tuple[int, ...]] = []
+    units: list[list[int]] = []
+    column, last = deque(total.variables), len(total.variables)
+    while column:
+        carries: deque[int] = deque()
+        while len(column) > 1:
+            inputs = [column.popleft() for _ in range(min(3, len(column)))]
+            last += 2
+            adders.append((*inputs, last - 1, last))
+            column.append(last - 1)
+            carries.append(last)
+        units.append([column[0] if total.mine_count >> len(units) & 1 else -column[0]])
+        column = carries
+    return adders, units
+
+
+def _adder_template(inputs: int) -> str:
+    lines = []
+    for values in product((0, 1), repeat=inputs):
+        unless = " ".join(f"{'-' * value}{{{index}}}" for index, value in enumerate(values))
+        for output, value in enumerate((sum(values) % 2, sum(values) // 2), inputs):
+            lines.append(f"{unless} {'-' * (1 - value)}{{{output}}} 0\n")
+    return "".join(lines)
+
+
+def _opb(model: _Model) -> Iterator[str]:
+    # The format has no empty sum. One that holds is left out, and one that fails is said of x1.
+    equations = [
+        equation if equation.variables else _Equation([1], 2)
+        for equation in model.equations()
+        if equation.variables or equation.mine_count
+    ]
+    variables = max(len(model.cells), 1 if equations else 0)
+    yield f"* #variable= {variables} #constraint= {len(equations)}\n"
+    yield from _legend(model, "*", "x")
+    for terms, mine_count in equations:
+        yield "".join(f"+1 x{variable} " for variable in terms) + f"= {mine_count} ;\n"
+
+
+def _cpsat(model: _Model) -> Iterator[str]:
+    """A CpModelProto in the text format of Protocol Buffers."""
+    yield "# proto-message: operations_research.sat.CpModelProto\n"
+    for row, col in model.cells:
+        yield f'variables {{ name: "cell {row} {col}" domain: [0, 1] }}\n'
+    for variables, mine_count in model.equations():
+        terms = f"vars: {[v - 1 for v in variables]} coeffs: {[1] * len(variables)}"
+        yield f"constraints {{ linear {{ {terms} domain: [{mine_count}, {mine_count}] }} }}\n"
+
+
+EXPORT_FORMATS: dict[str, Callable[[_Model], Iterator[str]]] = {
+    "dimacs": _dimacs,
+    "opb": _opb,
+    "cpsat": _cpsat,
+}
