@@ -79,7 +79,11 @@ def print_wrapped(text: str, label: str = "") -> None:
     screen = console()
     width = max(20, min(screen.width, PAGE_WIDTH) if screen.is_terminal else PAGE_WIDTH)
     lines = textwrap.wrap(
-        text, width, initial_indent=label, subsequent_indent=" " * len(label), break_on_hyphens=False
+        text,
+        width,
+        initial_indent=label,
+        subsequent_indent=" " * len(label),
+        break_on_hyphens=False,
     )
     print("\n".join(lines))
 

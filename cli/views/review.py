@@ -1,0 +1,75 @@
+"""A review for the terminal: a line for each click, the proofs that were missed, the verdict."""
+
+from collections import Counter
+
+from mines.cli.output import console
+from mines.cli.views.board import heading, print_board
+from mines.cli.views.explanation import print_steps, print_wrapped
+from mines.game.grid import cell_name
+from mines.solvers.explanation.phrases import percent
+from mines.solvers.review import Click, Review, Verdict
+
+_STYLES = {
+    Verdict.FORCED_GUESS: "cyan",
+    Verdict.NEEDLESS_GUESS: "yellow",
+    Verdict.PROVABLE_MINE: "bold red",
+}
+
+
+def print_review(review: Review) -> None:
+    screen = console()
+    screen.print(heading(review.final), style="bold")
+    if review.clicks:
+        _print_table(review.clicks)
+    for number, click in enumerate(review.clicks, start=1):
+        if click.safe_cell or click.proof or click.hit_mine:
+            screen.print()
+            _print_details(number, click)
+    screen.print()
+    tally = Counter(click.verdict for click in review.clicks)
+    if counts := [f"{v.label} {tally[v]}" for v in Verdict if tally[v] and v != Verdict.FIRST]:
+        screen.print(f"Clicks: {', '.join(counts)}.")
+    print_wrapped(review.summary)
+
+
+def _print_table(clicks: tuple[Click, ...]) -> None:
+    """Columns laid out by hand: a table of Rich's takes seconds for a few thousand rows."""
+    rows = [("#", "time", "move", "risk", "verdict", "")]
+    for number, click in enumerate(clicks, start=1):
+        notes = filter(None, ["hit a mine" * click.hit_mine, click.alternative])
+        rows.append(
+            (
+                str(number),
+                "" if click.seconds is None else f"{click.seconds:.2f}",
+                f"{click.action} {cell_name(click.cell)}",
+                percent(click.probability),
+                click.verdict.label,
+                "; ".join(notes),
+            )
+        )
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    is_timed = any(click.seconds is not None for click in clicks)
+    columns = [(index, side) for index, side in enumerate(">><><<") if is_timed or index != 1]
+    screen = console()
+    for row, style in zip(rows, ["bold", *(_STYLES.get(c.verdict) for c in clicks)], strict=True):
+        line = "  ".join(f"{row[index]:{side}{widths[index]}}" for index, side in columns)
+        screen.print(line.rstrip(), style=style)
+
+
+def _print_details(number: int, click: Click) -> None:
+    screen = console()
+    screen.print(f"Click {number}, {click.action} {cell_name(click.cell)}", style="bold")
+    if click.hit_mine:
+        print_board(
+            click.position,
+            safe=[click.safe_cell.next.cell] if click.safe_cell else [],
+            mines=[e.cell for e in click.proof.explanations if e.mine] if click.proof else [],
+            highlight=[click.cell],
+        )
+        screen.print(
+            "[ ] the click   S a safe cell   M a mine   X a flag on a safe cell", style="dim"
+        )
+    for hint, value in ((click.proof, "a mine"), (click.safe_cell, "safe")):
+        if hint:
+            screen.print(f"Why {cell_name(hint.next.cell)} was {value}:")
+            print_steps(hint)
