@@ -1,0 +1,25 @@
+"""Reads a position from a screenshot of any skin. docs/screenshots.md has the method.
+
+A *lattice* is a rectangle of cells in the picture, and a *sheet* is a lattice cut out and
+measured. A cell has a *face*, its commonest colour, and *ink* on that, which shows a *glyph*.
+A *seam* is the line between two cells.
+"""
+
+from mines.game.formats.reading import Reading
+
+__all__ = ["read_screenshot"]
+
+
+def read_screenshot(data: bytes) -> list[Reading]:
+    """What the picture in `data` could mean, likeliest first.
+
+    Raises InputError unless it shows exactly one legible board, and LimitError if it is huge.
+    """
+    from mines.game.formats.screenshot.decoding import decode
+
+    picture = decode(data)
+    # Only now, so that a bad file is refused without the wait for SciPy.
+    from mines.game.formats.screenshot.readings import readings_of
+    from mines.game.formats.screenshot.search import find_board
+
+    return readings_of(find_board(picture))

@@ -1,0 +1,87 @@
+"""What can be measured on a cell whatever the skin: its face, its bevel and its ink."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mines.game.formats.screenshot.arrays import Floats, length
+from mines.game.formats.screenshot.lattice import SIZE
+
+_RIM = 5  # the pixels at each side in which bevels and grid lines lie
+_BATCH = 512  # cells at a time, to stay in the cache
+
+
+@dataclass(frozen=True)
+class Cells:
+    """Measurements, with one entry for each cell in row order."""
+
+    face: Floats  # the commonest colour
+    rim: Floats  # how much brighter than the face the top left is, and the bottom right
+    ink: Floats  # for each pixel, how far it is from the face, lines and bevels aside
+    tint: Floats  # the colour of the ink in the upper and in the lower half
+
+    @property
+    def relief(self) -> Floats:
+        """Well above 0 on a raised tile."""
+        return self.rim[:, 0] - self.rim[:, 1]
+
+    @property
+    def contrast(self) -> Floats:
+        """The strongest ink away from the rim."""
+        strongest: Floats = self.ink[:, _RIM:-_RIM, _RIM:-_RIM].max(axis=(1, 2))
+        return strongest
+
+
+def measure(pixels: Floats) -> Cells:
+    """Measure each cell of a resampled lattice."""
+    rows, cols = pixels.shape[0] // SIZE, pixels.shape[1] // SIZE
+    patches = pixels.reshape(rows, SIZE, cols, SIZE, 3).transpose(0, 2, 4, 1, 3)
+    patches = np.ascontiguousarray(patches).reshape(-1, 3, SIZE, SIZE)
+    batches = [_measure(patches[at : at + _BATCH]) for at in range(0, len(patches), _BATCH)]
+    return Cells(*map(np.concatenate, zip(*batches, strict=True)))
+
+
+def _measure(patches: Floats) -> tuple[Floats, Floats, Floats, Floats]:
+    face = _face(patches)
+    offsets = patches - face[:, :, None, None]
+    ink = np.sqrt(np.einsum("ncyx,ncyx->nyx", offsets, offsets))
+    lines = np.maximum(_lines(ink)[:, :, None], _lines(ink.transpose(0, 2, 1))[:, None, :])
+    ink = np.maximum(ink - lines, 0)
+    return face, _rim(offsets[:, 0]), ink, _tint(patches, ink)
+
+
+def _face(patches: Floats) -> Floats:
+    """The mode of the colours. A median would fail, since a bold digit can fill half a cell."""
+    samples = patches[:, :, 2:-1:2, 2:-1:2].reshape(len(patches), 3, -1)
+    guesses = samples[:, :, ::5].transpose(0, 2, 1)
+    apart = (
+        (length(guesses) ** 2)[:, :, None]
+        + np.einsum("ncs,ncs->ns", samples, samples)[:, None, :]
+        - 2 * guesses @ samples
+    )
+    votes = np.maximum(1 - apart / 28**2, 0)
+    weights = votes[np.arange(len(votes)), votes.sum(axis=2).argmax(axis=1)] ** 2
+    face: Floats = np.einsum("ncs,ns->nc", samples, weights) / weights.sum(axis=1, keepdims=True)
+    return face
+
+
+def _lines(ink: Floats) -> Floats:
+    """For each row, the ink that runs right across it. A bevel has a gap where its sides meet."""
+    ordered = np.sort(ink, axis=2)
+    lines = ordered[:, :, 3].copy()
+    lines[:, _RIM:-_RIM] = ordered[:, _RIM:-_RIM, 0]
+    return lines
+
+
+def _rim(brighter: Floats) -> Floats:
+    along = slice(_RIM, -_RIM)
+    sides = (brighter[:, :, along].mean(axis=2) + brighter[:, along].mean(axis=1)) / 2
+    return np.stack([sides[:, :3].mean(axis=1), sides[:, -3:].mean(axis=1)], axis=1)
+
+
+def _tint(patches: Floats, ink: Floats) -> Floats:
+    inner = slice(_RIM - 1, 1 - _RIM)
+    weights = (ink[:, inner, inner] ** 2 + 1e-3).reshape(len(ink), 2, -1)
+    colours = patches[:, :, inner, inner].reshape(len(ink), 3, 2, -1)
+    tint: Floats = np.einsum("nchp,nhp->nhc", colours, weights) / weights.sum(axis=2)[:, :, None]
+    return tint

@@ -1,0 +1,178 @@
+"""How far a board reaches, starting from a small part of it.
+
+In most skins a cell has a line or a change of colour on each side, and a frame has none.
+Flat skins melt like cells together; there a cell is known by its face.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+from scipy import ndimage
+
+from mines.game.errors import LimitError
+from mines.game.formats.screenshot.arrays import Floats, Mask, alike, largest_region, length
+from mines.game.formats.screenshot.glyphs import BLANK, PENNANT
+from mines.game.formats.screenshot.lattice import Lattice, fit
+from mines.game.formats.screenshot.sheet import Sheet
+from mines.game.grid import count_around
+
+MAX_CELLS = 40_000
+MIN_SIDE = 3
+SAME_FACE = 12
+_ROUNDS = 9
+_SHARE = 0.4  # of a new row that must be cells; a pointer or a dialog may cover the rest
+
+Box = tuple[slice, slice]
+
+
+class Melted(NamedTuple):
+    """The faces of the cells that have no lines between them, if there are such."""
+
+    open: Floats | None = None
+    hidden: Floats | None = None
+
+
+def has_face(colours: Floats, face: Floats | None) -> Mask:
+    if face is None:
+        return np.zeros(colours.shape[:-1], bool)
+    return length(colours - face) < SAME_FACE
+
+
+def find_extent(picture: Image.Image, seed: Lattice) -> tuple[Lattice, Melted] | None:
+    """The whole of the grid that `seed` lies on. Each round sees further, and fits better."""
+    board, melted = seed, Melted()
+    for attempt in range(_ROUNDS):
+        if min(board.shape) < 2 or min((board := fit(picture, board)).shape) < 2:
+            return None
+        window = _around(board, picture, wide=attempt > 0)
+        sheet = Sheet(picture, window)
+        known = board.rows.within(window.rows), board.cols.within(window.cols)
+        if not attempt or melted.open is not None or melted.hidden is not None:
+            melted = _melted_faces(sheet)
+        box = _grow(sheet, melted, known)
+        if box is None:
+            return None
+        board = window.part(*box)
+        if attempt and not _reaches_rim(board, window, picture):
+            break
+    if min(board.shape) < MIN_SIDE:
+        return None
+    return board, melted
+
+
+def _around(board: Lattice, picture: Image.Image, wide: bool) -> Lattice:
+    if board.size > MAX_CELLS:
+        raise LimitError(f"the grid in the picture has over {MAX_CELLS:,} cells")
+    down, across = (min(max(count, 6), 40) if wide else 2 for count in board.shape)
+    return Lattice(
+        board.rows.widened(down, picture.height), board.cols.widened(across, picture.width)
+    )
+
+
+def _reaches_rim(board: Lattice, window: Lattice, picture: Image.Image) -> bool:
+    """Whether the picture has a further row or column that the window did not show."""
+    for axis, seen, limit in (
+        (board.rows, window.rows, picture.height),
+        (board.cols, window.cols, picture.width),
+    ):
+        wider = axis.widened(1, limit)
+        if wider.start < seen.start - axis.pitch / 2 or wider.end > seen.end + axis.pitch / 2:
+            return True
+    return False
+
+
+def _melted_faces(sheet: Sheet) -> Melted:
+    digits = largest_region(sheet.digits)
+    if digits.sum() < 3:
+        return Melted()
+    open_face = _commonest_face(sheet, digits)
+    is_open = has_face(sheet.faces, open_face)
+    around = count_around(digits) > 0
+    open_melts = _melts(sheet, is_open & digits)
+    others = sheet.shows(BLANK) & ~is_open
+    # Beside the outermost digits lies the background, which has no lines either.
+    among = np.zeros_like(digits)
+    among[ndimage.find_objects(digits.astype(int))[0]] = True
+    beside = others & around & among
+    if not beside.any():
+        beside = others & around & (open_melts or not (_lined(sheet) & others & around).any())
+    hidden_face = _commonest_face(sheet, beside) if beside.any() else None
+    hidden_melts = _melts(sheet, others & has_face(sheet.faces, hidden_face) & around)
+    return Melted(open_face if open_melts else None, hidden_face if hidden_melts else None)
+
+
+def _commonest_face(sheet: Sheet, cells: Mask) -> Floats:
+    faces = sheet.faces[cells]
+    face: Floats = np.median(faces[alike(faces, SAME_FACE)[0]], axis=0)
+    return face
+
+
+def _melts(sheet: Sheet, cells: Mask) -> bool:
+    """Whether most neighbours among `cells` have no line between them."""
+    across, down = sheet.seams
+    seams = np.r_[across[cells[:, 1:] & cells[:, :-1]], down[cells[1:] & cells[:-1]]]
+    return len(seams) > 1 and bool(np.median(seams) < sheet.least_seam)
+
+
+def _lined(sheet: Sheet) -> Mask:
+    """The cells with a line to the left or right, and one above or below."""
+    across, down = (seams >= sheet.least_seam for seams in sheet.seams)
+    across, down = np.pad(across, ((0, 0), (1, 1))), np.pad(down, ((1, 1), (0, 0)))
+    lined: Mask = (across[:, 1:] | across[:, :-1]) & (down[1:] | down[:-1])
+    return lined
+
+
+def _members(sheet: Sheet, melted: Melted) -> tuple[Mask, Mask, Mask]:
+    """What may be a cell; what may also be background; and what can be nothing but that."""
+    members = _lined(sheet)
+    if melted.open is None and melted.hidden is None:
+        return members, np.zeros_like(members), np.zeros_like(members)
+    blank, is_open = sheet.shows(BLANK), has_face(sheet.faces, melted.open)
+    is_hidden = has_face(sheet.faces, melted.hidden)
+    unopened = (members | is_hidden) & ~is_open & (blank | sheet.shows(PENNANT))
+    members |= unopened | is_open & (blank | sheet.digits)
+    empty = is_open & ~sheet.digits
+    return members, empty, empty & blank & (count_around(unopened) > 0)
+
+
+def _grow(sheet: Sheet, melted: Melted, known: Box) -> Box | None:
+    """From the surest cell in `known`, add the likeliest row or column until none is likely."""
+    members, empty, background = _members(sheet, melted)
+    sure = members & ~empty
+    merit = np.zeros(members.shape)
+    merit[known] = (ndimage.gaussian_filter(sure * 1.0, 1.5, mode="constant") * sure)[known]
+    if not merit.any():
+        return None
+    row, col = divmod(int(merit.argmax()), merit.shape[1])
+    box = slice(row, row + 1), slice(col, col + 1)
+
+    def share(line: Box) -> float:
+        if not members[line].size or (background[line].any() and not sure[line].any()):
+            return 0
+        # Empty rows come last, when more of what they touch is known.
+        return float(members[line].mean()) * (1 if sure[line].any() else 0.5)
+
+    while True:
+        line, box_with_line = max(_next_lines(box), key=lambda step: share(step[0]))
+        if share(line) < _SHARE:
+            return box
+        box = box_with_line
+
+
+def _next_lines(box: Box) -> list[tuple[Box, Box]]:
+    """Each row or column beside `box`, and the box with it. The squarer results come first."""
+    rows, cols = box
+    steps = [
+        (
+            (slice(max(rows.start - 1, 0), rows.start), cols),
+            (slice(rows.start - 1, rows.stop), cols),
+        ),
+        ((slice(rows.stop, rows.stop + 1), cols), (slice(rows.start, rows.stop + 1), cols)),
+        (
+            (rows, slice(max(cols.start - 1, 0), cols.start)),
+            (rows, slice(cols.start - 1, cols.stop)),
+        ),
+        ((rows, slice(cols.stop, cols.stop + 1)), (rows, slice(cols.start, cols.stop + 1))),
+    ]
+    return steps if rows.stop - rows.start <= cols.stop - cols.start else steps[::-1]

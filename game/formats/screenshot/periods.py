@@ -1,0 +1,84 @@
+"""Places where the picture repeats both across and down, which may be part of a board."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from PIL import Image, ImageChops
+from scipy import ndimage
+
+from mines.game.formats.screenshot.arrays import Floats
+from mines.game.formats.screenshot.lattice import Axis, Lattice
+
+# The picture is halved again and again, and each size is searched in tiles for these pitches.
+_TILE = 128
+_STRIDE = 64
+_FINE = 4  # lags in a pixel
+_LAGS = np.arange(4 * _FINE, 31 * _FINE) / _FINE
+_LEAST_PITCH = 10
+_LEAST_SCORE = 0.2
+_MAX_STRETCH = 1.3
+_MAX_TILES = 300  # for each size
+# A faint line counts nearly as much as a black one, and JPEG noise not at all.
+_EDGE = [round(255 * max(step - 2, 0) / (step + 14)) for step in range(256)]
+
+
+def seeds(picture: Image.Image) -> list[Lattice]:
+    """Small rough lattices, the most regular first."""
+    found: list[tuple[float, Lattice]] = []
+    grey, scale = picture.convert("L"), 1
+    while min(grey.size) >= 2 * _LEAST_PITCH:
+        found += _seeds_at(grey, scale)
+        grey, scale = grey.reduce(2), scale * 2
+    return [lattice for _, lattice in sorted(found, key=lambda seed: -seed[0])]
+
+
+def _seeds_at(grey: Image.Image, scale: int) -> Iterator[tuple[float, Lattice]]:
+    across = _repetition(grey)
+    down = _repetition(grey.transpose(Image.Transpose.TRANSPOSE)).transpose(1, 0, 2)
+    square = np.sqrt(across * down)
+    scores, lags = _best_lag(square)
+    (x_scores, x_lags), (y_scores, y_lags) = _best_lag(across), _best_lag(down)
+    stretch = np.maximum(x_lags / y_lags, y_lags / x_lags)
+    stretched = 0.8 * np.minimum(x_scores, y_scores) * (stretch > 1.04) * (stretch < _MAX_STRETCH)
+    for score, x_pitch, y_pitch in (scores, lags, lags), (stretched, x_lags, y_lags):
+        for tile in np.argsort(-score, axis=None)[:_MAX_TILES]:
+            row, col = divmod(int(tile), score.shape[1])
+            if score[row, col] >= _LEAST_SCORE:
+                rows = _tile_axis(row, float(y_pitch[row, col]), grey.height, scale)
+                cols = _tile_axis(col, float(x_pitch[row, col]), grey.width, scale)
+                yield float(score[row, col]), Lattice(rows, cols)
+
+
+def _tile_axis(index: int, pitch: float, limit: int, scale: int) -> Axis:
+    start = index * _STRIDE
+    return Axis(start * scale, pitch * scale, int(min(_TILE, limit - start) / pitch))
+
+
+def _repetition(grey: Image.Image) -> Floats:
+    """For each tile and lag, how well the tile's upright edges match themselves, from 0 to 1."""
+    edges = ImageChops.difference(grey, ImageChops.offset(grey, 1, 0)).point(_EDGE)
+    bands = np.array(edges.reduce((1, _STRIDE)), np.float32)
+    bands[:, 0] = 0
+    bands = ndimage.gaussian_filter1d(bands, 0.7) - ndimage.uniform_filter1d(bands, 21)
+    missing = max(-grey.width % _STRIDE, _TILE - grey.width)
+    bands = np.pad(bands, ((0, int(len(bands) == 1)), (0, missing)))
+    profiles = sliding_window_view(bands[1:] + bands[:-1], _TILE, axis=1)[:, ::_STRIDE]
+    power = np.abs(np.fft.rfft(profiles, 160))[..., 1:] ** 2
+    waves = np.cos(np.outer(np.arange(1, 81) * 2 * np.pi / 160, _LAGS)).astype(np.float32)
+    noise = 3e5  # the power of a profile that varies by a few grey levels
+    match: Floats = power @ waves / (power.sum(axis=2, keepdims=True) + noise)
+    return np.maximum(match / np.sqrt(1 - _LAGS / _TILE).astype(np.float32), 0)
+
+
+def _best_lag(match: Floats) -> tuple[Floats, Floats]:
+    """Each tile's best peak and its lag. A multiple of a shorter period counts for less."""
+    peaks = np.zeros_like(match)
+    inner = match[..., 1:-1]
+    peaks[..., 1:-1] = inner * ((inner >= match[..., :-2]) & (inner > match[..., 2:]))
+    shorter = np.zeros_like(match)
+    for parts in 2, 3:
+        index = np.rint((_LAGS / parts - _LAGS[0]) * _FINE).astype(int)
+        shorter = np.maximum(shorter, match[..., index.clip(0)] * (index >= 0))
+    scores = (peaks - 0.5 * shorter) * (_LAGS >= _LEAST_PITCH)
+    return scores.max(axis=2), _LAGS[scores.argmax(axis=2)]

@@ -1,0 +1,76 @@
+"""From the board that was found to positions, with the total, the cropped sides and warnings."""
+
+from mines.game.formats.reading import Reading
+from mines.game.formats.screenshot.clues import settle
+from mines.game.formats.screenshot.counter import read_counter
+from mines.game.formats.screenshot.glyphs import MINE
+from mines.game.formats.screenshot.naming import Naming
+from mines.game.formats.screenshot.search import Candidate
+from mines.game.formats.screenshot.sides import Side
+from mines.game.grid import Cell, cell_name, cells_where
+from mines.game.position import FLAG, Position
+
+# Width and height, either way up, of the levels of Windows, its clones and Google's game.
+_USUAL_SIZES = ({8}, {9}, {16}, {30, 16}, {10, 8}, {18, 14}, {24, 20})
+_MAX_NAMED = 8
+
+
+def readings_of(board: Candidate) -> list[Reading]:
+    """One reading for each naming of the cells."""
+    cropped = [side for side, kind in board.sides.items() if kind is not Side.FRAMED]
+    readings = [_reading(board, naming, cropped, []) for naming in board.namings]
+    if not _fills_the_picture(board):
+        return readings
+    note = (
+        f"the picture ends where the grid does ({', '.join(cropped)}), but this is a usual size, "
+        "so it is read as a whole board; if the board goes on, name the sides with --crop"
+    )
+    return [_reading(board, board.namings[0], [], [note]), *readings]
+
+
+def _fills_the_picture(board: Candidate) -> bool:
+    """Whether the picture seems to have been trimmed to exactly a whole board."""
+    sides = board.sides
+    return (
+        Side.CUT not in sides.values()
+        and sides["left"] is sides["right"] is sides["bottom"] is Side.FLUSH
+        and set(board.lattice.shape) in _USUAL_SIZES
+        and not settle(board.namings[0].grid, ()).conflicts.any()
+    )
+
+
+def _reading(board: Candidate, naming: Naming, cropped: list[str], notes: list[str]) -> Reading:
+    warnings, total = list(notes), None
+    if mines := cells_where(naming.glyphs == MINE):
+        warnings.append(f"the game is lost: mines show at {_listed(mines)}, read as hidden cells")
+    elif board.counter is not None and not cropped:
+        total, objection = _total(read_counter(board.counter), naming)
+        warnings += [f"{objection}; give the mine total with --mines"] if objection else []
+    if conflicts := cells_where(naming.conflicts):
+        warnings.append(f"the grid as read contradicts itself at {_listed(conflicts)}")
+    if not board.clues and board.counter is None and not board.raised:
+        warnings.append("the grid shows no clue, so it may be something other than a board")
+    height, width = board.lattice.shape
+    description = f"screenshot, {width}x{height} cells of {board.lattice.pitch:.0f} pixels"
+    if total is not None:
+        description += f", {total} mines by the counter and the flags"
+    position = Position(naming.grid, total, cropped)
+    return Reading(position, description, tuple(cells_where(naming.doubts)), tuple(warnings))
+
+
+def _total(shown: int | None, naming: Naming) -> tuple[int | None, str]:
+    """The mine total, or else why there is none."""
+    if shown is None:
+        return None, "the mine counter is unclear"
+    if (naming.doubts & (naming.grid < 0)).any():
+        return None, f"the counter shows {shown}, but the number of flags is in doubt"
+    total = shown + int((naming.grid == FLAG).sum())
+    settled = settle(naming.grid, ())
+    if not max(settled.mines.sum(), 1) <= total <= ((naming.grid < 0) & ~settled.safe).sum():
+        return None, f"the counter and the flags make {total} mines, which the grid does not allow"
+    return total, ""
+
+
+def _listed(cells: list[Cell]) -> str:
+    more = f" and {len(cells) - _MAX_NAMED} more" if len(cells) > _MAX_NAMED else ""
+    return " ".join(map(cell_name, cells[:_MAX_NAMED])) + more

@@ -1,0 +1,134 @@
+"""The one board in a picture, among tables, windows and whatever else repeats."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+from mines.game.errors import InputError
+from mines.game.formats.screenshot.arrays import Floats
+from mines.game.formats.screenshot.blanks import RAISED
+from mines.game.formats.screenshot.counter import find_counter
+from mines.game.formats.screenshot.extent import find_extent
+from mines.game.formats.screenshot.glyphs import BLANK, JUNK
+from mines.game.formats.screenshot.lattice import Lattice
+from mines.game.formats.screenshot.naming import Naming, name_cells
+from mines.game.formats.screenshot.periods import seeds
+from mines.game.formats.screenshot.sheet import Sheet
+from mines.game.formats.screenshot.sides import Side, judge_sides
+
+_MAX_SEEDS = 14
+_MAX_CELLS_TRIED = 20_000
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A grid that may be the board."""
+
+    sheet: Sheet
+    sides: dict[str, Side]
+    namings: list[Naming]
+    counter: Floats | None
+
+    @property
+    def lattice(self) -> Lattice:
+        return self.sheet.lattice
+
+    @property
+    def clues(self) -> int:
+        """The digits that were read without doubt."""
+        naming = self.namings[0]
+        return int(((naming.grid > 0) & ~naming.doubts).sum())
+
+    @property
+    def raised(self) -> bool:
+        return bool(np.median(self.sheet.cells.relief) > RAISED)
+
+    @property
+    def legible(self) -> bool:
+        naming = self.namings[0]
+        odd = int((naming.doubts & (naming.glyphs != BLANK)).sum())
+        if not self.clues:
+            return odd <= self.lattice.size / 50 and min(self.lattice.shape) >= 5
+        return odd <= (naming.glyphs != BLANK).sum() / 3 and naming.faults <= 1 + self.clues / 5
+
+    @property
+    def evident(self) -> bool:
+        """Whether this is surely a game, legible or not."""
+        if self.counter is not None and self.lattice.size >= 36:
+            return True
+        return self.legible and self.clues >= 6
+
+
+def find_board(picture: Image.Image) -> Candidate:
+    """The grid that is the board. Raises if there is none, or more than one."""
+    ranked = sorted(_candidates(picture), key=_merit, reverse=True)
+    if not ranked or not ranked[0].legible:
+        raise InputError(_why_not(ranked))
+    best = ranked[0]
+    for other in ranked[1:]:
+        if other.evident and not _overlap(best.lattice, other.lattice):
+            raise InputError(
+                f"the picture shows two boards, {_place(best.lattice)} and "
+                f"{_place(other.lattice)}; crop it to the one that you mean"
+            )
+    return best
+
+
+def _candidates(picture: Image.Image) -> list[Candidate]:
+    found: list[Candidate] = []
+    tried: list[Lattice] = []
+    for seed in seeds(picture):
+        if any(_same_grid(seed, other) for other in tried) or any(
+            other.legible and other.clues >= 6 and other.lattice.holds_middle_of(seed)
+            for other in found
+        ):
+            continue
+        tried.append(seed)
+        if extent := find_extent(picture, seed):
+            lattice, melted = extent
+            sheet = Sheet(picture, lattice)
+            sides = judge_sides(picture, sheet, melted)
+            unframed = [side for side in sides if sides[side] is not Side.FRAMED]
+            counter = find_counter(picture, lattice)
+            found.append(Candidate(sheet, sides, name_cells(sheet, unframed), counter))
+            tried.append(lattice)
+        cells = sum(candidate.lattice.size for candidate in found)
+        if len(tried) - len(found) >= _MAX_SEEDS or cells > _MAX_CELLS_TRIED:
+            break
+    return found
+
+
+def _same_grid(seed: Lattice, tried: Lattice) -> bool:
+    """Whether `seed` lies on `tried`, with the same pitch."""
+    rows, cols = tried.shape
+    near = tried.part(slice(-1, rows + 1), slice(-1, cols + 1)).holds_middle_of(seed)
+    return near and abs(seed.pitch / tried.pitch - 1) < 0.04
+
+
+def _merit(candidate: Candidate) -> tuple[bool, int, bool, bool, int]:
+    has_counter = candidate.counter is not None
+    return candidate.legible, candidate.clues, has_counter, candidate.raised, candidate.lattice.size
+
+
+def _overlap(one: Lattice, other: Lattice) -> bool:
+    return one.holds_middle_of(other) or other.holds_middle_of(one)
+
+
+def _place(lattice: Lattice) -> str:
+    rows, cols = lattice.rows, lattice.cols
+    return (
+        f"{cols.count}x{rows.count} cells at x={max(cols.start, 0):.0f}, y={max(rows.start, 0):.0f}"
+    )
+
+
+def _why_not(ranked: list[Candidate]) -> str:
+    if ranked and (ranked[0].evident or ranked[0].clues >= 6):
+        return (
+            f"the picture has a grid of {_place(ranked[0].lattice)}, but too much of it is "
+            "covered, unclear or against the rules; take a plain screenshot, or type the grid"
+        )
+    return (
+        "found no Minesweeper grid in the picture; it must be an upright screenshot "
+        "with at least 3x3 cells, each 12 pixels wide or more"
+    )

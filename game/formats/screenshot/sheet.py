@@ -1,0 +1,70 @@
+"""A lattice cut out of a picture, and what has been measured on it."""
+
+from functools import cached_property
+
+import numpy as np
+from PIL import Image
+
+from mines.game.formats.screenshot.arrays import Floats, Mask
+from mines.game.formats.screenshot.cells import Cells, measure
+from mines.game.formats.screenshot.glyphs import BLANK, Glyphs, recognise
+from mines.game.formats.screenshot.lattice import SIZE, Lattice, resample
+
+
+class Sheet:
+    """Each measurement is made on first use. The grids have the lattice's shape."""
+
+    def __init__(self, picture: Image.Image, lattice: Lattice) -> None:
+        self.lattice = lattice
+        self.pixels = resample(picture, lattice)
+
+    @cached_property
+    def cells(self) -> Cells:
+        return measure(self.pixels)
+
+    @cached_property
+    def glyphs(self) -> Glyphs:
+        return recognise(self.cells)
+
+    @cached_property
+    def faces(self) -> Floats:
+        return self.cells.face.reshape(*self.lattice.shape, 3)
+
+    @cached_property
+    def digits(self) -> Mask:
+        """The cells that clearly show a digit."""
+        return self.glyphs.chances[:, 1:BLANK].sum(axis=1).reshape(self.lattice.shape) > 0.8
+
+    def shows(self, glyph: int) -> Mask:
+        return self.glyphs.chances[:, glyph].reshape(self.lattice.shape) > 0.5
+
+    @cached_property
+    def seams(self) -> tuple[Floats, Floats]:
+        """The strength of the line between each cell and the next across, and the next down."""
+        brightness = self.pixels[..., 0]
+        return _whole_seams(brightness), _whole_seams(brightness.T).T
+
+    @cached_property
+    def least_seam(self) -> float:
+        """What counts as a line here: more than noise, and not far less than the usual one."""
+        strengths = np.concatenate([[0], *(seams.ravel() for seams in self.seams)])
+        return max(2.5, 0.1 * float(np.quantile(strengths, 0.75)))
+
+
+def _whole_seams(brightness: Floats) -> Floats:
+    rows, width = len(brightness) // SIZE, brightness.shape[1]
+    thirds = brightness.reshape(rows, SIZE, width)[:, 3:-3].reshape(rows, 3, -1, width).mean(axis=2)
+    return seams_in(thirds)
+
+
+def seams_in(stretches: Floats) -> Floats:
+    """The step in brightness at each border that all the stretches of a row of cells share.
+
+    `stretches` is indexed by row, stretch and pixel across.
+    """
+    rows, count, width = stretches.shape
+    middles = stretches[..., SIZE // 2 : -SIZE // 2].reshape(rows, count, width // SIZE - 1, SIZE)
+    near = middles[..., SIZE // 2 - 4 : SIZE // 2 + 4]
+    steps = near[..., 3:] - near[..., :-3]
+    shared: Floats = np.maximum(steps.min(axis=1), -steps.max(axis=1)).max(axis=2)
+    return shared
