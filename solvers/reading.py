@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 
-from mines.game.formats import read_text
-from mines.game.formats.reading import Reading
-from mines.game.formats.source import decode
+from mines.game import LimitError, Position
+from mines.game.formats import Reading, read_bytes, read_text
+from mines.game.formats.choice import choose_reading, fits_locally
+from mines.solvers.analysis import has_layout
+
+_SECONDS_A_READING = 5
 
 
 def read(
@@ -13,4 +16,20 @@ def read(
     dialect: str | None = None,
     cropped: Iterable[str] | None = None,
 ) -> Reading:
-    return read_text(content if isinstance(content, str) else decode(content), mine_count)[0]
+    """The position in a picture or a text, with how it was read and every doubt about it.
+
+    `mine_count` and `cropped` override the content's own; `cropped=()` says that the board is
+    whole. The position may have no layout. Raises InputError where a text has two meanings.
+    """
+    if isinstance(content, str):
+        return choose_reading(read_text(content, mine_count, dialect, cropped), _may_fit)
+    return choose_reading(read_bytes(content, mine_count, dialect, cropped), _may_fit)
+
+
+def _may_fit(position: Position, trust_flags: bool) -> bool:
+    try:
+        return fits_locally(position, trust_flags) and has_layout(
+            position, trust_flags, _SECONDS_A_READING
+        )
+    except LimitError:
+        return True  # a reading is given up only on proof

@@ -1,6 +1,6 @@
 """A board with rulers. It is all ASCII, and colour only repeats what its symbols say.
 
-`game/formats/view.py` reads this view back, so the two change together.
+`game/formats/text/view.py` reads this view back, so the two change together.
 """
 
 from collections.abc import Callable, Collection

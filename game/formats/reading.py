@@ -14,3 +14,4 @@ class Reading:
     description: str  # how it was read, such as "screenshot, 30x16 cells of 16 pixels"
     uncertain: tuple[Cell, ...] = ()  # cells that may have been misread
     warnings: tuple[str, ...] = ()
+    meanings: tuple[tuple[str, str], ...] = ()  # what each ambiguous character was taken for

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mines.game.board import Board
 from mines.game.errors import InputError
-from mines.game.formats.boards import discord, generated, link, mbf, native, tatham
+from mines.game.formats.boards import discord, drawn, generated, link, mbf, native, tatham
 from mines.game.formats.source import clean, decode, is_image, load_file
 
 __all__ = ["BOARD_FORMATS", "parse_board", "parse_boards", "read_board", "write_board"]
@@ -28,7 +28,15 @@ BOARD_FORMATS = {
     "discord": BoardFormat(discord.write, ".md", keeps_first_click=True, holds_several=False),
 }
 # Each gives no board for text that is not in its format, and raises for text that is but is broken.
-_TEXT_READERS = (native.read, generated.read, link.read, discord.read, tatham.read, mbf.read_hex)
+_TEXT_READERS = (
+    native.read,
+    generated.read,
+    link.read,
+    discord.read,
+    tatham.read,
+    mbf.read_hex,
+    drawn.read,
+)
 
 
 def read_board(path: str | PathLike[str]) -> Board:

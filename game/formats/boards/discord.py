@@ -4,12 +4,9 @@ import re
 
 from mines.game.board import Board
 from mines.game.errors import InputError
+from mines.game.formats.emoji import NUMBERS
 from mines.game.game import Game
 from mines.game.grid import MAX_SIDE
-
-NUMBERS = tuple(
-    f":{name}:" for name in ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"]
-)
 
 _CELL = re.compile(r"(\|\| ?)?(:\w{1,32}:|[^\s|])(?(1) ?\|\|)")
 _SPOILER = re.compile(r"\|\| ?(?::\w{1,32}:|[0-8\U0001f4a3\U0001f4a5]) ?\|\|")

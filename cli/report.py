@@ -1,0 +1,76 @@
+"""A solved position as JSON fields, which `mines solve --json` and the page share."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from mines.game import Position
+from mines.game.formats.reading import Reading
+from mines.game.grid import Cell
+from mines.solvers.analysis import Analysis
+from mines.solvers.integers import decimal_string
+
+
+class Move(NamedTuple):
+    cell: Cell  # to open
+    probability: float  # of a mine there, which is 0 only if the cell is proven safe
+
+
+def safest_move(analysis: Analysis) -> Move | None:
+    """A safe cell, or else the safest, in row order. None if the analysis names no such cell."""
+    if analysis.safe:
+        return Move(min(analysis.safe - analysis.wrong_flags or analysis.safe), 0.0)
+    if not analysis.has_probabilities:
+        return None
+    risks = np.nan_to_num(analysis.probabilities, nan=1.0)
+    cell = divmod(int(risks.argmin()), analysis.position.width)
+    return Move(cell, float(risks[cell])) if risks[cell] < 1 else None
+
+
+def reading_fields(reading: Reading) -> dict[str, object]:
+    """What was read. These hold even where the position has no layout."""
+    position = reading.position
+    return {
+        "width": position.width,
+        "height": position.height,
+        "mine_count": position.mine_count,
+        "position": position.rows(),
+        "read_as": reading.description,
+        "uncertain": listed(reading.uncertain),
+        "cropped": list(position.cropped),
+    }
+
+
+def analysis_fields(analysis: Analysis, backend: str, move: Move | None) -> dict[str, object]:
+    best = None if move is None else {"cell": list(move.cell), "probability": move.probability}
+    return {
+        "backend": backend,
+        "density": None if analysis.density is None else float(analysis.density),
+        "layouts": None if analysis.layouts is None else decimal_string(analysis.layouts),
+        "safe": listed(analysis.safe),
+        "certain_mines": listed(analysis.certain_mines),
+        "wrong_flags": listed(analysis.wrong_flags),
+        "probabilities": _probability_rows(analysis) if analysis.has_probabilities else None,
+        "best": best,
+    }
+
+
+def analysis_warnings(analysis: Analysis) -> list[str]:
+    return [] if analysis.has_probabilities else [how_to_get_probabilities(analysis.position)]
+
+
+def how_to_get_probabilities(position: Position) -> str:
+    if position.cropped:
+        return "a crop has no mine total; for probabilities give --density, such as 0.2"
+    return "without the mine total, the clues alone are used; give it with --mines N"
+
+
+def listed(cells: Iterable[Cell]) -> list[list[int]]:
+    return [list(cell) for cell in sorted(cells)]
+
+
+def _probability_rows(analysis: Analysis) -> object:
+    rows = analysis.probabilities.astype(object)
+    rows[analysis.position.cells >= 0] = None
+    return rows.tolist()

@@ -1,0 +1,161 @@
+"""What `mines solve` prints: the board, what is proven, the probabilities and the move."""
+
+import sys
+import textwrap
+from collections.abc import Collection
+from decimal import Decimal
+
+import numpy as np
+
+from mines.cli.output import console, printable
+from mines.cli.report import Move, how_to_get_probabilities
+from mines.cli.views import board
+from mines.cli.views.chances import percent, two_digits
+from mines.game import FLAG, HIDDEN
+from mines.game.formats.reading import Reading
+from mines.game.grid import Cell, cell_name, cells_where
+from mines.solvers.analysis import Analysis
+from mines.solvers.integers import decimal_string
+
+_MOST_LISTED = 500
+_RISK_LEVELS, _CELLS_A_LEVEL = 3, 8  # in the list of the safest guesses
+_EXACT_DIGITS = 15
+# Backgrounds from pale yellow to red, each for the chances below its bound.
+_HEAT = ((0.1, 230), (0.2, 229), (0.3, 222), (0.45, 215), (0.6, 209), (0.8, 203), (1.0, 197))
+
+
+def print_conflict(reading: Reading, cells: Collection[Cell]) -> None:
+    """The grid that was read, when it has no layout."""
+    _print_description(reading)
+    board.print_board(reading.position, highlight=cells, uncertain=reading.uncertain)
+    _print_key({"[ ] in conflict": cells, "( ) read with doubt": reading.uncertain})
+
+
+def print_proven(reading: Reading, analysis: Analysis, move: Move | None) -> None:
+    """The board with `move` marked on it, and the lists of proven cells."""
+    position, safe, mines = analysis.position, analysis.safe, analysis.certain_mines
+    marked = [move.cell] if move else []
+    right_flags = mines.intersection(cells_where(position.cells == FLAG))
+    _print_description(reading)
+    board.print_board(
+        position, safe=safe, mines=mines, highlight=marked, uncertain=reading.uncertain
+    )
+    _print_key(
+        {
+            "S safe": safe - analysis.wrong_flags,
+            "M mine": mines - right_flags,
+            "X wrong flag": analysis.wrong_flags,
+            "[ ] the move": marked,
+            "( ) read with doubt": reading.uncertain,
+        }
+    )
+    console().print()
+    _print_cells("Safe", safe, "green")
+    _print_cells("Certain mines", mines - right_flags, "red", "none unflagged" if mines else "none")
+    if right_flags:
+        _print_cells("Certain mines, flagged", right_flags, "red")
+    if analysis.wrong_flags:
+        _print_cells("Wrong flags", analysis.wrong_flags, "yellow")
+
+
+def print_probabilities(analysis: Analysis, move: Move | None) -> None:
+    """The count, and the chance of a mine on each cell that is not proven."""
+    if not analysis.has_probabilities:
+        _print_line("Probabilities", how_to_get_probabilities(analysis.position))
+        return
+    if analysis.layouts is not None:
+        _print_line("Layouts", _count(analysis.layouts))
+    else:
+        _print_line("Density", f"{float(analysis.density or 0):g}, in place of a mine total")
+    chances = analysis.probabilities
+    if not ((chances > 0) & (chances < 1)).any():
+        return
+
+    def tile(cell: Cell) -> board.Tile:
+        if np.isnan(chance := float(chances[cell])):
+            return board.Tile(" . ", "dim")
+        if chance in (0, 1):
+            return board.Tile(*((" M ", board.MINE_STYLE) if chance else (" S ", board.SAFE_STYLE)))
+        colour = next(colour for bound, colour in _HEAT if chance < bound)
+        return board.Tile(f"{two_digits(chance):>2} ", f"color(16) on color({colour})")
+
+    title = "Chance of a mine, in percent"
+    if ((chances > 0.99) & (chances < 1)).any():
+        title += "; 99 stands for anything from there to nearly certain"
+    console().print()
+    board.print_grid(analysis.position, title, tile, move.cell if move else (0, 0))
+    if not analysis.safe:
+        _print_safest(analysis)
+
+
+def print_move(reading: Reading, analysis: Analysis, move: Move | None) -> None:
+    console().print()
+    advice = _advice(analysis, move)
+    if reading.uncertain:
+        advice += " First check the cells in ( ), which were read with doubt."
+    _print_line("Move", advice, "bright_cyan")
+
+
+def _advice(analysis: Analysis, move: Move | None) -> str:
+    cells = analysis.position.cells
+    if move is None:
+        if len(analysis.certain_mines) < np.count_nonzero(cells < 0):
+            return "none is proven, and a guess needs probabilities."
+        if analysis.position.cropped:
+            return "none in this part of the board."
+        return "none, the game is won."
+    name = cell_name(move.cell)
+    action = f"open {name}" if cells[move.cell] == HIDDEN else f"unflag {name} and open it"
+    if move.probability == 0:
+        return f"{action}, which is safe."
+    return f"{action}. It is a guess, with a {percent(move.probability)} chance of a mine."
+
+
+def _print_safest(analysis: Analysis) -> None:
+    chances = analysis.probabilities
+    console().print("\nSafest guesses", style="bold")
+    for chance in np.unique(chances[chances < 1])[:_RISK_LEVELS].tolist():
+        console().print(
+            f"{percent(chance):>7}  {_names(cells_where(chances == chance), _CELLS_A_LEVEL)}"
+        )
+
+
+def _count(layouts: int) -> str:
+    digits = decimal_string(layouts)
+    if len(digits) <= _EXACT_DIGITS:
+        return f"{layouts:,}"
+    rounded = Decimal(f"{digits[0]}.{digits[1:_EXACT_DIGITS]}e{len(digits) - 1}")
+    return f"about {rounded:.4e}".replace("+", "")
+
+
+def _names(cells: Collection[Cell], most: int) -> str:
+    names = " ".join(map(cell_name, sorted(cells)[:most]))
+    return names if len(cells) <= most else f"{names} and {len(cells) - most:,} more"
+
+
+def _print_description(reading: Reading) -> None:
+    # This alone may quote the user's characters, which the terminal may not be able to show.
+    encoding = sys.stdout.encoding or "ascii"
+    shown = printable(reading.description).encode(encoding, "backslashreplace").decode(encoding)
+    _print_line("Read as", shown)
+
+
+def _print_key(marks: dict[str, Collection[Cell]]) -> None:
+    used = [meaning for meaning, cells in marks.items() if cells]
+    console().print("  ".join(["? hidden", "F flag", *used]), style="dim")
+
+
+def _print_cells(label: str, cells: Collection[Cell], colour: str, nothing: str = "none") -> None:
+    rest = "; --json lists all" if len(cells) > _MOST_LISTED else ""
+    _print_line(label, _names(cells, _MOST_LISTED) + rest or nothing, colour)
+
+
+def _print_line(label: str, text: str, colour: str = "") -> None:
+    screen = console()
+    width = min(screen.width, board.PAGE_WIDTH) if screen.is_terminal else board.PAGE_WIDTH
+    start = f"{label}:"
+    lines = textwrap.fill(
+        text, width, initial_indent=f"{start} ", subsequent_indent="  ", break_on_hyphens=False
+    )
+    screen.print(start, style=f"bold {colour}", end="")
+    screen.print(lines.removeprefix(start))

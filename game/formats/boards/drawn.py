@@ -1,0 +1,44 @@
+"""Boards that are drawn as a grid: `*` for a mine, ms_toollib's, and the Java game's `.mine`."""
+
+import numpy as np
+
+from mines.game.board import Board
+from mines.game.errors import InputError
+from mines.game.formats.text import arrays, toollib
+from mines.game.formats.text.grid import find_grid
+
+_BLANKS = frozenset(".-_ ")
+_MINES = frozenset("*xXMm\U0001f4a3\U0001f4a5")
+
+
+def read(text: str) -> list[Board]:
+    if document := toollib.parse(text):
+        if "[real]" not in document.sections:
+            raise InputError("the .board file has no [real] section, so it holds no board")
+        return _board(document.sections["[real]"].rows, _MINES, document.mine_count)
+    try:
+        if array := arrays.find_array(text):
+            # ms_toollib's -1 is a mine, though in a position it is a hidden cell.
+            return _board(array.rows, frozenset("?") if "-1" in text else _MINES, None)
+        grid, total, _ = find_grid(text)
+    except InputError:
+        return []
+    if total is not None and total == sum(row.lower().count("m") for row in grid.rows):
+        return [Board([[symbol in "Mm" for symbol in row] for row in grid.rows])]
+    return _board(grid.rows, _MINES, total)
+
+
+def _board(rows: list[str], mine_marks: frozenset[str], total: int | None) -> list[Board]:
+    """The board, unless this is rather a position: it has all of its numbers, or none."""
+    symbols = set("".join(rows))
+    marks = symbols & mine_marks
+    if len(marks) != 1 or not symbols - marks <= {*_BLANKS, *"012345678"}:
+        return []
+    grid = np.array([list(row) for row in rows])
+    board = Board(grid == marks.pop())
+    if symbols - mine_marks <= _BLANKS:
+        agrees = "*" in symbols or "\U0001f4a3" in symbols
+    else:
+        numbers = np.where(np.isin(grid, list(_BLANKS)), "0", grid)
+        agrees = bool((board.is_mine | (numbers == board.clues().astype(str))).all())
+    return [board] if agrees and total in (None, board.mine_count) else []

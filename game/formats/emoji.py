@@ -1,0 +1,22 @@
+"""The names by which chat programs write emoji."""
+
+import re
+
+NUMBERS = (":zero:", ":one:", ":two:", ":three:", ":four:", ":five:", ":six:", ":seven:", ":eight:")
+
+_SYMBOLS = {name: str(clue) for clue, name in enumerate(NUMBERS)} | {
+    ":triangular_flag_on_post:": "\U0001f6a9",
+    ":question:": "\u2753",
+    ":grey_question:": "\u2754",
+    ":white_large_square:": "\u2b1c",
+    ":black_large_square:": "\u2b1b",
+    ":blue_square:": "\U0001f7e6",
+    ":bomb:": "\U0001f4a3",
+    ":boom:": "\U0001f4a5",
+}
+_NAME = re.compile("|".join(_SYMBOLS))
+
+
+def without_emoji_names(text: str) -> str:
+    """`text` with one character in place of each name."""
+    return _NAME.sub(lambda name: _SYMBOLS[name[0]], text)

@@ -1,0 +1,76 @@
+"""Lists of rows, as JSON, Python and NumPy print them. ms_toollib's and LeetCode's are such."""
+
+import re
+
+from mines.game.errors import InputError, LimitError
+from mines.game.formats.reading import Reading
+from mines.game.formats.request import Request
+from mines.game.formats.text.cells import Grid, checked, from_tokens
+from mines.game.formats.text.lines import Line
+from mines.game.formats.text.symbols import interpret
+from mines.game.grid import MAX_SIDE
+
+# At the start of a line, or after `board =` or `array(`, a bracket and then a cell or a row.
+_START = re.compile(r"""(?:^|[=(:`>])[ \t]{0,99}(\[)\s{0,999}(?:\[|["'0-9-])""", re.M)
+_ROW = re.compile(r"\[([^\[\]]*)\]")
+_TOKEN = re.compile(r""""[^"\n]*"|'[^'\n]*'|[^\s,]+""")
+_BETWEEN_ROWS = " \t\n,>"
+
+
+def read(text: str, request: Request) -> list[Reading]:
+    grid = find_array(text)
+    return interpret(grid, request, "array") if grid else []
+
+
+def find_array(text: str) -> Grid | None:
+    starts = _START.finditer(text) if "[" in text else ()
+    start = next((match.start(1) for match in starts if not _is_in_title(text, match)), None)
+    if start is None:
+        return None
+    whole = Line(1, text)
+    rows = _rows(whole, start)
+    tokens = [_tokens(row) for row in rows]
+    if len(rows) == 1 and tokens[0] and all(token[0] in "\"'" for token in tokens[0]):
+        strings = [token[1:-1] for token in tokens[0]]
+        if any(len(string) > 1 for string in strings):  # each is a row
+            return checked(strings, rows * len(strings), "a string a row")
+    return from_tokens(tokens, rows, "a list a row")
+
+
+def _is_in_title(text: str, start: re.Match[str]) -> bool:
+    """Such as `[2026] my game`."""
+    return re.match(r"\[[^\[\],\n]*\] *\(?\w", text[start.start(1) : start.end() + 99]) is not None
+
+
+def _rows(whole: Line, start: int) -> list[Line]:
+    """The innermost lists. Anything but commas between them, or a list left open, is an error."""
+    text = whole.text
+    is_nested = text[start + 1 : start + 1001].lstrip().startswith("[")
+    end = start + is_nested
+    rows: list[Line] = []
+    number, counted = 1, 0
+    while True:
+        begin = _skip(text, end)
+        if not (row := _ROW.match(text, begin)):
+            break
+        if len(rows) == MAX_SIDE:
+            raise LimitError(f"the array has over {MAX_SIDE} rows, which is the limit")
+        number += text.count("\n", counted, begin)
+        rows.append(Line(number, row[1], begin - text.rfind("\n", 0, begin)))
+        end, counted = row.end(), begin
+    if not rows or text.startswith("[", begin) or (is_nested and not text.startswith("]", begin)):
+        raise InputError(f"{whole.place(begin)}: expected a row in [ ] or the end of the array")
+    if (more := _START.search(text, begin)) and not _is_in_title(text, more):
+        raise InputError(f"{whole.place(more.start(1))}: a second array; give one at a time")
+    return rows
+
+
+def _skip(text: str, index: int) -> int:
+    gap = re.compile(f"[{_BETWEEN_ROWS}]*").match(text, index)
+    return gap.end() if gap else index
+
+
+def _tokens(row: Line) -> list[str]:
+    if row.text.count(",") > MAX_SIDE or len(row.text) > (MAX_SIDE + 50) * MAX_SIDE:
+        raise LimitError(f"{row.place(0)}: the list has over {MAX_SIDE} items, which is the limit")
+    return _TOKEN.findall(row.text)

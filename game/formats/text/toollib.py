@@ -1,0 +1,63 @@
+"""ms_toollib's `.board` text: settings, then the mines under [real] and a position under [view]."""
+
+import re
+from typing import NamedTuple
+
+from mines.game.errors import InputError
+from mines.game.formats.reading import Reading
+from mines.game.formats.request import Request
+from mines.game.formats.text.cells import Grid, checked
+from mines.game.formats.text.lines import Line, numbered_lines
+from mines.game.formats.text.symbols import interpret
+
+_SIGNATURE = re.compile(r"# ?MINESWEEPER-BOARD v([0-9]{1,9})\.", re.I)
+_SETTING = re.compile(r"(rows|columns|mines) *: *([0-9]{1,9})", re.I)
+_SECTIONS = ("[real]", "[view]")
+_MEANINGS = {"X": "exploded", "x": "exploded", "#": "flag"} | dict.fromkeys(
+    "@\u2b1c\U0001f4a3", "hidden"
+)
+
+
+class Document(NamedTuple):
+    mine_count: int
+    sections: dict[str, Grid]
+
+
+def read(text: str, request: Request) -> list[Reading]:
+    if not (document := parse(text)):
+        return []
+    if "[view]" not in document.sections:
+        raise InputError("the .board file has no [view] section")
+    view = document.sections["[view]"]
+    return interpret(view, request, "ms_toollib .board", document.mine_count, _MEANINGS)
+
+
+def parse(text: str) -> Document | None:
+    if not (signature := _SIGNATURE.search(text)):
+        return None
+    if int(signature[1]) > 0:
+        raise InputError(f"the .board file is in version {signature[1]}; only 0 is known")
+    settings: dict[str, int] = {}
+    sections: dict[str, list[Line]] = {}
+    rows: list[Line] | None = None
+    for line in numbered_lines(text):
+        content = line.text.strip()
+        if content.lower() in _SECTIONS:
+            rows = sections[content.lower()] = []
+        elif rows is not None and content and not content.startswith("```"):
+            rows.append(line)
+        elif setting := _SETTING.fullmatch(content):
+            settings[setting[1].lower()] = int(setting[2])
+    for key in ("rows", "columns", "mines"):
+        if key not in settings:
+            raise InputError(f"the .board file lacks a line '{key}: NUMBER'")
+    size = settings["columns"], settings["rows"]
+    grids = {name: _section(name, lines, size) for name, lines in sections.items()}
+    return Document(settings["mines"], grids)
+
+
+def _section(name: str, lines: list[Line], size: tuple[int, int]) -> Grid:
+    rows = ["".join(line.text.split()) for line in lines]
+    if len(rows) != size[1] or not rows or len(checked(rows, lines).rows[0]) != size[0]:
+        raise InputError(f"{name} of the .board file is not {size[1]} rows of {size[0]} cells")
+    return Grid(rows, lines)
