@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from mines.game.board import Board
 from mines.game.errors import InputError, LimitError
+from mines.game.formats.source import check_version
 from mines.game.game import Game
 from mines.game.grid import Cell, cell_name, cells_where, check_cell
 
@@ -103,14 +104,7 @@ def _parse_document(data: bytes) -> dict[str, Any]:
         raise InputError("this is not a game record, or not a whole one: bad JSON") from None
     if not isinstance(document, dict) or _VERSION_KEY not in document:
         raise InputError(f'this is not a game record: it has no "{_VERSION_KEY}" key')
-    version = document[_VERSION_KEY]
-    if not _are_integers([version], 1) or version < 1:
-        raise _damaged("its version must be a whole number from 1")
-    if version > VERSION:
-        raise InputError(
-            f"the game record is newer than version {VERSION}, which this release reads; "
-            "upgrade Mines"
-        )
+    check_version(document[_VERSION_KEY], VERSION, "the game record")
     if missing := [key for key in _KEYS if key not in document]:
         raise _damaged(f'it has no "{missing[0]}"')
     if unknown := [key for key in document if key not in _KEYS]:

@@ -1,0 +1,151 @@
+"""`mines bench`: win rates and CPU times over many games."""
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from mines.cli import options
+from mines.cli.output import print_json
+from mines.cli.playing import (
+    DEFAULT_LEVEL,
+    DEFAULT_STRATEGY,
+    EXIT_INTERRUPTED,
+    counting_warnings,
+    load_strategies,
+    take_outcomes,
+)
+from mines.cli.plots import check_plot_path
+from mines.cli.reading import print_warnings
+from mines.game import InputError
+from mines.game.dealing import Dealer
+from mines.game.levels import Level, Rule
+from mines.game.storage import check_writable, writing
+
+if TYPE_CHECKING:
+    from mines.solvers.simulation.batch import Outcome
+    from mines.solvers.simulation.bench import Bench
+
+Csv = Annotated[
+    Path | None,
+    typer.Option(
+        "--csv", help="Save a row for each game.", metavar="OUT", rich_help_panel="Output"
+    ),
+]
+Checkpoint = Annotated[
+    Path | None,
+    typer.Option(
+        "--checkpoint",
+        help="Keep finished games here, and resume from them.",
+        metavar="FILE",
+        rich_help_panel="Playing",
+    ),
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(
+        "--scheduler",
+        help="Play on the workers of this Dask scheduler.",
+        metavar="ADDRESS",
+        rich_help_panel="Playing",
+    ),
+]
+
+
+def bench(
+    level: options.LevelNames = None,
+    strategy: options.Strategies = None,
+    games: options.Games = 1000,
+    rule: options.FirstClickRule = Rule.SAFE,
+    first_click: options.FirstClick = None,
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    checkpoint: Checkpoint = None,
+    scheduler: Scheduler = None,
+    backend: options.Backend = "sweep",
+    timeout: options.Timeout = 60,
+    no_reduce: options.NoReduce = False,
+    as_json: options.Json = False,
+    csv: Csv = None,
+    plot: options.Plot = None,
+    force: options.Force = False,
+) -> None:
+    """Measure win rates and CPU times, with every strategy on the same boards.
+
+    By default, best plays expert. Ctrl-C prints the games finished so far.
+    """
+    from mines.cli.plots.bench import plot_bench
+    from mines.cli.views.bench import bench_json, print_bench
+    from mines.solvers.simulation.bench import Bench
+    from mines.solvers.simulation.pools import check_jobs
+
+    dealers = [
+        Dealer(size, rule, options.parse_first_click(first_click, size, rule), seed)
+        for size in dict.fromkeys(map(Level.parse, level or [DEFAULT_LEVEL]))
+    ]
+    strategies = load_strategies(strategy or [DEFAULT_STRATEGY], backend, timeout, no_reduce)
+    run = Bench(dealers, strategies, games)
+    check_jobs(jobs)
+    _check_outputs(csv, plot, checkpoint, force)
+    warnings = counting_warnings(strategies)
+    if scheduler is not None and jobs is not None:
+        warnings.append("--jobs has no effect with --scheduler: every worker is used")
+    print_warnings(warnings)
+
+    finished = _play(run, jobs, scheduler, checkpoint, csv, force)
+    if not finished:
+        played = sum(totals.games for totals in run.totals)
+        warnings.append(
+            f"interrupted after {played:,} of {games * len(dealers):,} boards"
+            + (f"; {checkpoint} has them, to resume from" if checkpoint and played else "")
+        )
+        print_warnings(warnings[-1:])
+    if as_json:
+        print_json({**bench_json(run), "interrupted": not finished}, warnings)
+    else:
+        print_bench(run)
+    if plot and run.results():
+        plot_bench(run, plot, force)
+    if not finished:
+        raise typer.Exit(EXIT_INTERRUPTED)
+
+
+def _check_outputs(
+    csv: Path | None, plot: Path | None, checkpoint: Path | None, force: bool
+) -> None:
+    check_plot_path(plot, force)
+    if csv:
+        check_writable(csv, force)
+    if checkpoint:
+        check_writable(checkpoint, force=True)
+    paths = [path.resolve() for path in (csv, plot, checkpoint) if path]
+    if len(set(paths)) < len(paths):
+        raise InputError("--csv, --plot and --checkpoint must each name a file of its own")
+
+
+def _play(
+    run: "Bench",
+    jobs: int | None,
+    scheduler: str | None,
+    checkpoint: Path | None,
+    csv: Path | None,
+    force: bool,
+) -> bool:
+    """Returns whether every game was played."""
+    from mines.cli.views.bench import CSV_HEADER, csv_rows
+
+    with ExitStack() as stack:
+        file = None
+
+        def take(index: int, outcome: "Outcome") -> None:
+            nonlocal file
+            run.totals[index].add(outcome)
+            if csv:
+                if file is None:  # only now, or an early Ctrl-C would replace a file with nothing
+                    file = stack.enter_context(writing(csv, force))
+                    file.write(CSV_HEADER)
+                file.write(csv_rows(run, index, outcome))
+
+        outcomes = run.play(jobs, scheduler, checkpoint)
+        return take_outcomes(outcomes, take, run.games * len(run.dealers))

@@ -1,0 +1,64 @@
+"""`mines openings`: which first click is best."""
+
+import typer
+
+from mines.cli import options
+from mines.cli.output import print_json
+from mines.cli.playing import (
+    DEFAULT_LEVEL,
+    DEFAULT_STRATEGY,
+    EXIT_INTERRUPTED,
+    counting_warnings,
+    load_strategies,
+    take_outcomes,
+)
+from mines.cli.plots import check_plot_path
+from mines.cli.reading import print_warnings
+from mines.game.levels import Level, Rule
+
+
+def openings(
+    level: options.LevelName = DEFAULT_LEVEL,
+    strategy: options.Strategy = DEFAULT_STRATEGY,
+    games: options.Games = 1000,
+    rule: options.FirstClickRule = Rule.SAFE,
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    backend: options.Backend = "sweep",
+    timeout: options.Timeout = 60,
+    no_reduce: options.NoReduce = False,
+    as_json: options.Json = False,
+    plot: options.Plot = None,
+    force: options.Force = False,
+) -> None:
+    """Compare first clicks: the chance of a 0, the cells opened and the games won.
+
+    Plays --games games from each cell, up to symmetry. On expert that is 120 cells.
+    """
+    from mines.cli.plots.openings import plot_openings
+    from mines.cli.views.openings import openings_json, print_openings
+    from mines.solvers.simulation.openings import Openings
+
+    strategies = load_strategies([strategy], backend, timeout, no_reduce)
+    study = Openings(Level.parse(level), rule, seed, strategies[0], games)
+    check_plot_path(plot, force)
+    warnings = counting_warnings(strategies)
+    print_warnings(warnings)
+
+    finished = take_outcomes(
+        study.play(jobs),
+        lambda index, outcome: study.totals[index].add(outcome),
+        games * len(study.cells),
+    )
+    begun = len(study.by_cell())
+    if not finished:
+        warnings.append(f"interrupted, with games from {begun} of the {len(study.cells)} cells")
+        print_warnings(warnings[-1:])
+    if as_json:
+        print_json({**openings_json(study), "interrupted": not finished}, warnings)
+    elif begun:
+        print_openings(study)
+    if plot and begun:
+        plot_openings(study, plot, force)
+    if not finished:
+        raise typer.Exit(EXIT_INTERRUPTED)

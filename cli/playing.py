@@ -1,0 +1,89 @@
+"""What the commands that play games share: strategies, progress, and an orderly Ctrl-C."""
+
+import signal
+import sys
+import threading
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager, redirect_stdout
+from typing import TYPE_CHECKING
+
+from mines.cli.output import console
+
+if TYPE_CHECKING:
+    from mines.solvers.simulation.batch import Outcome
+    from mines.solvers.strategies.table import Strategy
+
+DEFAULT_LEVEL = "expert"
+DEFAULT_STRATEGY = "best"
+EXIT_INTERRUPTED = 130
+
+
+def load_strategies(
+    names: Iterable[str], backend: str, timeout: float, no_reduce: bool
+) -> list["Strategy"]:
+    """The strategies that the options name, each once."""
+    from mines.solvers.strategies.classic import Counting
+    from mines.solvers.strategies.table import Strategy
+
+    counting = Counting(backend, timeout, not no_reduce)
+    with redirect_stdout(sys.stderr):  # a user's module may print as it loads
+        return [Strategy(name, counting) for name in dict.fromkeys(names)]
+
+
+def counting_warnings(strategies: list["Strategy"]) -> list[str]:
+    """A warning if options for counting were given that no strategy will use."""
+    from mines.solvers.strategies.classic import Counting
+
+    counting, usual = strategies[0].counting, Counting()
+    if (counting.backend, counting.reduce) == (usual.backend, usual.reduce):
+        return []
+    if any(strategy.name == "csp" for strategy in strategies):
+        return []
+    return ["--backend and --no-reduce have no effect here: only the csp strategy uses them"]
+
+
+def take_outcomes(
+    outcomes: Generator[tuple[int, "Outcome"], None, None],
+    take: Callable[[int, "Outcome"], None],
+    games: int,
+) -> bool:
+    """Hand each outcome to `take`, under a progress bar. Returns false if Ctrl-C cut that short."""
+    try:
+        # What a user's strategy prints must not get among the results.
+        with redirect_stdout(sys.stderr), _progress(games) as advance, closing(outcomes):
+            for index, outcome in outcomes:
+                with _interrupt_held():
+                    take(index, outcome)
+                advance(outcome.games)
+    except KeyboardInterrupt:
+        return False
+    return True
+
+
+@contextmanager
+def _progress(games: int) -> Iterator[Callable[[int], None]]:
+    from rich.progress import MofNCompleteColumn, Progress
+
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    with Progress(*columns, console=console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Playing", total=games)
+        yield lambda played: bar.advance(task, played)
+
+
+@contextmanager
+def _interrupt_held() -> Iterator[None]:
+    """Let Ctrl-C take effect after the block, so that it never leaves a batch half counted."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    held = []
+    handler = signal.signal(signal.SIGINT, lambda *_: held.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    if held:
+        signal.raise_signal(signal.SIGINT)

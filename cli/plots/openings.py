@@ -1,0 +1,54 @@
+"""Heat maps of the first click: the games won from each cell, and the cells that it opens."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from mines.cli.plots import new_figure, plain, save_figure
+from mines.cli.views.openings import describe_study
+from mines.game.grid import Cell
+from mines.game.levels import Level
+from mines.solvers.simulation.openings import Openings, mirrored
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_MOST_LABELLED = 32  # cells along a side
+
+
+def plot_openings(study: Openings, path: Path, force: bool) -> None:
+    level, cells = study.level, study.by_cell()
+    shape = level.height / level.width
+    if shape < 0.7:
+        figure = new_figure(11, 2 * max(9.3 * shape, 1) + 1.8)
+        wins, opened = figure.subplots(2, 1)
+    else:
+        figure = new_figure(13, min(5.1 * shape, 10) + 1.2)
+        wins, opened = figure.subplots(1, 2)
+    reach = max(100 * (opening.win_rate.high - opening.win_rate.low) / 2 for opening in cells)
+    wins.set_title(f"games won, % (each ±{reach:.1f}, from {study.games:,} games)")
+    _draw(wins, level, {opening.cells[0]: 100 * opening.win_rate.value for opening in cells})
+    opened.set_title("mean cells opened")
+    _draw(opened, level, {opening.cells[0]: opening.mean_opened for opening in cells})
+    figure.suptitle(plain(f"The first click: {describe_study(study)}"))
+    save_figure(figure, path, force)
+
+
+def _draw(axes: "Axes", level: Level, values: dict[Cell, float]) -> None:
+    """One measure over the whole board. Only the cells that were played from carry a number."""
+    from matplotlib.ticker import MaxNLocator
+
+    grid = np.full((level.height, level.width), np.nan)
+    for row, col in np.ndindex(level.height, level.width):
+        grid[row, col] = values.get(mirrored(level, (row, col)), np.nan)
+    image = axes.imshow(grid, cmap="viridis")
+    axes.figure.colorbar(image, ax=axes, shrink=0.8, pad=0.02)
+    axes.set(xlabel="column", ylabel="row")
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    if max(grid.shape) <= _MOST_LABELLED:
+        for (row, col), value in values.items():
+            colour = "black" if image.norm(value) > 0.6 else "white"
+            size = 9 if max(grid.shape) <= 12 else 7
+            axes.text(col, row, f"{value:.3g}", ha="center", va="center", color=colour, size=size)

@@ -1,0 +1,65 @@
+"""The results of `mines openings` as tables and JSON."""
+
+from mines.cli.output import printable
+from mines.cli.views.rates import print_columns, rate_cells
+from mines.game.grid import cell_name
+from mines.solvers.simulation.openings import Opening, Openings
+
+_MEASURES = "is a 0", "cells opened", "games", "won", "95% interval"
+
+
+def describe_study(study: Openings) -> str:
+    return f"{study.level.name}, {study.rule} rule, seed {study.seed}, by {study.strategy.name}"
+
+
+def print_openings(study: Openings) -> None:
+    cells = study.by_cell()
+    print(printable(describe_study(study)), end="\n\n")
+    rows = [[cell_name(opening.cells[0]), opening.place, *_measures(opening)] for opening in cells]
+    print_columns(("first click", "place", *_MEASURES), rows, labels=2)
+    print()
+    rows = [[opening.place, *_measures(opening)] for opening in study.by_place()]
+    print_columns(("place", *_MEASURES), rows, labels=1)
+    print(f"\n{_verdict(cells)}")
+
+
+def openings_json(study: Openings) -> dict[str, object]:
+    return {
+        "level": study.level.name,
+        "strategy": study.strategy.name,
+        "rule": study.rule,
+        "seed": study.seed,
+        "openings": [{"cell": opening.cells[0], **_fields(opening)} for opening in study.by_cell()],
+        "summary": [_fields(opening) for opening in study.by_place()],
+    }
+
+
+def _verdict(cells: list[Opening]) -> str:
+    leader = max(cells, key=lambda opening: opening.win_rate.value)
+    close = sum(opening.win_rate.high >= leader.win_rate.low for opening in cells) - 1
+    text = f"The most games were won from {cell_name(leader.cells[0])}"
+    if not close:
+        return f"{text}."
+    others = "that of 1 other cell" if close == 1 else f"those of {close} other cells"
+    return f"{text}, but its interval overlaps {others}."
+
+
+def _measures(opening: Opening) -> list[str]:
+    return [
+        f"{float(opening.zero_chance):.2%}",
+        f"{opening.mean_opened:.1f}",
+        f"{opening.games:,}",
+        *rate_cells(opening.win_rate),
+    ]
+
+
+def _fields(opening: Opening) -> dict[str, object]:
+    return {
+        "place": opening.place,
+        "zero_chance": float(opening.zero_chance),
+        "mean_opened": opening.mean_opened,
+        "games": opening.games,
+        "wins": opening.wins,
+        "win_rate": opening.win_rate.value,
+        "interval": [opening.win_rate.low, opening.win_rate.high],
+    }

@@ -1,0 +1,96 @@
+"""Whole games, many at a time: on one core, on all, or on a cluster."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from mines.game import InputError
+from mines.game.dealing import check_number
+from mines.game.grid import Cell, check_cell, check_size
+from mines.solvers.simulation.batch import Batch
+from mines.solvers.simulation.games import Boards, Clicks, GivenGames
+from mines.solvers.simulation.pools import local_pool
+from mines.solvers.simulation.schedule import play_runs
+from mines.solvers.strategies.classic import Counting
+from mines.solvers.strategies.function import Function
+from mines.solvers.strategies.table import Strategy
+
+__all__ = ["Results", "simulate"]
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    """How each board ended."""
+
+    won: NDArray[np.bool_]
+    guesses: NDArray[np.int32]  # the first click is not one
+    cpu_seconds: float  # for all the games, without imports or compilation
+
+
+def simulate(
+    strategy: str | Function,
+    boards: ArrayLike,
+    first_click: Cell | ArrayLike = (0, 0),
+    jobs: int | None = 1,
+    seed: int = 0,
+    *,
+    backend: str = "sweep",
+) -> Results:
+    """Play each of `boards`, a bool array (games, height, width) that is true on the mines.
+
+    `strategy` is a built-in name, `package.module:function`, or a function of your own.
+    `first_click` is a cell, or one for each board; a mine there loses the game. `jobs` is the
+    number of cores, or None for all, and never changes the results. `seed` settles the strategy's
+    random choices, and `backend` counts for `csp`.
+
+    >>> simulate("csp", [[[False, False, True]], [[True, False, False]]]).won.tolist()
+    [True, False]
+    """
+    chosen = Strategy(strategy, Counting(backend))
+    stack = _checked_boards(boards)
+    clicks = _checked_clicks(first_click, stack)
+    seed = int(seed) if isinstance(seed, np.integer) else seed
+    check_number("seed", seed)
+    run = Batch(GivenGames(stack, clicks, seed, range(len(stack))), (chosen,))
+    won, guesses = np.zeros(len(stack), np.bool_), np.zeros(len(stack), np.int32)
+    cpu_seconds = 0.0
+    with local_pool([chosen], jobs) as pool:
+        for _, outcome in play_runs([run], pool):
+            span = slice(outcome.start, outcome.start + outcome.games)
+            won[span], guesses[span] = outcome.won[0], outcome.guesses[0]
+            cpu_seconds += float(outcome.cpu_seconds[0])
+    return Results(won, guesses, cpu_seconds)
+
+
+def _checked_boards(boards: ArrayLike) -> Boards:
+    try:
+        given = np.asarray(boards)
+    except ValueError:
+        raise InputError("the boards must all have the same size") from None
+    if given.ndim != 3:
+        raise InputError(
+            f"the boards must be an array (games, height, width), not one of shape {given.shape}; "
+            "for Board objects, give [board.is_mine for board in boards]"
+        )
+    check_size(given.shape[2], given.shape[1])
+    if given.dtype != np.bool_ and not (given.dtype.kind in "iuf" and np.isin(given, (0, 1)).all()):
+        raise InputError("the cells of a board must be true or false")
+    return given.astype(np.bool_, copy=False)
+
+
+def _checked_clicks(first_click: ArrayLike, boards: Boards) -> Clicks:
+    games, height, width = boards.shape
+    try:
+        given = np.asarray(first_click)
+    except ValueError:
+        given = np.empty(0)
+    if given.dtype.kind not in "iu" or given.shape not in ((2,), (games, 2)):
+        raise InputError(
+            "the first click must be (row, col), or one such for each board, "
+            f"not {first_click!r:.60}"
+        )
+    cells = given.reshape(-1, 2)
+    for cell in cells[((cells < 0) | (cells >= (height, width))).any(axis=1)]:
+        check_cell(cell, width, height)
+    return np.broadcast_to(given.astype(np.int64), (games, 2))

@@ -1,0 +1,124 @@
+"""The unit of work: some games, each played by every strategy, with the same end anywhere."""
+
+import time
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mines.game import Board, LimitError, MinesError, Position
+from mines.game.dealing import Dealer
+from mines.game.levels import Level, Rule
+from mines.solvers.simulation.games import Boards, Clicks, DealtGames, Games
+from mines.solvers.simulation.referee import LOST_ON_SAFE, play_game
+from mines.solvers.strategies.classic import Counting
+from mines.solvers.strategies.table import Strategy
+
+# Enough to take every path of a strategy once.
+_REHEARSAL = DealtGames(Dealer(Level(6, 6, 7), Rule.SAFE, (0, 0), seed=0), range(12))
+
+
+@dataclass(frozen=True)
+class Batch:
+    games: Games
+    strategies: tuple[Strategy, ...]
+    count_opened: bool = False  # whether to measure what the first clicks open
+
+    def __len__(self) -> int:
+        return len(self.games.numbers)
+
+    def part(self, start: int, stop: int) -> "Batch":
+        return replace(self, games=self.games.part(start, stop))
+
+
+class Outcome(NamedTuple):
+    """How the games of a batch ended."""
+
+    start: int  # the number of the first game
+    first_clicks: Clicks
+    won: NDArray[np.bool_]  # (strategies, games)
+    guesses: NDArray[np.int32]  # (strategies, games)
+    cpu_seconds: NDArray[np.float64]  # for each strategy, dealing included
+    opened: int = 0  # the cells that the first clicks opened, if that was asked
+
+    @property
+    def games(self) -> int:
+        return len(self.first_clicks)
+
+
+def play_batch(batch: Batch) -> Outcome:
+    """Play every game. An error names the game that it came from."""
+    for strategy in batch.strategies:
+        warm_up(strategy)
+    started = time.thread_time()
+    boards, clicks = batch.games.deal(any(s.is_compiled for s in batch.strategies))
+    seconds = np.full(len(batch.strategies), time.thread_time() - started)
+    won = np.zeros((len(batch.strategies), len(batch)), np.bool_)
+    guesses = np.zeros(won.shape, np.int32)
+    for index, strategy in enumerate(batch.strategies):
+        started = time.thread_time()
+        play = _play_compiled if strategy.is_compiled else _play_in_python
+        won[index], guesses[index] = play(strategy, batch.games, boards, clicks)
+        seconds[index] += time.thread_time() - started
+    opened = 0
+    if batch.count_opened:
+        from mines.solvers.simulation.flood import cells_opened
+
+        opened = cells_opened(boards, clicks)
+    return Outcome(batch.games.numbers.start, clicks, won, guesses, seconds, opened)
+
+
+def warm_up(strategy: Strategy) -> None:
+    """Import and compile what a strategy needs, so that no game is charged for it."""
+    if strategy.is_built_in:
+        _rehearse(Strategy(strategy.name, Counting(strategy.counting.backend)))
+    else:
+        strategy.function()
+        _load_probabilities()
+
+
+@cache
+def _rehearse(strategy: Strategy) -> None:
+    play = _play_compiled if strategy.is_compiled else _play_in_python
+    play(strategy, _REHEARSAL, *_REHEARSAL.deal(strategy.is_compiled))
+
+
+@cache
+def _load_probabilities() -> None:
+    from mines.solvers.compiled import probabilities
+
+    probabilities(Position([[1, -1], [-1, -1]], 1))
+
+
+def _play_in_python(
+    strategy: Strategy, games: Games, boards: Boards, clicks: Clicks
+) -> tuple[NDArray[np.bool_], NDArray[np.int32]]:
+    endings = []
+    for number, is_mine, (row, col) in zip(games.numbers, boards, clicks.tolist(), strict=True):
+        try:
+            endings.append(play_game(strategy, Board(is_mine), (row, col), games.seed, number))
+        except MinesError as error:
+            error.args = (games.blame(number, strategy, str(error)),)
+            raise
+    won, guesses = zip(*endings, strict=True)
+    return np.array(won, np.bool_), np.array(guesses, np.int32)
+
+
+def _play_compiled(
+    strategy: Strategy, games: Games, boards: Boards, clicks: Clicks
+) -> tuple[NDArray[np.bool_], NDArray[np.int32]]:
+    try:
+        won, guesses, lost_on_safe = strategy.compiled().play_boards(boards, clicks)
+    except LimitError as error:
+        if len(boards) == 1:
+            raise LimitError(games.blame(games.numbers[0], strategy, str(error))) from None
+        for index in range(len(boards)):  # one at a time, to find the game
+            span = slice(index, index + 1)
+            _play_compiled(strategy, games.part(index, index + 1), boards[span], clicks[span])
+        raise
+    if lost_on_safe.any():
+        number = games.numbers[int(lost_on_safe.argmax())]
+        raise MinesError(games.blame(number, strategy, LOST_ON_SAFE))
+    return won, guesses

@@ -1,0 +1,134 @@
+"""Strategies compared on the same dealt boards, level by level."""
+
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import ExitStack
+from importlib.metadata import version
+from itertools import combinations
+from pathlib import Path
+from typing import NamedTuple
+
+from mines.game import InputError
+from mines.game.dealing import Dealer
+from mines.solvers.simulation.batch import Batch, Outcome
+from mines.solvers.simulation.checkpoint import open_checkpoint
+from mines.solvers.simulation.cluster import cluster_pool
+from mines.solvers.simulation.games import DealtGames, check_game_count, click_text
+from mines.solvers.simulation.pools import local_pool
+from mines.solvers.simulation.schedule import play_runs
+from mines.solvers.simulation.statistics import Estimate, Totals, paired_difference, win_rate
+from mines.solvers.strategies.table import Strategy
+
+
+class Result(NamedTuple):
+    dealer: Dealer
+    strategy: str
+    games: int
+    wins: int
+    win_rate: Estimate
+    guesses_per_game: float
+    cpu_ms_per_game: float
+
+
+class Difference(NamedTuple):
+    """How much more often `strategy` won than `baseline`."""
+
+    dealer: Dealer
+    strategy: str
+    baseline: str
+    only_strategy_won: int
+    only_baseline_won: int
+    difference: Estimate
+
+
+class Bench:
+    """The first `games` games of each dealer, for each strategy, and their totals so far."""
+
+    def __init__(
+        self, dealers: Sequence[Dealer], strategies: Sequence[Strategy], games: int
+    ) -> None:
+        check_game_count(games)
+        self.dealers = dealers
+        self.strategies = tuple(strategies)
+        self.games = games
+        self.totals = [Totals(len(strategies)) for _ in dealers]
+
+    def play(
+        self, jobs: int | None = None, scheduler: str | None = None, checkpoint: Path | None = None
+    ) -> Generator[tuple[int, Outcome], None, None]:
+        """The outcome of every game, in order, with its dealer's index: for adding to `totals`.
+
+        Games that the checkpoint has are read from it, and the others are added to it.
+        """
+        finished = [0] * len(self.dealers)
+        with ExitStack() as stack:
+            saved = checkpoint and stack.enter_context(
+                open_checkpoint(checkpoint, self._settings())
+            )
+            for index, outcome in saved.outcomes() if saved else ():
+                if index >= len(finished) or finished[index] + outcome.games > self.games:
+                    raise InputError(f"the checkpoint {checkpoint} has more games than its run")
+                finished[index] += outcome.games
+                yield index, outcome
+            runs = [
+                Batch(DealtGames(dealer, range(start, self.games)), self.strategies)
+                for dealer, start in zip(self.dealers, finished, strict=True)
+            ]
+            if not any(runs):
+                return
+            pool = (
+                local_pool(self.strategies, jobs) if scheduler is None else cluster_pool(scheduler)
+            )
+            for index, outcome in play_runs(runs, stack.enter_context(pool)):
+                if saved:
+                    saved.add(index, outcome)
+                yield index, outcome
+
+    def results(self) -> list[Result]:
+        """One for each strategy on each level that has been begun."""
+        return [
+            Result(
+                dealer,
+                strategy.name,
+                totals.games,
+                totals.wins(index),
+                win_rate(totals.wins(index), totals.games),
+                int(totals.guesses[index]) / totals.games,
+                1000 * float(totals.cpu_seconds[index]) / totals.games,
+            )
+            for dealer, totals in self._begun()
+            for index, strategy in enumerate(self.strategies)
+        ]
+
+    def differences(self) -> list[Difference]:
+        """Each strategy against each that comes before it."""
+        differences = []
+        for dealer, totals in self._begun():
+            for baseline, later in combinations(range(len(self.strategies)), 2):
+                names = self.strategies[later].name, self.strategies[baseline].name
+                alone = totals.wins_alone(later, baseline), totals.wins_alone(baseline, later)
+                estimate = paired_difference(*alone, totals.games)
+                differences.append(Difference(dealer, *names, *alone, estimate))
+        return differences
+
+    def _begun(self) -> list[tuple[Dealer, Totals]]:
+        return [pair for pair in zip(self.dealers, self.totals, strict=True) if pair[1].games]
+
+    def _settings(self) -> dict[str, str]:
+        """All that a game's outcome or its CPU time depends on, but for the machine."""
+        dealers, strategies = self.dealers, self.strategies
+        return {
+            "--level": _listed(dealer.level.name for dealer in dealers),
+            "--rule": _listed(dealer.rule for dealer in dealers),
+            "--first-click": _listed(click_text(dealer.first_click) for dealer in dealers),
+            "--seed": _listed(dealer.seed for dealer in dealers),
+            "--games": str(self.games),
+            "--strategy": _listed(strategy.name for strategy in strategies),
+            "--backend": _listed(strategy.counting.backend for strategy in strategies),
+            "--no-reduce": _listed("off" if s.counting.reduce else "on" for s in strategies),
+            "the release of Mines": version("mines"),
+        }
+
+
+def _listed(values: Iterable[object]) -> str:
+    words = [str(value) for value in values]
+    return words[0] if len(set(words)) == 1 else " ".join(words)

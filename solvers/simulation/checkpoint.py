@@ -1,0 +1,118 @@
+"""A file that holds a run's settings and every finished batch, so that the run can resume.
+
+It is an SQLite database. Its transactions make a kill at any moment safe, and its lock keeps a
+second run out.
+"""
+
+import io
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+
+from mines.game import InputError
+from mines.game.formats.source import check_version
+from mines.game.storage import check_writable
+from mines.solvers.simulation.batch import Outcome
+
+VERSION = 1
+_APPLICATION_ID = int.from_bytes(b"MINE")
+_ARRAYS = ("first_clicks", "won", "guesses", "cpu_seconds")
+_SAVE_SECONDS = 0.5  # a busy cluster ends batches faster than a disk confirms them
+
+
+class Checkpoint:
+    def __init__(self, path: Path, database: sqlite3.Connection) -> None:
+        self._path = path
+        self._database = database
+        self._next_save = 0.0
+
+    def outcomes(self) -> Iterator[tuple[int, Outcome]]:
+        """The batches that are finished, in order, each with the index of its run."""
+        finished: dict[int, int] = {}
+        rows = self._database.execute("SELECT run, start, data FROM batches ORDER BY run, start")
+        for run, start, data in rows:
+            try:
+                with np.load(io.BytesIO(data)) as arrays:
+                    outcome = Outcome(start, *[arrays[name] for name in _ARRAYS])
+            except (BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, ValueError):
+                raise self._damaged() from None
+            if start != finished.get(run, 0) or run > len(finished):
+                raise self._damaged()
+            finished[run] = start + outcome.games
+            yield run, outcome
+
+    def add(self, run: int, outcome: Outcome) -> None:
+        data = io.BytesIO()
+        arrays = {name: getattr(outcome, name) for name in _ARRAYS}
+        np.savez_compressed(data, **arrays)
+        row = run, outcome.start, data.getvalue()
+        self._database.execute("INSERT INTO batches VALUES (?, ?, ?)", row)
+        if time.monotonic() >= self._next_save:
+            self._database.commit()
+            self._next_save = time.monotonic() + _SAVE_SECONDS
+
+    def _damaged(self) -> InputError:
+        return InputError(f"the checkpoint {self._path} is damaged; name a new file to start again")
+
+
+@contextmanager
+def open_checkpoint(path: Path, settings: Mapping[str, str]) -> Iterator[Checkpoint]:
+    """Start a checkpoint, or take up one with the same settings. Any other file is left alone."""
+    check_writable(path, force=True)
+    try:
+        # An absolute path, since SQLite gives some names a meaning of their own.
+        with closing(sqlite3.connect(path.absolute(), timeout=0)) as database:
+            database.execute("PRAGMA locking_mode = EXCLUSIVE")
+            is_new = database.execute("PRAGMA page_count").fetchone() == (0,)
+            if is_new and path.stat().st_size:  # SQLite takes a file of one byte for an empty one
+                raise InputError(f"{path} is not a checkpoint; name a new file")
+            database.execute("BEGIN EXCLUSIVE")
+            if is_new:
+                _create(database, settings)
+            _check(database, path, settings)
+            database.commit()
+            try:
+                yield Checkpoint(path, database)
+            finally:
+                database.commit()
+    except sqlite3.Error as error:
+        code = getattr(error, "sqlite_errorcode", None)
+        if code == sqlite3.SQLITE_BUSY:
+            raise InputError(f"the checkpoint {path} is in use by another run") from None
+        if code == sqlite3.SQLITE_NOTADB:
+            raise InputError(f"{path} is not a checkpoint; name a new file") from None
+        raise InputError(f"cannot use the checkpoint {path}: {error}") from None
+
+
+def _create(database: sqlite3.Connection, settings: Mapping[str, str]) -> None:
+    database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+    database.execute(f"PRAGMA user_version = {VERSION}")
+    database.execute("CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT)")
+    database.execute(
+        "CREATE TABLE batches (run INT, start INT, data BLOB, PRIMARY KEY (run, start))"
+    )
+    database.executemany("INSERT INTO settings VALUES (?, ?)", settings.items())
+
+
+def _check(database: sqlite3.Connection, path: Path, settings: Mapping[str, str]) -> None:
+    if database.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
+        raise InputError(f"{path} is not a checkpoint; name a new file")
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    check_version(version, VERSION, f"the checkpoint {path}")
+    saved = dict(database.execute("SELECT name, value FROM settings"))
+    changes = [
+        f"{name} was {saved.get(name)}, not {value}"
+        for name, value in settings.items()
+        if saved.get(name) != value
+    ]
+    if changes:
+        raise InputError(
+            f"the checkpoint {path} is for other settings: {'; '.join(changes)}. "
+            "Repeat those, or name a new file"
+        )

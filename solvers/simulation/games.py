@@ -1,0 +1,98 @@
+"""Runs of numbered games: dealt from a seed, or given as boards."""
+
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mines.game import InputError
+from mines.game.dealing import Dealer
+from mines.game.grid import Cell
+from mines.solvers.strategies.classic import Counting
+from mines.solvers.strategies.table import Strategy
+
+MOST_GAMES = 10**12
+
+Boards: TypeAlias = NDArray[np.bool_]  # (games, height, width)
+Clicks: TypeAlias = NDArray[np.int64]  # (games, 2)
+
+
+@dataclass(frozen=True)
+class DealtGames:
+    """Games that are dealt where they are played, so that no board has to travel."""
+
+    dealer: Dealer
+    numbers: range
+
+    @property
+    def seed(self) -> int:
+        return self.dealer.seed
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.dealer.level.height, self.dealer.level.width
+
+    def part(self, start: int, stop: int) -> "DealtGames":
+        return replace(self, numbers=self.numbers[start:stop])
+
+    def deal(self, compiled: bool) -> tuple[Boards, Clicks]:
+        """The boards and first clicks: the same either way, but `compiled` has to load Numba."""
+        if compiled:
+            from mines.solvers.kernel.deal import deal_boards
+
+            return deal_boards(self.dealer, self.numbers.start, self.numbers.stop)
+        boards = [self.dealer.deal(number) for number in self.numbers]
+        clicks = np.array([board.first_click for board in boards], np.int64)
+        return np.array([board.is_mine for board in boards]), clicks
+
+    def blame(self, number: int, strategy: Strategy, fault: str) -> str:
+        """`fault`, with the game in which it happened and the command that repeats it."""
+        dealer = self.dealer
+        command = (
+            f"mines play --level {dealer.level.name} --rule {dealer.rule} "
+            f"--first-click {click_text(dealer.first_click)} "
+            f"--seed {self.seed} --game {number} --strategy {strategy.name}"
+        )
+        if strategy.counting != Counting():
+            backend, timeout, reduce = strategy.counting
+            command += f" --backend {backend} --timeout {timeout:g}" + " --no-reduce" * (not reduce)
+        return f"{strategy.name}, game {number}: {fault}\nTo repeat it: {command}"
+
+
+@dataclass(frozen=True, eq=False)
+class GivenGames:
+    """A caller's own boards, numbered by their place in the caller's array."""
+
+    boards: Boards
+    first_clicks: Clicks
+    seed: int
+    numbers: range
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.boards.shape[1], self.boards.shape[2]
+
+    def part(self, start: int, stop: int) -> "GivenGames":
+        span = slice(start, stop)
+        return GivenGames(self.boards[span], self.first_clicks[span], self.seed, self.numbers[span])
+
+    def deal(self, compiled: bool) -> tuple[Boards, Clicks]:
+        # Copies, since Numba would compile again for a read-only or strided array.
+        return self.boards.copy(), self.first_clicks.copy()
+
+    def blame(self, number: int, strategy: Strategy, fault: str) -> str:
+        return f"{strategy.name}, board {number}: {fault}"
+
+
+Games: TypeAlias = DealtGames | GivenGames
+
+
+def check_game_count(games: int) -> None:
+    if not 1 <= games <= MOST_GAMES:
+        raise InputError(f"the number of games must be from 1 to {MOST_GAMES:,}, not {games}")
+
+
+def click_text(first_click: Cell | None) -> str:
+    """A dealer's first click as `--first-click` takes it."""
+    return "random" if first_click is None else f"{first_click[0]},{first_click[1]}"

@@ -1,0 +1,107 @@
+"""Which first click is best: the chance of a 0, the cells that open, and the games won."""
+
+from collections.abc import Generator
+from fractions import Fraction
+from math import perm
+from typing import NamedTuple
+
+from mines.game.dealing import Dealer
+from mines.game.grid import Cell, neighbours
+from mines.game.levels import Level, Rule
+from mines.solvers.simulation.batch import Batch, Outcome
+from mines.solvers.simulation.games import DealtGames, check_game_count
+from mines.solvers.simulation.pools import local_pool
+from mines.solvers.simulation.schedule import play_runs
+from mines.solvers.simulation.statistics import Estimate, Totals, win_rate
+from mines.solvers.strategies.table import Strategy
+
+PLACES = ("corner", "edge", "centre")  # the centre is every cell off the border
+
+
+class Opening(NamedTuple):
+    """The games from one first click, or from all those of one place."""
+
+    place: str
+    cells: tuple[Cell, ...]
+    zero_chance: Fraction
+    mean_opened: float
+    games: int
+    wins: int
+    win_rate: Estimate
+
+
+class Openings:
+    """`games` games from each first click that differs, and their totals so far.
+
+    Each click has its own range of game numbers, so that the games of a place can be pooled as
+    independent trials.
+    """
+
+    def __init__(self, level: Level, rule: Rule, seed: int, strategy: Strategy, games: int) -> None:
+        check_game_count(games)
+        self.level, self.rule, self.seed = level, rule, seed
+        self.strategy = strategy
+        self.games = games
+        quarter = range((level.height + 1) // 2), range((level.width + 1) // 2)
+        self.cells = sorted({mirrored(level, (r, c)) for r in quarter[0] for c in quarter[1]})
+        self._dealers = [Dealer(level, rule, cell, seed) for cell in self.cells]
+        self.totals = [Totals(1) for _ in self.cells]
+
+    def play(self, jobs: int | None = None) -> Generator[tuple[int, Outcome], None, None]:
+        """The outcome of every game, with its cell's index: for adding to `totals`."""
+        runs = [
+            Batch(
+                DealtGames(dealer, range(index * self.games, (index + 1) * self.games)),
+                (self.strategy,),
+                count_opened=True,
+            )
+            for index, dealer in enumerate(self._dealers)
+        ]
+        with local_pool([self.strategy], jobs) as pool:
+            yield from play_runs(runs, pool)
+
+    def by_cell(self) -> list[Opening]:
+        return [self._pooled({cell: totals}) for cell, totals in self._begun().items()]
+
+    def by_place(self) -> list[Opening]:
+        places: dict[str, dict[Cell, Totals]] = {place: {} for place in PLACES}
+        for cell, totals in self._begun().items():
+            places[place_of(self.level, cell)][cell] = totals
+        return [self._pooled(cells) for cells in places.values() if cells]
+
+    def _begun(self) -> dict[Cell, Totals]:
+        pairs = zip(self.cells, self.totals, strict=True)
+        return {cell: totals for cell, totals in pairs if totals.games}
+
+    def _pooled(self, cells: dict[Cell, Totals]) -> Opening:
+        games = sum(totals.games for totals in cells.values())
+        wins = sum(totals.wins(0) for totals in cells.values())
+        first = min(cells)  # the cells of a place have equally many neighbours
+        return Opening(
+            place_of(self.level, first),
+            tuple(cells),
+            zero_chance(self.level, self.rule, first),
+            sum(totals.opened for totals in cells.values()) / games,
+            games,
+            wins,
+            win_rate(wins, games),
+        )
+
+
+def mirrored(level: Level, cell: Cell) -> Cell:
+    """The first cell, in row order, that a symmetry of the board takes `cell` to."""
+    row, col = min(cell[0], level.height - 1 - cell[0]), min(cell[1], level.width - 1 - cell[1])
+    return (col, row) if level.width == level.height and col < row else (row, col)
+
+
+def place_of(level: Level, cell: Cell) -> str:
+    row, col = cell
+    return PLACES[(0 < row < level.height - 1) + (0 < col < level.width - 1)]
+
+
+def zero_chance(level: Level, rule: Rule, cell: Cell) -> Fraction:
+    """The exact chance that a first click on `cell` shows a 0."""
+    clear = len(rule.kept_clear(level, cell))
+    to_luck = 1 + len(neighbours(cell, level.width, level.height)) - clear
+    room = level.size - clear
+    return Fraction(perm(room - level.mine_count, to_luck), perm(room, to_luck))

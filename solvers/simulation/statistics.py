@@ -1,0 +1,66 @@
+"""Win rates and their differences, with 95% intervals, in memory that does not grow."""
+
+from math import sqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+
+from mines.solvers.simulation.batch import Outcome
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+def win_rate(wins: int, games: int) -> Estimate:
+    """With Wilson's interval."""
+    middle = (wins + _Z**2 / 2) / (games + _Z**2)
+    reach = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    # Said outright at the ends, where rounding could leave the rate outside its interval.
+    return Estimate(
+        wins / games, middle - reach if wins else 0.0, middle + reach if wins < games else 1.0
+    )
+
+
+def paired_difference(only_first: int, only_second: int, games: int) -> Estimate:
+    """One win rate less another on the same boards, from the games that only one of them won.
+
+    The interval is Bonett and Price's: Wald's, after giving each side one more such game. Unlike
+    Wald's own, it holds its level when the two seldom differ.
+    """
+    first, second = (only_first + 1) / (games + 2), (only_second + 1) / (games + 2)
+    middle = first - second
+    reach = _Z * sqrt((first + second - middle**2) / (games + 2))
+    difference = (only_first - only_second) / games
+    return Estimate(difference, max(middle - reach, -1.0), min(middle + reach, 1.0))
+
+
+class Totals:
+    """The sums over the games of one run. Strategies go by their place in the run."""
+
+    def __init__(self, strategies: int) -> None:
+        self.games = 0
+        self.opened = 0
+        self.guesses = np.zeros(strategies, np.int64)
+        self.cpu_seconds = np.zeros(strategies)
+        self._both_won = np.zeros((strategies, strategies), np.int64)
+
+    def add(self, outcome: Outcome) -> None:
+        won = outcome.won.astype(np.int64)
+        self._both_won += won @ won.T
+        self.guesses += outcome.guesses.sum(axis=1, dtype=np.int64)
+        self.cpu_seconds += outcome.cpu_seconds
+        self.opened += outcome.opened
+        self.games += outcome.games
+
+    def wins(self, strategy: int) -> int:
+        return int(self._both_won[strategy, strategy])
+
+    def wins_alone(self, strategy: int, other: int) -> int:
+        """The games that `strategy` won and `other` lost."""
+        return self.wins(strategy) - int(self._both_won[strategy, other])

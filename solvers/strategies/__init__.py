@@ -1,0 +1,51 @@
+"""Strategies: which cells to open now."""
+
+from random import Random
+
+import numpy as np
+
+from mines.game import HIDDEN, InputError, Position
+from mines.game.dealing import check_number
+from mines.game.grid import Cell
+from mines.solvers.strategies.classic import NEEDS_TOTAL
+from mines.solvers.strategies.function import Function, ask
+from mines.solvers.strategies.table import STRATEGIES, Strategy
+
+__all__ = ["STRATEGIES", "choose"]
+
+
+def choose(position: Position, strategy: str | Function = "best", *, seed: int = 0) -> list[Cell]:
+    """The cells to open now: proven safe ones, or else one guess. In a won game, none.
+
+    `strategy` is a built-in name, `package.module:function`, or a function of your own. A flag
+    is a hidden cell, so a flagged cell may be named. `seed` settles the random choices of the
+    classic strategies.
+
+    Raises NoLayoutError if the position contradicts itself, and InputError if only a guess is
+    left and there is no mine total to weigh it by.
+
+    >>> choose(Position.parse("1???\\n????", mine_count=1), "csp")
+    [(0, 2), (0, 3), (1, 2), (1, 3)]
+    """
+    from mines.solvers.analysis import analyze
+
+    chosen = Strategy(strategy)
+    if not isinstance(position, Position):
+        raise InputError(f"choose takes a Position, not {type(position).__name__}")
+    check_number("seed", seed)
+    unflagged = Position(np.maximum(position.cells, HIDDEN), position.mine_count, position.cropped)
+    unopened = np.count_nonzero(position.cells < 0)
+    if chosen.is_compiled and position.mine_count is not None and unopened > position.mine_count:
+        return chosen.compiled().choose(unflagged)
+
+    analysis = analyze(unflagged)
+    if len(analysis.certain_mines) == unopened:
+        return []
+    if chosen.is_classic:
+        random = Random(seed.to_bytes(8) + unflagged.cells.tobytes())
+        return chosen.classic_player(unflagged, random).choose()
+    if not chosen.is_built_in:
+        return ask(chosen.function(), position)
+    if not analysis.safe:
+        raise InputError(NEEDS_TOTAL)
+    return sorted(analysis.safe)

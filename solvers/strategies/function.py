@@ -1,0 +1,103 @@
+"""A strategy that is a function from a position to the cells to open, such as a user's own."""
+
+import os
+import sys
+import traceback
+from collections.abc import Callable, Iterable
+from importlib import import_module
+from itertools import islice
+from typing import TypeAlias
+
+import numpy as np
+
+from mines.game import InputError, LimitError, MinesError, Position
+from mines.game.grid import Cell, cell_name, check_cell
+from mines.solvers.strategies.player import Click, Revealed
+
+Function: TypeAlias = Callable[[Position], Iterable[Cell]]
+
+
+class FunctionPlayer:
+    """Asks a function at each turn. A cell that is not proven safe then counts as a guess."""
+
+    def __init__(self, position: Position, function: Function) -> None:
+        self._cells = position.cells.copy()
+        self._mine_count = position.mine_count
+        self._function = function
+
+    def next_clicks(self, revealed: Revealed) -> list[Click]:
+        from mines.solvers.compiled import probabilities
+
+        for cell, clue in revealed:
+            self._cells[cell] = clue
+        position = Position(self._cells, self._mine_count)
+        cells = ask(self._function, position)
+        try:
+            risks = probabilities(position)
+        except LimitError:  # nothing is proven
+            risks = np.ones(self._cells.shape)
+        return [Click(cell, bool(risks[cell] > 0)) for cell in cells]
+
+
+def ask(function: Function, position: Position) -> list[Cell]:
+    """The function's answer, which is checked to be one or more unopened cells."""
+    try:
+        answer = function(position)
+        # A generator runs the user's code too, and might never end.
+        entries = list(islice(answer, 9 * position.cells.size + 1)) if _is_series(answer) else None
+    except MinesError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise InputError(f"the strategy raised {_describe(error)}") from error
+    if entries is None or any(isinstance(entry, int | np.integer) for entry in entries):
+        raise InputError(
+            f"the strategy must return a list of cells, such as [(0, 0)], not {answer!r:.60}"
+        )
+    if not entries:
+        raise InputError("the strategy returned no cell, but the game is not over")
+    return list(dict.fromkeys(_legal_cell(entry, position) for entry in entries))
+
+
+def import_function(name: str) -> Function:
+    """The function that `package.module:function` names. The current folder is searched first."""
+    module_name, _, path = name.partition(":")
+    if not all(word.isidentifier() for word in (*module_name.split("."), *path.split("."))):
+        raise InputError(f"a strategy of your own is named package.module:function, not {name!r}")
+    folder = os.getcwd()  # noqa: PTH109, since sys.path holds strings
+    if folder not in sys.path:
+        sys.path.append(folder)  # for what the strategy imports later
+    sys.path.insert(0, folder)  # only for now, or the folder could hide modules that we need
+    try:
+        found: object = import_module(module_name)
+    except (Exception, SystemExit) as error:
+        raise InputError(f"cannot load the strategy {name}: {_describe(error)}") from error
+    finally:
+        sys.path.remove(folder)
+    for attribute in path.split("."):
+        found = getattr(found, attribute, None)
+    if not callable(found):
+        raise InputError(f"cannot load the strategy {name}: {module_name} has no function {path}")
+    return found
+
+
+def _is_series(answer: object) -> bool:
+    return isinstance(answer, Iterable) and not isinstance(answer, str | bytes)
+
+
+def _legal_cell(entry: Cell, position: Position) -> Cell:
+    try:
+        cell = check_cell(entry, position.width, position.height)
+    except InputError as error:
+        raise InputError(f"the strategy made an illegal move: {error}") from None
+    if position.cells[cell] >= 0:
+        raise InputError(f"the strategy made an illegal move: {cell_name(cell)} is open already")
+    return cell
+
+
+def _describe(error: BaseException) -> str:
+    """An exception in one line, with the place in the user's code that it came through."""
+    text = f"{type(error).__name__}: {error}".removesuffix(": ")
+    for frame in traceback.extract_tb(error.__traceback__):
+        if frame.filename != __file__ and "importlib" not in frame.filename:
+            return f"{text} ({frame.filename}, line {frame.lineno})"
+    return text

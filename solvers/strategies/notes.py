@@ -1,0 +1,112 @@
+"""What the classic strategies know: the unknown cells, and equations on them.
+
+A *spot* is a cell as one integer: its place, in row order, on the grid with a frame around it.
+A spot is *unknown* until it is open, or proven to be safe or a mine. It is then taken out of
+every equation, so the work after a click is only where the board changed.
+"""
+
+import numpy as np
+
+from mines.game import Position, frontier
+from mines.game.grid import STEPS, Cell
+from mines.solvers.strategies.player import Revealed
+
+
+class Equation:
+    """Exactly `mine_count` of `spots` are mines. With no spots left, it is spent."""
+
+    __slots__ = ("mine_count", "spots")
+
+    def __init__(self, spots: set[int], mine_count: int) -> None:
+        self.spots = spots
+        self.mine_count = mine_count
+
+
+class Notes:
+    """One player's notes on a position that has a layout. Flags count as hidden cells."""
+
+    def __init__(self, position: Position) -> None:
+        self.height, self.width = position.cells.shape
+        self._stride = self.width + 2
+        self.steps = [down * self._stride + right for down, right in STEPS]
+        framed = np.zeros((self.height + 2, self._stride), np.bool_)
+        framed[1:-1, 1:-1] = position.cells < 0
+        self.unknown: set[int] = set(np.flatnonzero(framed).tolist())
+        self.mines: set[int] = set()
+        self.safe: list[int] = []  # proven, and waiting to be opened
+        self.equations_on: dict[int, list[Equation]] = {}
+        # Equations that are new or have changed: to look at alone, and to compare in pairs.
+        self.to_check: list[Equation] = []
+        self.to_compare: dict[Equation, None] = {}
+        self._mine_count = position.mine_count
+        if len(self.unknown) < position.cells.size:
+            for constraint in frontier(position):
+                self.add({self.spot(cell) for cell in constraint.cells}, constraint.mine_count)
+
+    @property
+    def mines_left(self) -> int | None:
+        return None if self._mine_count is None else self._mine_count - len(self.mines)
+
+    def spot(self, cell: Cell) -> int:
+        return (cell[0] + 1) * self._stride + cell[1] + 1
+
+    def cell(self, spot: int) -> Cell:
+        return spot // self._stride - 1, spot % self._stride - 1
+
+    def take_in(self, revealed: Revealed) -> None:
+        """Note the cells that opened, and an equation for each new clue."""
+        unknown, stride = self.unknown, self._stride
+        clues = [((row + 1) * stride + col + 1, clue) for (row, col), clue in revealed]
+        for spot, _ in clues:
+            if spot in unknown:
+                unknown.remove(spot)
+                self._substitute(spot, 0)
+        for spot, clue in clues:
+            if clue:  # the game has opened all around a 0
+                around = [spot + step for step in self.steps]
+                if spots := unknown.intersection(around):
+                    self.add(spots, clue - len(self.mines.intersection(around)))
+
+    def add(self, spots: set[int], mine_count: int) -> None:
+        equation = Equation(spots, mine_count)
+        for spot in spots:
+            self.equations_on.setdefault(spot, []).append(equation)
+        self._note_change(equation)
+
+    def subtract(self, equation: Equation, part: Equation) -> None:
+        """Replace `equation` by what is left of it without `part`, which lies within it."""
+        for spot in part.spots:
+            self.equations_on[spot].remove(equation)
+        equation.spots -= part.spots
+        equation.mine_count -= part.mine_count
+        self._note_change(equation)
+
+    def overlapping(self, equation: Equation) -> list[Equation]:
+        """The other equations that share a spot with this one."""
+        found = {other: None for spot in equation.spots for other in self.equations_on[spot]}
+        found.pop(equation, None)
+        return list(found)
+
+    def mark_safe(self, spots: set[int]) -> None:
+        for spot in list(spots):
+            if spot in self.unknown:  # not so, if it lies beyond the side of a crop
+                self.unknown.remove(spot)
+                self.safe.append(spot)
+            self._substitute(spot, 0)
+
+    def mark_mines(self, spots: set[int]) -> None:
+        for spot in list(spots):
+            self.unknown.discard(spot)
+            self.mines.add(spot)
+            self._substitute(spot, 1)
+
+    def _substitute(self, spot: int, value: int) -> None:
+        for equation in self.equations_on.pop(spot, ()):
+            equation.spots.remove(spot)
+            equation.mine_count -= value
+            self._note_change(equation)
+
+    def _note_change(self, equation: Equation) -> None:
+        if equation.spots:
+            self.to_check.append(equation)
+            self.to_compare[equation] = None

@@ -1,0 +1,97 @@
+"""The strategies by name. A new one is a module, and a line in `STRATEGIES`.
+
+A *classic* module has a `Player` class. A *compiled* one has `choose`, for one position, and
+`play_boards`, which plays whole games without the GIL.
+"""
+
+from dataclasses import dataclass, field
+from importlib import import_module
+from random import Random
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mines.game import InputError, Position
+from mines.game.grid import Cell
+from mines.solvers.backends import load_backend
+from mines.solvers.limits import Deadline
+from mines.solvers.strategies.classic import ClassicPlayer, Counting
+from mines.solvers.strategies.function import Function, FunctionPlayer, import_function
+from mines.solvers.strategies.player import Player
+
+STRATEGIES = {
+    "single-point": ".single_point",
+    "equation": ".equation",
+    "csp": ".csp",
+    "safest": ".safest",
+    "best": ".best",
+}
+COMPILED = ("safest", "best")
+
+
+class Compiled(Protocol):
+    def choose(self, position: Position) -> list[Cell]:
+        """Safe cells or one guess, in an unfinished position with a total and a layout."""
+
+    def play_boards(
+        self, boards: NDArray[np.bool_], first_clicks: NDArray[np.int64]
+    ) -> tuple[NDArray[np.bool_], NDArray[np.int32], NDArray[np.bool_]]:
+        """For each game: whether it was won, its guesses, and whether a "safe" cell lost it."""
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """A strategy with its settings, checked, and fit to send to another process."""
+
+    source: str | Function  # a built-in name, package.module:function, or the function itself
+    counting: Counting = field(default_factory=Counting)
+
+    def __post_init__(self) -> None:
+        load_backend(self.counting.backend)
+        Deadline(self.counting.timeout)
+        if isinstance(self.source, str) and ":" in self.source:
+            import_function(self.source)
+        elif not callable(self.source) and not self.is_built_in:
+            raise InputError(
+                f"unknown strategy {self.source!r:.60}; choose from {', '.join(STRATEGIES)}, "
+                "or name your own as package.module:function"
+            )
+
+    @property
+    def name(self) -> str:
+        if isinstance(self.source, str):
+            return self.source
+        return str(getattr(self.source, "__name__", type(self.source).__name__))
+
+    @property
+    def is_built_in(self) -> bool:
+        return isinstance(self.source, str) and self.source in STRATEGIES
+
+    @property
+    def is_compiled(self) -> bool:
+        return self.is_built_in and self.source in COMPILED
+
+    @property
+    def is_classic(self) -> bool:
+        return self.is_built_in and self.source not in COMPILED
+
+    def compiled(self) -> Compiled:
+        module: Compiled = import_module(STRATEGIES[self.name], __package__)
+        return module
+
+    def function(self) -> Function:
+        """A strategy that is not a classic one, as a function."""
+        if self.is_compiled:
+            return self.compiled().choose
+        return import_function(self.source) if isinstance(self.source, str) else self.source
+
+    def classic_player(self, position: Position, random: Random) -> ClassicPlayer:
+        module = import_module(STRATEGIES[self.name], __package__)
+        player: ClassicPlayer = module.Player(position, random, self.counting)
+        return player
+
+    def player(self, position: Position, random: Random) -> Player:
+        if self.is_classic:
+            return self.classic_player(position, random)
+        return FunctionPlayer(position, self.function())
