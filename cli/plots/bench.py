@@ -12,6 +12,8 @@ _GROUP_HEIGHT = 0.84  # of a level's bars, where 1 is the distance between level
 
 
 def plot_bench(bench: Bench, path: Path, force: bool) -> None:
+    from matplotlib.ticker import LogLocator
+
     results = bench.results()
     levels = {result.dealer.level.name: result.games for result in results}
     count = len(bench.strategies)
@@ -40,6 +42,7 @@ def plot_bench(bench: Bench, path: Path, force: bool) -> None:
     wins.set(xlim=(0, 110), xticks=range(0, 101, 20))
     spent = [result.cpu_ms_per_game for result in results if result.cpu_ms_per_game] or [1]
     times.set(xlabel="CPU ms a game", xscale="log", xlim=(min(spent) / 4, max(spent) * 4))
+    times.xaxis.set_major_locator(LogLocator(subs=(1, 3)))
     times.xaxis.set_major_formatter("{x:g}")
     times.tick_params(which="minor", labelbottom=False)
     for axes in (wins, times):

@@ -48,7 +48,8 @@ def _draw(axes: "Axes", level: Level, values: dict[Cell, float]) -> None:
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     if max(grid.shape) <= _MOST_LABELLED:
+        bright = 0.4 * min(values.values()) + 0.6 * max(values.values())
+        size = 9 if max(grid.shape) <= 12 else 7
         for (row, col), value in values.items():
-            colour = "black" if image.norm(value) > 0.6 else "white"
-            size = 9 if max(grid.shape) <= 12 else 7
-            axes.text(col, row, f"{value:.3g}", ha="center", va="center", color=colour, size=size)
+            colour = "black" if value > bright else "white"
+            axes.text(col, row, f"{value:.1f}", ha="center", va="center", color=colour, size=size)

@@ -2,6 +2,7 @@
 
 from mines.cli.output import console
 from mines.cli.views.board import print_board
+from mines.cli.views.chances import percent
 from mines.game.grid import cell_name, cells_where
 from mines.solvers.simulation.commentary import Commentary, Step
 
@@ -50,7 +51,7 @@ def _reason(step: Step) -> str:
         return "guess, with a risk too hard to count"
     if step.risk in (0, 1):
         return f"guess, {step.risk:.0%} risk (it could have been worked out)"
-    return f"guess, {min(max(step.risk, 0.001), 0.999):.1%} risk"  # never rounded to a certainty
+    return f"guess, {percent(step.risk)} risk"
 
 
 def _counted(number: int, one: str, several: str) -> str:

@@ -76,6 +76,8 @@ def _checked_boards(boards: ArrayLike) -> Boards:
     check_size(given.shape[2], given.shape[1])
     if given.dtype != np.bool_ and not (given.dtype.kind in "iuf" and np.isin(given, (0, 1)).all()):
         raise InputError("the cells of a board must be true or false")
+    if (full := given.all(axis=(1, 2))).any():
+        raise InputError(f"board {np.argmax(full)} has no safe cell")
     return given.astype(np.bool_, copy=False)
 
 

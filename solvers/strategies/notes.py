@@ -26,7 +26,7 @@ class Notes:
     """One player's notes on a position that has a layout. Flags count as hidden cells."""
 
     def __init__(self, position: Position) -> None:
-        self.height, self.width = position.cells.shape
+        self.height, self.width = position.height, position.width
         self._stride = self.width + 2
         self.steps = [down * self._stride + right for down, right in STEPS]
         framed = np.zeros((self.height + 2, self._stride), np.bool_)

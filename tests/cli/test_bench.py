@@ -1,0 +1,142 @@
+import csv
+import json
+import shlex
+import sys
+
+import pytest
+from PIL import Image
+from support import ROOT
+
+SMALL = ["bench", "--level", "6x6x6", "--games", 40, "--jobs", 1]
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    yield
+    sys.modules.pop("own", None)
+
+
+def read_rows(path):
+    return list(csv.DictReader(path.read_text().splitlines()))
+
+
+def test_json_csv_and_table_tell_the_same(mines, tmp_path):
+    command = [*SMALL, "--level", "beginner", "--strategy", "single-point", "--strategy", "safest"]
+    document = json.loads(mines(*command, "--json", "--csv", "games.csv").stdout)
+    table, rows = mines(*command, "--plot", "plot.png").stdout, read_rows(tmp_path / "games.csv")
+    assert len(rows) == 160
+    assert len(document["results"]) == 4
+    wins = {}
+    for result in document["results"]:
+        key = result["level"], result["strategy"]
+        own = [row for row in rows if (row["level"], row["strategy"]) == key]
+        wins[key] = {row["game"] for row in own if row["won"] == "1"}
+        assert [int(row["game"]) for row in own] == list(range(40))
+        assert (result["rule"], result["games"], result["wins"]) == ("safe", 40, len(wins[key]))
+        assert result["interval"][0] <= result["win_rate"] == result["wins"] / 40
+        assert result["guesses_per_game"] == sum(int(row["guesses"]) for row in own) / 40
+        assert result["cpu_ms_per_game"] >= 0
+        assert f"{result['win_rate']:.2%}" in table
+    assert len(document["differences"]) == 2
+    for entry in document["differences"]:
+        ours, theirs = (wins[entry["level"], entry[key]] for key in ("strategy", "baseline"))
+        assert entry["only_strategy_won"] == len(ours - theirs)
+        assert entry["only_baseline_won"] == len(theirs - ours)
+        assert entry["difference"] == (len(ours) - len(theirs)) / 40
+    assert Image.open(tmp_path / "plot.png").width > 500
+
+
+def test_games_depend_on_neither_jobs_nor_company(mines, tmp_path):
+    command = [*SMALL, "--first-click", "random", "--rule", "hard", "--strategy", "equation"]
+    mines(*command, "--csv", "alone.csv")
+    mines(*command, "--strategy", "safest", "--jobs", 2, "--csv", "both.csv")
+    assert read_rows(tmp_path / "both.csv")[::2] == read_rows(tmp_path / "alone.csv")
+
+
+def test_the_default_is_best_on_expert(mines):
+    (result,) = json.loads(mines("bench", "--games", 2, "--json").stdout)["results"]
+    assert (result["level"], result["strategy"]) == ("expert", "best")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("--level 3x3x9", "0 to 8 mines"),
+        ("--level 4x4x10 --rule opening", "do not fit"),
+        ("--first-click 6,0", "off the board"),
+        ("--games 0", "number of games"),
+        ("--jobs 0", "number of jobs"),
+        ("--seed -1", "seed"),
+        ("--timeout 0", "timeout"),
+        ("--strategy luck", "unknown strategy"),
+        ("--strategy absent:play", "No module named 'absent'"),
+        ("--strategy json:absent", "no function absent"),
+        ("--strategy =1+1:x", "package.module:function"),
+        ("--backend abacus", "unknown backend"),
+        ("--plot plot.gif", ".png or .svg"),
+        ("--csv taken", "--force"),
+        ("--csv run", "a file of its own"),
+    ],
+)
+def test_impossible_settings_stop_it_before_any_work(mines, tmp_path, words, cause):
+    (tmp_path / "taken").write_text("mine")
+    result = mines(*SMALL, "--checkpoint", "run", *words.split())
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_a_users_fault_comes_with_the_command_that_repeats_it(mines, tmp_path):
+    (tmp_path / "own.py").write_text(
+        "import random\n"
+        "from mines.solvers import choose\n"
+        "def play(position):\n"
+        "    if (luck := random.random()) < 0.03: raise KeyError(luck)\n"
+        "    return choose(position, 'csp')\n"
+    )
+    failed = mines(*SMALL, "--strategy", "own:play", "--seed", 7, "--first-click", "random")
+    assert failed.exit_code == 2
+    fault, command = failed.stderr.split("the strategy raised")[1].split("To repeat it: mines")
+    repeated = mines(*shlex.split(command), "--save", "game.json")
+    assert "own.py, line 4" in fault
+    assert repeated.exit_code == 2
+    assert repeated.stderr.endswith(fault)
+    assert json.loads((tmp_path / "game.json").read_text())["moves"]
+
+
+def test_what_a_strategy_prints_stays_out_of_the_results(mines, tmp_path):
+    (tmp_path / "own.py").write_text(
+        "import numpy as np\n"
+        "print('loading')\n"
+        "def play(position): return print('thinking') or np.argwhere(position.cells < 0)\n"
+    )
+    for command in (SMALL, ["play"]):
+        result = mines(*command, "--strategy", "own:play", "--json")
+        assert json.loads(result.stdout)["format"] == 1
+        assert "thinking" in result.stderr
+
+
+def test_a_worker_that_dies_is_reported(mines, tmp_path):
+    (tmp_path / "own.py").write_text("import os\ndef play(position): os._exit(1)\n")
+    result = mines(*SMALL, "--strategy", "own:play", "--jobs", 2, "--csv", "games.csv")
+    assert result.exit_code == 1
+    assert "worker process died" in result.stderr
+    assert not (tmp_path / "games.csv").exists()
+
+
+def test_a_count_that_runs_out_of_time_is_no_result(mines):
+    result = mines(*SMALL, "--strategy", "csp", "--timeout", 1e-9)
+    assert (result.exit_code, result.stdout) == (3, "")
+    assert "--timeout 1e-09" in result.stderr
+
+
+def test_an_unused_backend_is_pointed_out(mines):
+    assert "only the csp" in mines(*SMALL, "--strategy", "equation", "--backend", "dfs").stderr
+
+
+def test_the_example_strategy_plays_well(mines, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    result = mines(*SMALL, "--strategy", "examples.corners_first:choose", "--json")
+    assert json.loads(result.stdout)["results"][0]["win_rate"] > 0.55
