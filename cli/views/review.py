@@ -21,6 +21,8 @@ def print_review(review: Review) -> None:
     screen.print(heading(review.final), style="bold")
     if review.clicks:
         _print_table(review.clicks)
+    if any(click.best_guess for click in review.clicks):
+        screen.print("The best guess is taken to be the cell with the lowest risk.", style="dim")
     for number, click in enumerate(review.clicks, start=1):
         if click.safe_cell or click.proof or click.hit_mine:
             screen.print()

@@ -90,8 +90,11 @@ def _try_format(data: bytes, kind: str, timeout: float) -> Replay | None:
         raise LimitError(f"cannot start the replay parser: {error.strerror}") from None
     if child.returncode != 0:
         return None
+    parsed = json.loads(child.stdout.splitlines()[-1])
+    if not parsed["clicks"]:
+        raise InputError("the replay has no click in it that opened a cell")
     try:
-        return _build(json.loads(child.stdout.splitlines()[-1]))
+        return _build(parsed)
     except (ValueError, LimitError):  # the parser took the file, but what it found is no game
         return None
 
@@ -103,9 +106,7 @@ def _build(parsed: dict[str, Any]) -> Replay:
     board = Board(grid(parsed["board"]) == _MINE)
     truth = np.where(board.is_mine, _MINE, board.clues())
 
-    def position(packed: str | None) -> Position:
-        if packed is None:
-            raise InputError("no cell is opened")
+    def position(packed: str) -> Position:
         seen = grid(packed)
         is_open = (seen >= 0) & (seen <= 8)
         if (seen != truth)[is_open].any():

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from mines.game import FLAG, InputError, Position
-from mines.game.grid import Cell, check_cell
+from mines.game.grid import Cell, cells_where, check_cell
 from mines.solvers.analysis import Analysis, analyze
 from mines.solvers.explanation.knowledge import Knowledge
 from mines.solvers.explanation.proof import Explanation, Hint, Kind
@@ -30,8 +30,7 @@ def explain(
 ) -> list[Explanation]:
     """A minimal proof of each proven cell. Each step is the easiest that the earlier ones allow.
 
-    `analysis` saves a count, if it was made of this position with the same `trust_flags`.
-    Raises as `analyze` does.
+    `analysis` saves a count, if one was made of this position. Raises as `analyze` does.
 
     >>> explain(Position.parse("1?"))[0].text
     'The 1 at (0,0) touches only 1 hidden cell, so (0,1) is a mine.'
@@ -75,10 +74,13 @@ def easiest(
     """A hint for whichever of the proven cells `wanted` is reached most easily."""
     if not wanted:
         return None
-    explained = {e.cell: e for e in _explanations(analysis, trust_flags, deadline, wanted)}
+    explained: dict[Cell, Explanation] = {}
     goals: dict[int, Explanation] = {}  # one for each step
-    for explanation in explained.values():
-        if explanation.cell in wanted and len(goals) < _CHAINS_COMPARED:
+    for explanation in _explanations(analysis, trust_flags, deadline, wanted):
+        if len(goals) == _CHAINS_COMPARED and explanation.step not in goals:
+            break
+        explained[explanation.cell] = explanation
+        if explanation.cell in wanted:
             goals.setdefault(explanation.step, explanation)
     chains = [_chain(goal, explained) for goal in goals.values()]
     return min(chains, key=lambda chain: (chain.kind, chain.next.step))
@@ -103,11 +105,14 @@ def _chain(goal: Explanation, explained: dict[Cell, Explanation]) -> Hint:
 def _analysis_of(
     position: Position, trust_flags: bool, timeout: float, given: Analysis | None
 ) -> Analysis:
-    if given is None:
-        return analyze(position, timeout=timeout, trust_flags=trust_flags)
-    if given.position != position:
-        raise InputError("the analysis is of another position")
-    return given
+    if given is not None:
+        if given.position != position:
+            raise InputError("the analysis is of another position")
+        # An analysis does not say whether it trusted the flags. Only this makes it sure to agree.
+        flags = cells_where(position.cells == FLAG)
+        if not flags or given.certain_mines.issuperset(flags) == trust_flags:
+            return given
+    return analyze(position, timeout=timeout, trust_flags=trust_flags)
 
 
 def _explanations(

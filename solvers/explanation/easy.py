@@ -44,7 +44,7 @@ def two_clue_step(knowledge: Knowledge, heavy: Constraint, light: Constraint) ->
         pattern = "-".join(str(clue.mine_count) for clue in line)
         text += f" {wording.pattern(knowledge, pattern, line)}"
     clues = tuple(sorted([heavy.clue, light.clue]))
-    uses = knowledge.settled_around([heavy, light])
+    uses = knowledge.settled_around(line or [heavy, light])
     return Step(Kind.TWO_CLUES, proves, clues, uses, text, pattern)
 
 

@@ -150,9 +150,10 @@ def _plain(knowledge: Knowledge, balance: Balance) -> str:
         return f"{first}, {where}. {second} That leaves {third}"
     most = _need(light)
     return (
-        f"{first}, so there {agree(most, 'is', 'are')} at most {most} {where}. {second} "
-        f"That leaves at least {third} It also takes exactly {most} in the shared "
-        f"{agree(len(shared), 'cell', 'cells')}, which fills {names(knowledge, light)}, "
+        f"{first}, {agree(len(light), 'so it allows', 'and allow')} at most {most} {where}. {second} "
+        f"That leaves at least {third} The shared "
+        f"{agree(len(shared), 'cell', 'cells')} must hold the other {most}, "
+        f"which fills {names(knowledge, light)}, "
         f"so {are(safe, False)}."
     )
 
