@@ -45,13 +45,11 @@ def main(name: str = "expert") -> None:
 
     print(f"{len(positions)} positions, {cells.total()} proven cells, {len(problems)} faults")
     for kind in sorted(steps):
-        print(
-            f"  {kind.label}: {cells[kind]} cells, {steps[kind]} steps, at most {most_clues[kind]} clues"
-        )
+        sizes = f"{cells[kind]} cells, {steps[kind]} steps, at most {most_clues[kind]} clues"
+        print(f"  {kind.label}: {sizes}")
     peer, mean = peer_call_seconds(), sum(seconds) / len(seconds)
-    print(
-        f"explain: mean {mean * 1e3:.1f} ms ({mean / peer:.1f} peer calls), worst {max(seconds) * 1e3:.0f} ms"
-    )
+    print(f"explain: mean {mean * 1e3:.1f} ms ({mean / peer:.1f} peer calls)", end="")
+    print(f", worst {max(seconds) * 1e3:.0f} ms")
     mean = mean_cpu_seconds(hint, [(position,) for position, _ in positions])
     print(f"hint: mean {mean * 1e3:.1f} ms ({mean / peer:.1f} peer calls)")
     if problems:

@@ -6,7 +6,6 @@ only whether it hit a mine.
 
 import math
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
@@ -20,8 +19,9 @@ from mines.game.formats.replay import Replay, Turn
 from mines.game.grid import Cell, cell_name, cells_where, neighbours
 from mines.solvers.analysis import Analysis, analyze
 from mines.solvers.explanation import Hint, easiest
-from mines.solvers.explanation.phrases import counted, percent
+from mines.solvers.explanation.phrases import counted
 from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline, OutOfTimeError
+from mines.solvers.percent import percent
 
 
 class Verdict(StrEnum):
@@ -181,12 +181,10 @@ def review(
     timeout: float = DEFAULT_TIMEOUT,
     *,
     time_limit: float = math.inf,
-    progress: Callable[[int, int], None] | None = None,
 ) -> Review:
     """Judge every click of a game.
 
     Raises LimitError after `timeout` seconds on one click, or `time_limit` on them all.
-    `progress` is told how many clicks are done, of how many.
     """
     if not isinstance(game, Record | Replay):
         raise InputError(f"expected a Record or a Replay, not {type(game).__name__}")
@@ -197,16 +195,12 @@ def review(
     clicks: list[Click] = []
     for turn in replay.turns:
         try:
-            clicks.append(
-                judge.judge(turn, Deadline(min(timeout, max(whole.seconds_left(), 1e-9))))
-            )
+            clicks.append(judge.judge(turn, Deadline(min(timeout, _seconds_left(whole)))))
         except OutOfTimeError:
             limit = timeout if whole.seconds_left() else time_limit
             raise OutOfTimeError(
                 f"no verdict on click {len(clicks) + 1} within the timeout of {limit:g} s"
             ) from None
-        if progress:
-            progress(len(clicks), len(replay.turns))
     warnings = replay.warnings
     if not replay.won and not replay.lost:
         warnings += ("the game is unfinished: it was given up, or the file is cut short",)
@@ -231,7 +225,7 @@ class _Judge:
                 safe, verdict=Verdict.FIRST, probability=risk, safe_cell_existed=not mine_count
             )
         if not self._proven_safe.issuperset(targets):
-            analysis = _analyze(position, deadline)
+            analysis = analyze(position, timeout=_seconds_left(deadline))
             self._proven_safe = analysis.safe
             if not analysis.safe.issuperset(targets):
                 return _judge_risk(safe, targets, analysis, deadline)
@@ -261,8 +255,9 @@ def _chord_risk(clue: Cell, analysis: Analysis, deadline: Deadline) -> Fraction:
     cells = np.where(position.cells == FLAG, HIDDEN, position.cells)
     for cell in neighbours(clue, position.width, position.height):
         cells[cell] = position.cells[cell]
+    flagged = Position(cells, position.mine_count)
     try:
-        survived = _analyze(Position(cells, position.mine_count), deadline, trust_flags=True)
+        survived = analyze(flagged, timeout=_seconds_left(deadline), trust_flags=True)
     except NoLayoutError:
         return Fraction(1)
     return 1 - Fraction(survived.layouts or 0, analysis.layouts)
@@ -274,8 +269,7 @@ def _lowest_risk(analysis: Analysis) -> Guess:
     return Guess(cell, analysis.probability(cell))
 
 
-def _analyze(position: Position, deadline: Deadline, trust_flags: bool = False) -> Analysis:
-    seconds = deadline.seconds_left()
-    if not seconds:
-        raise deadline.error()
-    return analyze(position, timeout=seconds, trust_flags=trust_flags)
+def _seconds_left(deadline: Deadline) -> float:
+    if seconds := deadline.seconds_left():
+        return seconds
+    raise deadline.error()

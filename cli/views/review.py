@@ -4,9 +4,9 @@ from collections import Counter
 
 from mines.cli.output import console
 from mines.cli.views.board import heading, print_board
-from mines.cli.views.explanation import print_steps, print_wrapped
+from mines.cli.views.explanation import SYMBOLS, print_steps, print_wrapped
 from mines.game.grid import cell_name
-from mines.solvers.explanation.phrases import percent
+from mines.solvers.percent import percent
 from mines.solvers.review import Click, Review, Verdict
 
 _STYLES = {
@@ -68,9 +68,7 @@ def _print_details(number: int, click: Click) -> None:
             mines=[e.cell for e in click.proof.explanations if e.mine] if click.proof else [],
             highlight=[click.cell],
         )
-        screen.print(
-            "[ ] the click   S a safe cell   M a mine   X a flag on a safe cell", style="dim"
-        )
+        screen.print(f"[ ] the click   {SYMBOLS}", style="dim")
     for hint, value in ((click.proof, "a mine"), (click.safe_cell, "safe")):
         if hint:
             screen.print(f"Why {cell_name(hint.next.cell)} was {value}:")

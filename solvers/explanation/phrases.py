@@ -1,7 +1,6 @@
 """The small pieces that sentences are built from."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from fractions import Fraction
 
 from mines.game import Constraint
 from mines.game.grid import Cell, cell_name
@@ -24,15 +23,6 @@ def cells(which: Iterable[Cell], conjunction: str = "and") -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def percent(chance: float | Fraction) -> str:
-    """A chance that reads as 0% or 100% only if it is."""
-    if chance in (0, 1):
-        return f"{float(chance):.0%}"
-    if chance < 0.001:
-        return "under 0.1%"
-    return "over 99.9%" if chance > 0.999 else f"{float(chance):.1%}"
 
 
 def agree(number: int, singular: str, plural: str) -> str:

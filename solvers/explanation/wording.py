@@ -149,8 +149,9 @@ def _plain(knowledge: Knowledge, balance: Balance) -> str:
     if not safe:
         return f"{first}, {where}. {second} That leaves {third}"
     most = _need(light)
+    allows = agree(len(light), "so it allows", "and allow")
     return (
-        f"{first}, {agree(len(light), 'so it allows', 'and allow')} at most {most} {where}. {second} "
+        f"{first}, {allows} at most {most} {where}. {second} "
         f"That leaves at least {third} The shared "
         f"{agree(len(shared), 'cell', 'cells')} must hold the other {most}, "
         f"which fills {names(knowledge, light)}, "

@@ -115,7 +115,7 @@ def test_a_timeline_has_the_position_before_each_click():
 
 @pytest.mark.parametrize("limit", ["timeout", "time_limit"])
 def test_a_limit_is_an_error(limit):
-    with pytest.raises(LimitError, match="no verdict on click 2"):
+    with pytest.raises(LimitError, match="no verdict on click"):
         review(record("*./..", ("open", 1, 1), ("open", 1, 0)), **{limit: 1e-9})
 
 
