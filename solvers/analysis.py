@@ -3,7 +3,6 @@
 from fractions import Fraction
 from functools import cached_property
 from math import nextafter
-from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 
 from mines.game import FLAG, InputError, NoLayoutError, Position
 from mines.game.grid import Cell, cell_name, cells_where, check_cell
+from mines.solvers.backends import load_backend
 from mines.solvers.combine import Weights, weigh_by_density, weigh_by_total
 from mines.solvers.component import Count, Tally
 from mines.solvers.conflict import diagnose
@@ -146,6 +146,7 @@ def analyze(
     """
     _check_position(position)
     exact_density = checked_density(density, position)
+    load_backend(backend)  # an import is not part of the timeout
     deadline = Deadline(timeout)
     try:
         found = survey(position, backend, deadline, trust_flags, reduce)
@@ -181,7 +182,7 @@ def checked_density(density: float | Fraction | None, position: Position) -> Fra
     """A density as the fraction that was meant: 0.2 is 1/5, not the nearest float."""
     if density is None:
         return None
-    if not isinstance(density, float | Real) or not 0 < float(density) < 1:
+    if not isinstance(density, float | Fraction | np.floating) or not 0 < density < 1:
         raise InputError(f"the density must be above 0 and below 1, such as 0.2, not {density!r}")
     if position.mine_count is not None:
         raise InputError(

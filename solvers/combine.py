@@ -5,6 +5,7 @@ count: the number of ways to place the other mines, on the other components and 
 cells, which touch no clue. Only the ratios between one component's weights matter.
 """
 
+import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -13,11 +14,13 @@ from typing import NamedTuple, TypeAlias
 
 from mines.solvers.component import Tally
 from mines.solvers.integers import binomial, product
-from mines.solvers.limits import Deadline, check_memory
+from mines.solvers.limits import Deadline, OutOfTimeError, check_memory
 
 # The solutions for each mine count from the lowest up, over their common divisor.
 _Profile: TypeAlias = tuple[int, ...]
 Weights: TypeAlias = Sequence[int]  # for each mine count of a tally, from its lowest up
+
+_LONG_SPAN = 1000  # mines; below this, combining takes a second or two at most
 
 
 class Combination(NamedTuple):
@@ -75,6 +78,8 @@ def weigh_by_total(
     completions[mine_count - most : mine_count - fewest + 1] = _binomial_ratios(
         free, most, fewest, deadline
     )
+    if span > _LONG_SPAN:
+        _check_time(completions, copies.total(), deadline)
     weights = dict(_distribute(list(copies.items()), completions, deadline))
     scaled = completions[0]
     if weights:
@@ -93,6 +98,19 @@ def _binomial_ratios(free: int, most: int, fewest: int, deadline: Deadline) -> l
         deadline.check()
         ratios.append(ratios[-1] // (free - mines + 1) * mines)
     return ratios
+
+
+def _check_time(completions: list[int], components: int, deadline: Deadline) -> None:
+    """Give up at once if one component shows that all of them cannot be done in time."""
+    start = time.thread_time()
+    _absorb(completions, (1, 1))
+    at_least = (time.thread_time() - start) * components / 4
+    if at_least > deadline.seconds_left():
+        raise OutOfTimeError(
+            f"{deadline.error()}: sharing the mines exactly among {components:,} separate parts of "
+            f"the frontier would take over {at_least:,.0f} s; give a longer --timeout, "
+            "or --density in place of the mine total"
+        )
 
 
 def _distribute(

@@ -23,8 +23,8 @@ def diagnose(
         message = _describe_totals(position, trust_flags, error.totals)
     else:
         with suppress(LimitError):
-            cells = minimal_conflict(_statements(position, trust_flags), cells[0], deadline)
-            message = _describe_conflict(position, cells)
+            if found := minimal_conflict(_statements(position, trust_flags), cells[0], deadline):
+                message, cells = _describe_conflict(position, found), found
 
     if trust_flags and _fits(position, False, deadline):
         message += ". It has a layout without --trust-flags, so a flag may be wrong"
@@ -42,7 +42,7 @@ def minimal_conflict(
 ) -> tuple[Cell, ...]:
     """The clues of some constraints that conflict, though any fewer of them would not.
 
-    The constraints as a whole must conflict. Those closest to `near` are tried first, which keeps
+    Empty if there is no conflict. The constraints closest to `near` are tried first, which keeps
     the set local and the work small on a large board.
     """
     from pysat.solvers import Solver
@@ -61,6 +61,8 @@ def minimal_conflict(
             is_due = switch.bit_count() == 1 or switch == len(by_distance)
             if is_due and not is_satisfiable(solver, deadline, range(1, switch + 1)):
                 break
+        else:
+            return ()
         needed: list[int] = []
         doubtful = sorted(solver.get_core())
         while doubtful:
@@ -103,9 +105,8 @@ def _describe_totals(position: Position, trust_flags: bool, totals: int) -> str:
         first, last = run.start(), run.end() - 1
         choices += [f"{first} to {last}"] if last - first > 1 else map(str, range(first, last + 1))
     flags = [cell_name(cell) for cell in cells_where(position.cells == FLAG)] if trust_flags else []
-    trusted = f" with {'flags' if flags[1:] else 'the flag'} at {_listed(flags, 'and')}" * bool(
-        flags
-    )
+    noun = "flags" if flags[1:] else "the flag"
+    trusted = f" with {noun} at {_listed(flags, 'and')}" if flags else ""
     mines = "1 mine" if position.mine_count == 1 else f"{position.mine_count} mines"
     return f"no layout has {mines}{trusted}; a total of {_listed(choices, 'or')} would fit"
 

@@ -10,6 +10,8 @@ from mines.solvers.component import Clue, Component, Tally
 from mines.solvers.limits import Deadline, OutOfTimeError, check_memory
 from mines.solvers.reduce import contradiction, reduce_constraints
 
+_SMALL_COMPONENT = 30  # groups
+
 
 class Counted(NamedTuple):
     """All that the clues say, before the mine total is brought in."""
@@ -32,8 +34,7 @@ def count_constraints(
     shapes = [(component.sizes(), component.clues) for component in components]
     known: dict[tuple[tuple[int, ...], tuple[Clue, ...]], Tally] = {}
     size = 0
-    # Small ones first: a contradiction in one of them is an answer, whatever the large ones are.
-    for index in sorted(range(len(shapes)), key=lambda index: len(components[index].groups)):
+    for index in sorted(range(len(shapes)), key=lambda index: _turn(components[index])):
         if shapes[index] in known:
             continue
         try:
@@ -45,6 +46,15 @@ def count_constraints(
         size += sum([len(c.mines) * (40 + c.solutions.bit_length() // 7) for c in tally.values()])
         check_memory(size, "the frontier is too long")
     return Counted(settled, components, [known[shape] for shape in shapes])
+
+
+def _turn(component: Component) -> tuple[bool, int]:
+    """Small components go first: a contradiction in one is an answer, whatever the others are.
+
+    Then the largest, so that a limit is reached before time is spent on the rest.
+    """
+    groups = len(component.groups)
+    return (False, groups) if groups <= _SMALL_COMPONENT else (True, -groups)
 
 
 def _out_of_time(

@@ -8,11 +8,11 @@ Solutions are counted by mine count as a polynomial, packed into one integer wit
 coefficient. Adding polynomials, or multiplying them, is then a single integer operation.
 """
 
-from heapq import heappop, heappush
 from math import comb
 from typing import NamedTuple, TypeAlias
 
 from mines.game.grid import cell_name
+from mines.solvers.backends.sweep_order import narrow_order
 from mines.solvers.component import Component, Count, Tally
 from mines.solvers.integers import unpack
 from mines.solvers.limits import Deadline, check_memory
@@ -22,6 +22,7 @@ from mines.solvers.limits import Deadline, check_memory
 _FIELD_BITS = 5
 _GUARD = 16
 _STATE_BYTES = 400  # an entry in each pass's dictionary, with a short polynomial
+_LARGE_LAYER = 20_000
 _CHECK_EVERY = 1024
 
 _Layer: TypeAlias = dict[int, int]  # by state: a count, or a packed polynomial
@@ -29,6 +30,7 @@ _Layer: TypeAlias = dict[int, int]  # by state: a count, or a packed polynomial
 
 class _Step(NamedTuple):
     group: int
+    width: int  # the clues open after this step
     begun: int  # the needs of the clues that begin here, in their fields
     choices: list[tuple[int, int, int]]  # (mines, what they take off the state, C(size, mines))
     fields: int  # every bit of the fields of this group's clues
@@ -57,35 +59,15 @@ def count(component: Component, deadline: Deadline) -> Tally:
     return tally
 
 
-def _order(component: Component, touched: list[list[int]], deadline: Deadline) -> list[int]:
-    """The groups, from one end of the component, so that few clues are open at a time.
-
-    The next clue to finish is the open one with the fewest groups left, and the oldest of those.
-    """
-    left = [len(clue.groups) for clue in component.clues]
-    age: dict[int, int] = {}
-    order: dict[int, None] = {}
-    # The groups come in breadth-first order, so the last of them lies at an end.
-    queue = [(0, 0, touched[-1][0])]
-    while queue:
-        deadline.check()
-        for group in component.clues[heappop(queue)[2]].groups:
-            if group not in order:
-                order[group] = None
-                for clue in touched[group]:
-                    left[clue] -= 1
-                    if left[clue]:
-                        heappush(queue, (left[clue], age.setdefault(clue, len(age)), clue))
-    return list(order)
-
-
 def _plan(component: Component, deadline: Deadline) -> list[_Step]:
     sizes, touched = component.sizes(), component.clues_by_group()
     rooms = [sum([sizes[group] for group in clue.groups]) for clue in component.clues]
     field_of: dict[int, int] = {}  # for each open clue, the lowest bit of its field
     spare: list[int] = []
     steps = []
-    for group in _order(component, touched, deadline):
+    order = narrow_order(component, touched, deadline)
+    _check_size(8 * sum(order.widths), component)  # the steps themselves
+    for group, width in zip(*order, strict=True):
         deadline.check()
         size = sizes[group]
         begun = units = room_fields = 0
@@ -99,9 +81,8 @@ def _plan(component: Component, deadline: Deadline) -> list[_Step]:
         spare += [field_of.pop(clue) for clue in touched[group] if not rooms[clue]]
         choices = [(mines, mines * units, comb(size, mines)) for mines in range(size + 1)]
         guards = units * _GUARD
-        steps.append(_Step(group, begun, choices, 2 * guards - units, guards, room_fields | guards))
-        if len(field_of) > _CHECK_EVERY:
-            _check_size(len(steps) * len(field_of) * (size + 5), component)
+        fields = 2 * guards - units
+        steps.append(_Step(group, width, begun, choices, fields, guards, room_fields | guards))
     return steps
 
 
@@ -109,7 +90,7 @@ def _reachable(steps: list[_Step], component: Component, deadline: Deadline) -> 
     """Every layer, with the number of ways to reach each of its states."""
     layers = [{0: 1}]
     states = 0
-    for _, begun, choices, fields, guards, rooms in steps:
+    for index, (_, width, begun, choices, fields, guards, rooms) in enumerate(steps):
         layer: _Layer = {}
         state_bytes = _STATE_BYTES + guards.bit_length() // 4
         for done, (state, ways) in enumerate(layers[-1].items()):
@@ -126,6 +107,10 @@ def _reachable(steps: list[_Step], component: Component, deadline: Deadline) -> 
                     layer[after] = layer.get(after, 0) + ways * weight
         layers.append(layer)
         states += len(layer)
+        if len(layer) > _LARGE_LAYER:
+            # Give up early if what is to come will not fit: a wider layer is seldom smaller.
+            wider = sum(step.width > width + 1 for step in steps[index:])
+            _check_size((states + wider * len(layer)) * state_bytes, component)
     return layers
 
 
@@ -149,7 +134,7 @@ def _polynomials_behind(
                     polynomial += rest * weight << mines * bits
             if polynomial:
                 layer[state] = polynomial
-                size += _STATE_BYTES + polynomial.bit_length() // 4  # the forward pass has as much
+                size += _STATE_BYTES + polynomial.bit_length() // 3  # with the next pass and tally
                 if len(layer) % _CHECK_EVERY == 1:
                     deadline.check()
                     _check_size(size, component)

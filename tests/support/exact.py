@@ -1,0 +1,91 @@
+"""Positions for the exact solvers, and an oracle too simple to be wrong."""
+
+from fractions import Fraction
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import strategies as st
+
+from mines.game import FLAG, HIDDEN, Position
+from mines.game.grid import count_around
+from mines.game.position import SIDES
+from mines.solvers.backends import BACKENDS, is_installed
+
+EVERY_BACKEND = [
+    pytest.param(name, marks=pytest.mark.skipif(not is_installed(name), reason="an extra"))
+    for name in BACKENDS
+]
+
+
+def brute_force(position, trust_flags=False, clues=None):
+    """The unopened cells, and every placement on them that meets the clues, as rows of 0 and 1.
+
+    `clues` keeps only the clues and flags on those cells. The mine total is not applied.
+    """
+    grid = {cell: int(value) for cell, value in np.ndenumerate(position.cells)}
+    rows = range(-("top" in position.cropped), position.height + ("bottom" in position.cropped))
+    cols = range(-("left" in position.cropped), position.width + ("right" in position.cropped))
+    cells = [cell for cell in product(rows, cols) if grid.get(cell, HIDDEN) < 0]
+    placements = np.arange(2 ** len(cells))[:, None] >> np.arange(len(cells)) & 1
+    for (row, col), value in grid.items():
+        if clues is not None and (row, col) not in clues:
+            continue
+        if value >= 0:
+            around = [i for i, (r, c) in enumerate(cells) if abs(r - row) < 2 and abs(c - col) < 2]
+            placements = placements[placements[:, around].sum(axis=1) == value]
+        elif value == FLAG and trust_flags:
+            placements = placements[placements[:, cells.index((row, col))] == 1]
+    return cells, placements
+
+
+def true_answer(position, trust_flags=False, density=None):
+    """The number of layouts, and the probability of each unopened cell on the grid."""
+    cells, placements = brute_force(position, trust_flags)
+    if position.mine_count is not None:
+        placements = placements[placements.sum(axis=1) == position.mine_count]
+    if not len(placements):
+        return 0, {}
+    odds = density / (1 - density) if density else 1
+    mines = placements.sum(axis=1)
+
+    def weight(counts):
+        return sum(int(number) * odds**k for k, number in enumerate(np.bincount(counts)))
+
+    return len(placements), {
+        (row, col): Fraction(weight(mines[placements[:, index] == 1])) / weight(mines)
+        for index, (row, col) in enumerate(cells)
+        if 0 <= row < position.height and 0 <= col < position.width
+    }
+
+
+def scattered(height, width, opened, seed, density=0.2):
+    """A position with a share of its safe cells open, at random."""
+    rng = np.random.default_rng(seed)
+    is_mine = rng.random((height, width)) < density
+    is_open = ~is_mine & (rng.random((height, width)) < opened)
+    return Position(np.where(is_open, count_around(is_mine), HIDDEN), int(is_mine.sum()))
+
+
+def lattice(height, width):
+    """A 3 on every other cell of every other row: one component, with very many solutions."""
+    cells = np.full((height, width), HIDDEN)
+    cells[1::2, 1::2] = 3
+    return Position(cells)
+
+
+@st.composite
+def small_positions(draw, cropped=False):
+    """Positions with flags, right and wrong. About one in three has a clue or total changed."""
+    seed = draw(st.integers(0, 2**32))
+    rng = np.random.default_rng(seed)
+    shapes = [(1, 4), (2, 3), (3, 2)] if cropped else [(1, 9), (2, 7), (3, 5), (4, 4), (5, 3)]
+    source = scattered(*shapes[rng.integers(len(shapes))], rng.uniform(0.3, 0.7), seed, 0.3)
+    cells, total = source.cells.copy(), source.mine_count
+    cells[(cells == HIDDEN) & (rng.random(cells.shape) < 0.12)] = FLAG
+    if rng.random() < 0.2:
+        cells[rng.integers(source.height), rng.integers(source.width)] = rng.integers(4)
+    if rng.random() < 0.2:
+        total = int(rng.integers(cells.size // 2 + 1))
+    sides = rng.choice(SIDES, rng.integers(1, 3), replace=False).tolist() if cropped else ()
+    return Position(cells, total, sides)
