@@ -1,0 +1,34 @@
+"""Mine probabilities by the compiled counter."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mines.game import InputError, Position
+from mines.solvers.kernel.count import find_probabilities
+from mines.solvers.kernel.counter import Counter
+from mines.solvers.kernel.field import Field
+from mines.solvers.kernel.record import workspace
+
+
+def probabilities(position: Position, trust_flags: bool = False) -> NDArray[np.float64]:
+    """Each cell's chance of being a mine, within 1e-9, and NaN on open cells.
+
+    A cell is exactly 0 or 1 only where that is proven. The first call after installing compiles
+    the counter. A position beyond its limits is counted by `analyze`, and raises as that does.
+    """
+    cells = position.cells
+    result = np.empty(cells.shape)
+    if find_probabilities(
+        workspace(Field), workspace(Counter), cells, total_of(position), bool(trust_flags), result
+    ):
+        from mines.solvers.analysis import analyze
+
+        return analyze(position, trust_flags=trust_flags).probabilities.copy()
+    return result
+
+
+def total_of(position: Position) -> int:
+    """The mine total, which compiled code cannot do without."""
+    if position.mine_count is None:
+        raise InputError("probabilities need the mine total, and this position has none")
+    return position.mine_count
