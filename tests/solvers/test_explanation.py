@@ -3,12 +3,15 @@ import sys
 
 import numpy as np
 import pytest
-from support import known_positions, position
+from support import known_positions, position, shared
 from support.proofs import faults
 
-from mines.game import FLAG, HIDDEN, Board, InputError, LimitError, NoLayoutError, Position
+from mines.game import FLAG, HIDDEN, Board, Game, InputError, LimitError, NoLayoutError, Position
+from mines.game.formats.boards import read_board
 from mines.solvers import analyze, explain
-from mines.solvers.explanation import Kind, hint
+from mines.solvers.explanation import Kind, hint, refutation
+
+NEEDS_CASES = "1?????/2334??/???3??/23?4?3/??????/??3?4?"
 
 
 def checked(given, trust_flags=False):
@@ -153,10 +156,28 @@ def test_sentences(rows, total, cell, kind, text):
         ("?1??/????/?24?/??3?", 6, "That makes at most 2, not 3."),
         ("????/?34?/????/?3?1", 7, "no mine is where they overlap: (2,2) is safe."),
         ("????11/1?????/23??21/??3???/?3???0", 7, "the second also counts (0,2) and (4,3)"),
+        ("???1???/?422??1/?412???/?????2?", 9, "There is no other cell."),
+        ("1?3?3?/?????2/2?5?4?/?????2", 9, "The first is 1 higher"),
+        (NEEDS_CASES, 18, "That fails, so take (2,2) as safe."),
     ],
 )
-def test_rarer_arguments_from_the_total(rows, total, words):
+def test_rarer_arguments(rows, total, words):
     assert any(words in e.text for e in checked(position(rows, total)))
+
+
+def test_a_proof_with_too_many_cases_says_only_that_its_clues_fail(monkeypatch):
+    monkeypatch.setattr(refutation, "_DEEPEST_CASES", 0)
+    found = checked(position(NEEDS_CASES, 18))
+    assert any("fails, whichever way their cells are filled" in e.text for e in found)
+
+
+def test_hints_alone_clear_a_hard_board_that_needs_no_guess():
+    game = Game(read_board(shared("files/boards/tatham_9x9_35.id.txt")))
+    game.open((4, 4))
+    while not game.won:
+        found = hint(game.position)
+        assert not list(faults(game.position, found.to_json()["explanations"]))
+        assert game.open(found.next.cell)
 
 
 @pytest.mark.parametrize("turned", [False, True])
