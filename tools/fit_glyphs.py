@@ -22,10 +22,10 @@ from mines.game.formats.screenshot.lattice import Axis, Lattice, resample
 
 CELL = 48
 SHEET = 5  # cells a side of one skin's sample
-SHEETS = 4400
+SHEETS = 6000
 EPOCHS = 24
 HIDDEN_LAYERS = (192, 96)
-SHARES = [0.5, 1.5, 1, 1, 1, 1, 1, 0.8, 1, 2, 2.2, 1, 0.8, 2]  # of each glyph
+SHARES = [0.5, 1.8, 1, 1, 1, 1, 1, 0.8, 1, 2, 2.2, 1, 0.8, 2]  # of each glyph
 RED, BLACK, WHITE = (240, 10, 10), (0, 0, 0), (255, 255, 255)
 
 Colour = tuple[int, ...]
@@ -96,12 +96,14 @@ def stamp(cell: Image.Image, layers: list, height: float, random: Random, drift=
 def flag_layers(face: Colour, random: Random) -> list:
     cloth, pole = shapes.flag(random)
     colour = RED if random.random() < 0.5 and face[1] > 120 else ink_on(face, random)
-    pole_colour = random.choice([colour, colour, BLACK, BLACK, WHITE, shade(face, 35)])
+    pole_colour = random.choice(
+        [colour, BLACK, BLACK, WHITE, shade(face, 35), ink_on(face, random)]
+    )
     return [(pole, pole_colour), (cloth, colour)]
 
 
 def draw_cell(glyph: int, skin: Skin, random: Random) -> Image.Image:
-    usually = {BLANK: 0.65, PENNANT: 0.95, MARK: 0.95, MINE: 0.3, JUNK: 0.5}
+    usually = {BLANK: 0.65, PENNANT: 0.98, MARK: 0.95, MINE: 0.3, JUNK: 0.5}
     hidden = random.random() < usually.get(glyph, 0.04)
     face = skin.hidden if hidden else skin.open
     if random.random() < (0.3 if glyph in (BLANK, MARK, MINE) else 0.03):
@@ -135,16 +137,21 @@ def draw_cell(glyph: int, skin: Skin, random: Random) -> Image.Image:
 
 def degrade(sheet: Image.Image, random: Random) -> Image.Image:
     """Shown at some zoom, perhaps rescaled by whoever posted it, and perhaps a JPEG."""
-    pitch = random.choice([12, 14, 16, 16, 20, 24, 32, 44]) * random.uniform(0.95, 1.15)
+    pitch = random.choice([12, 12, 14, 16, 16, 20, 24, 32, 44]) * random.uniform(0.95, 1.15)
     for zoom in 1, random.choice([1, 1, random.uniform(max(0.7, 11.5 / pitch), 1.5)]):
         method = random.choice([Image.BILINEAR, Image.BICUBIC, Image.LANCZOS, Image.BOX])
         sheet = sheet.resize((round(pitch * zoom * SHEET),) * 2, method)
     if random.random() < 0.2:
         sheet = sheet.filter(ImageFilter.GaussianBlur(pitch * random.uniform(0.01, 0.04)))
+    if random.random() < 0.15:
+        sheet = sheet.filter(ImageFilter.UnsharpMask(1, random.randint(40, 120), 0))
+    if random.random() < 0.12:
+        grain = np.random.default_rng(random.getrandbits(32)).normal(size=(*sheet.size, 1))
+        sheet = Image.fromarray((sheet + grain * random.uniform(2, 9)).clip(0, 255).astype("u1"))
     if random.random() < 0.3:
         return sheet
     file = io.BytesIO()
-    sheet.save(file, "JPEG", quality=random.randint(50, 92))
+    sheet.save(file, "JPEG", quality=random.randint(40, 90))
     return Image.open(file).convert("RGB")
 
 

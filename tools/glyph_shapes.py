@@ -18,7 +18,7 @@ FONTS = [
 # Ways to write each digit. A point is two digits, x and y from 0 to 8; a comma lifts the pen.
 STROKES = {
     "0": ["40 80 88 08 00 40"],
-    "1": ["40 48", "12 50 58", "22 40 48,08 88", "12 40 48,18 78", "20 50 58", "10 40 48,08 88"],
+    "1": ["40 48", "12 50 58", "22 40 48,08 88", "12 40 48,12 42,08 88", "12 40 48,18 78", "20 50 58", "10 40 48,08 88"],
     "2": ["02 00 80 83 06 08,08 88", "00 80 84 04 08,08 88", "02 00 80 83 08,08 88"],
     "3": ["00 80 84 34,34 84 88 08", "01 00 80 84 34,34 84 88 08 07", "00 80,80 33,33 83 88 08 07"],
     "4": ["60 06,06 86,60 68", "20 04,04 84,60 68", "00 05 85,70 78", "30 05,05 85,62 68",
@@ -54,8 +54,8 @@ def digit(text: str, random: Random) -> Image.Image:
         return typeset(text, random)
     mask, draw = _canvas()
     pen_y = random.uniform(1.5, 5.5)
-    pen_x = pen_y * random.uniform(1, 1.7)
-    width = random.uniform(20, 40) * (0.7 if text == "1" else 1)
+    pen_x = pen_y * random.uniform(1, 2 if text == "1" else 1.7)
+    width = random.uniform(20, 40) * (random.uniform(0.55, 1) if text == "1" else 1)
     stamp = random.choice([draw.rectangle, draw.ellipse])
     rounding = random.choice([0, 0.12, 0.25, 0.25])
     moves = np.array([random.gauss(0, 0.25) for _ in range(18)]).reshape(2, 9)

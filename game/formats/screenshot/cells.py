@@ -7,6 +7,7 @@ import numpy as np
 from mines.game.formats.screenshot.arrays import Floats, length
 from mines.game.formats.screenshot.lattice import SIZE
 
+RAISED = 22  # the least relief of a tile with a bevel
 _RIM = 5  # the pixels at each side in which bevels and grid lines lie
 _BATCH = 512  # cells at a time, to stay in the cache
 

@@ -28,22 +28,23 @@ _CLEAR = 0.15  # of the brightest segment, between the dimmest lit one and the b
 
 def find_counter(picture: Image.Image, board: Lattice) -> Floats | None:
     """The brightness of the leftmost display above the left half of the board."""
-    rows = board.rows.part(-6, 0)
-    if rows.end < board.pitch:
+    if board.rows.start < board.pitch:
         return None
-    cols = board.cols.part(-1, max(board.cols.count // 2, 4) + 1)
+    rows, cols = board.rows.part(-6, 0), board.cols.part(-1, max(board.cols.count // 2, 4) + 1)
     pixels = resample(picture, Lattice(_finer(rows), _finer(cols)))
     brightness, redness = pixels[..., 0], pixels[..., 2] - pixels[..., 1]
-    is_red = redness > 30
-    parts = regions(
-        ndimage.binary_opening((brightness < 60) | is_red & (brightness < 120), None, 2)
-    )
-    for label, box in sorted(enumerate(ndimage.find_objects(parts), 1), key=_leftmost):
-        height, width = parts[box].shape
-        shaped = 1.4 * SIZE < height < 5.5 * SIZE and 1.1 < width / height < 2.8
-        solid = np.mean(parts[box] == label) > 0.85
-        if shaped and solid and is_red[box].mean() > 0.1 and brightness[box].std() > 12:
-            return brightness[box]
+    # In a dark skin only the deepest black sets the display off from its panel.
+    for dark, red in (60, 30), (22, 12):
+        unframed = (brightness < dark) | (redness > red) & (brightness < 120)
+        parts = regions(ndimage.grey_opening(ndimage.grey_closing(unframed, 3), 11))
+        for label, box in sorted(enumerate(ndimage.find_objects(parts), 1), key=_leftmost):
+            height, width = parts[box].shape
+            shaped = 1.4 * SIZE < height < 5.5 * SIZE and 1.1 < width / height < 2.8
+            solid = np.mean(parts[box] == label) > 0.85
+            on_left = box[1].start < brightness.shape[1] - 4 * SIZE
+            lit = np.mean(redness[box] > 30) > 0.1 and brightness[box].std() > 12
+            if shaped and solid and on_left and lit:
+                return brightness[box]
     return None
 
 
@@ -66,7 +67,7 @@ def read_counter(display: Floats) -> int | None:
         for layout in product(margins, margins, (0.04, 0.1))
     ]
     clearness, text = max(trials, default=(0, ""))
-    disputed = any(other != text and clear > clearness / 2 for clear, other in trials)
+    disputed = any(other != text and clear > 0.75 * clearness for clear, other in trials)
     if clearness < _CLEAR or disputed:
         return None
     try:

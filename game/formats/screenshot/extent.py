@@ -4,6 +4,7 @@ In most skins a cell has a line or a change of colour on each side, and a frame 
 Flat skins melt like cells together; there a cell is known by its face.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from scipy import ndimage
 
 from mines.game.errors import LimitError
 from mines.game.formats.screenshot.arrays import Floats, Mask, alike, largest_region, length
+from mines.game.formats.screenshot.cells import RAISED
 from mines.game.formats.screenshot.glyphs import BLANK, PENNANT
 from mines.game.formats.screenshot.lattice import Lattice, fit
 from mines.game.formats.screenshot.sheet import Sheet
@@ -39,26 +41,42 @@ def has_face(colours: Floats, face: Floats | None) -> Mask:
     return length(colours - face) < SAME_FACE
 
 
-def find_extent(picture: Image.Image, seed: Lattice) -> tuple[Lattice, Melted] | None:
-    """The whole of the grid that `seed` lies on. Each round sees further, and fits better."""
-    board, melted = seed, Melted()
+def find_extent(
+    picture: Image.Image, seed: Lattice, found: Sequence[Lattice]
+) -> tuple[Sheet, Melted] | None:
+    """The whole of the grid that `seed` lies on, unless that is one of those already `found`.
+
+    Each round sees further, and fits better.
+    """
+    board, core, melted, growing = seed, seed, Melted(), False
     for attempt in range(_ROUNDS):
-        if min(board.shape) < 2 or min((board := fit(picture, board)).shape) < 2:
+        lined = melted.hidden is None
+        if min(core.shape) < 2 or min((core := fit(picture, core, lined)).shape) < 2:
             return None
-        window = _around(board, picture, wide=attempt > 0)
-        sheet = Sheet(picture, window)
-        known = board.rows.within(window.rows), board.cols.within(window.cols)
-        if not attempt or melted.open is not None or melted.hidden is not None:
+        board = core.over(board)
+        if any(board.lies_on(other, 0.01) for other in found):
+            return None
+        sheet = Sheet(picture, _around(board, picture, wide=growing))
+        if not growing:
             melted = _melted_faces(sheet)
+        window = sheet.lattice
+        known = board.rows.within(window.rows), board.cols.within(window.cols)
         box = _grow(sheet, melted, known)
         if box is None:
             return None
         board = window.part(*box)
-        if attempt and not _reaches_rim(board, window, picture):
+        if attempt and not growing and box == known:
             break
-    if min(board.shape) < MIN_SIDE:
-        return None
-    return board, melted
+        core = board if melted.hidden is None else _around_digits(sheet, box)
+        growing = _reaches_rim(board, window, picture)
+    return (Sheet(picture, board), melted) if min(board.shape) >= MIN_SIDE else None
+
+
+def _around_digits(sheet: Sheet, box: Box) -> Lattice:
+    """The part to fit to where hidden cells melt: beyond it, only buttons and bars have edges."""
+    opened = ndimage.binary_dilation(largest_region(sheet.digits[box]))
+    board = sheet.lattice.part(*box)
+    return board.part(*ndimage.find_objects(opened.astype(int))[0]) if opened.any() else board
 
 
 def _around(board: Lattice, picture: Image.Image, wide: bool) -> Lattice:
@@ -89,17 +107,25 @@ def _melted_faces(sheet: Sheet) -> Melted:
     open_face = _commonest_face(sheet, digits)
     is_open = has_face(sheet.faces, open_face)
     around = count_around(digits) > 0
-    open_melts = _melts(sheet, is_open & digits)
+    open_melts = _melts(sheet, is_open & digits, is_open & digits)
     others = sheet.shows(BLANK) & ~is_open
     # Beside the outermost digits lies the background, which has no lines either.
     among = np.zeros_like(digits)
     among[ndimage.find_objects(digits.astype(int))[0]] = True
     beside = others & around & among
-    if not beside.any():
-        beside = others & around & (open_melts or not (_lined(sheet) & others & around).any())
+    if not beside.any() and (open_melts or _stands_alone(sheet, among, around)):
+        beside = others & around
     hidden_face = _commonest_face(sheet, beside) if beside.any() else None
-    hidden_melts = _melts(sheet, others & has_face(sheet.faces, hidden_face) & around)
+    is_hidden = others & has_face(sheet.faces, hidden_face)
+    hidden_melts = _melts(sheet, is_hidden & beside, is_hidden)
     return Melted(open_face if open_melts else None, hidden_face if hidden_melts else None)
+
+
+def _stands_alone(sheet: Sheet, opening: Mask, around: Mask) -> bool:
+    """Whether an opening has no flag, raised tile or lined cell that its clues could count."""
+    raised = sheet.cells.relief.reshape(opening.shape) > RAISED
+    inside = (raised | sheet.shows(PENNANT)) & opening
+    return not inside.any() and not (sheet.lined & around & ~opening).any()
 
 
 def _commonest_face(sheet: Sheet, cells: Mask) -> Floats:
@@ -108,24 +134,19 @@ def _commonest_face(sheet: Sheet, cells: Mask) -> Floats:
     return face
 
 
-def _melts(sheet: Sheet, cells: Mask) -> bool:
-    """Whether most neighbours among `cells` have no line between them."""
+def _melts(sheet: Sheet, cells: Mask, like: Mask) -> bool:
+    """Whether `cells` mostly have no line towards their neighbours among `like`."""
     across, down = sheet.seams
-    seams = np.r_[across[cells[:, 1:] & cells[:, :-1]], down[cells[1:] & cells[:-1]]]
+    seams = np.r_[
+        across[cells[:, 1:] & like[:, :-1] | like[:, 1:] & cells[:, :-1]],
+        down[cells[1:] & like[:-1] | like[1:] & cells[:-1]],
+    ]
     return len(seams) > 1 and bool(np.median(seams) < sheet.least_seam)
-
-
-def _lined(sheet: Sheet) -> Mask:
-    """The cells with a line to the left or right, and one above or below."""
-    across, down = (seams >= sheet.least_seam for seams in sheet.seams)
-    across, down = np.pad(across, ((0, 0), (1, 1))), np.pad(down, ((1, 1), (0, 0)))
-    lined: Mask = (across[:, 1:] | across[:, :-1]) & (down[1:] | down[:-1])
-    return lined
 
 
 def _members(sheet: Sheet, melted: Melted) -> tuple[Mask, Mask, Mask]:
     """What may be a cell; what may also be background; and what can be nothing but that."""
-    members = _lined(sheet)
+    members = sheet.lined.copy()
     if melted.open is None and melted.hidden is None:
         return members, np.zeros_like(members), np.zeros_like(members)
     blank, is_open = sheet.shows(BLANK), has_face(sheet.faces, melted.open)

@@ -1,10 +1,9 @@
 """Where the cells are: a lattice over the picture, fitted to its edges."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
 from mines.game.formats.screenshot.arrays import Floats
@@ -13,6 +12,7 @@ SIZE = 24  # every cell is resampled to this many pixels a side
 WHOLE = 0.8  # a cell counts if the picture shows this much of its width and height
 CHROMA = 0.4  # JPEG blurs colour more than brightness, so colour weighs less
 _HARMONICS = np.arange(1, 7)
+_ZOOMS = np.linspace(0.95, 1.05, 1001)
 
 
 @dataclass(frozen=True)
@@ -27,10 +27,6 @@ class Axis:
     def end(self) -> float:
         return self.start + self.pitch * self.count
 
-    @property
-    def middle(self) -> float:
-        return (self.start + self.end) / 2
-
     def part(self, first: int, stop: int) -> "Axis":
         """The cells from `first` up to `stop`, which may lie outside this run."""
         return Axis(self.start + first * self.pitch, self.pitch, stop - first)
@@ -40,6 +36,16 @@ class Axis:
         first = math.ceil(-self.start / self.pitch - (1 - WHOLE))
         stop = math.floor((limit - self.start) / self.pitch + (1 - WHOLE))
         return self.part(max(first, -margin), min(stop, self.count + margin))
+
+    def overlap(self, other: "Axis") -> float:
+        """The share of this run that lies in `other`."""
+        shared = min(self.end, other.end) - max(self.start, other.start)
+        return max(shared, 0) / (self.end - self.start)
+
+    def over(self, other: "Axis") -> "Axis":
+        """This run, lengthened or shortened to reach as far as `other`."""
+        first, stop = (round((end - self.start) / self.pitch) for end in (other.start, other.end))
+        return self.part(first, stop)
 
     def within(self, other: "Axis") -> slice:
         """The place of these cells among those of `other`."""
@@ -69,11 +75,16 @@ class Lattice:
     def part(self, rows: slice, cols: slice) -> "Lattice":
         return Lattice(self.rows.part(rows.start, rows.stop), self.cols.part(cols.start, cols.stop))
 
-    def holds_middle_of(self, other: "Lattice") -> bool:
-        return (
-            self.rows.start <= other.rows.middle <= self.rows.end
-            and self.cols.start <= other.cols.middle <= self.cols.end
-        )
+    def over(self, other: "Lattice") -> "Lattice":
+        return Lattice(self.rows.over(other.rows), self.cols.over(other.cols))
+
+    def lies_on(self, other: "Lattice", tolerance: float) -> bool:
+        """Whether much of this lies in `other`, and the pitches differ by less than a share."""
+        return self.overlap(other) > 0.4 and abs(self.pitch / other.pitch - 1) < tolerance
+
+    def overlap(self, other: "Lattice") -> float:
+        """The share of this rectangle that lies in `other`."""
+        return self.rows.overlap(other.rows) * self.cols.overlap(other.cols)
 
 
 def resample(picture: Image.Image, lattice: Lattice) -> Floats:
@@ -100,33 +111,58 @@ def _visible(axis: Axis, limit: int) -> tuple[float, float, int, int]:
     return max(0, axis.start + before * step), min(limit, axis.end - after * step), before, after
 
 
-def fit(picture: Image.Image, rough: Lattice) -> Lattice:
-    """`rough` with its pitch and offset moved on to the edges that the picture has there."""
+def fit(picture: Image.Image, rough: Lattice, lined: bool) -> Lattice:
+    """`rough` with its pitch and offset moved on to the edges that the picture has there.
+
+    Unless the cells are `lined`, the few long edges lie off the borders, so digits set the pitch.
+    """
     brightness = np.ascontiguousarray(resample(picture, rough)[..., 0])
+    (down, long_down), (across, long_across) = _edges(brightness.T), _edges(brightness)
+    weight = 2 if lined else 0.1
+    row_pitch, col_pitch = _pitches(down + weight * long_down, across + weight * long_across, rough)
     return Lattice(
-        _fit_axis(brightness.T, rough.rows).widened(0, picture.height),
-        _fit_axis(brightness, rough.cols).widened(0, picture.width),
+        _aligned(rough.rows, row_pitch, long_down).widened(0, picture.height),
+        _aligned(rough.cols, col_pitch, long_across).widened(0, picture.width),
     )
 
 
-def _fit_axis(brightness: Floats, axis: Axis) -> Axis:
-    """Any edge tells the pitch. Only those longer than a digit tell where a cell begins."""
+def _edges(brightness: Floats) -> tuple[Floats, Floats]:
+    """How much upright edge each column of pixels has: in short pieces, and longer than a digit."""
     bands = brightness.reshape(-1, 3, brightness.shape[1]).mean(axis=1)
     change = np.maximum(np.abs(bands[:, 2:] - bands[:, :-2]) - 1.5, 0)
     edges = change / (change + 12)
-    long_edges = sliding_window_view(edges, 7, axis=0).min(axis=2).mean(axis=0)
-    period = _period(edges.mean(axis=0) + long_edges)
-    places = np.arange(len(long_edges)) + 1.5 - axis.count // 2 * SIZE
-    turn = np.angle(np.sum(long_edges * np.exp(2j * np.pi * places / period))) / (2 * np.pi)
-    pitch = axis.pitch * period / SIZE
-    border = axis.start + axis.count // 2 * axis.pitch + float(turn) * pitch
-    return replace(axis, start=border - axis.count // 2 * pitch, pitch=pitch)
+    runs = np.minimum.reduce([edges[at : len(edges) - 6 + at] for at in range(7)])
+    padded = np.pad(runs, ((6, 6), (0, 0)))
+    long = np.maximum.reduce([padded[at : len(edges) + at] for at in range(7)])
+    return (edges - long).mean(axis=0), runs.mean(axis=0)
 
 
-def _period(profile: Floats) -> float:
-    """The period near `SIZE` whose harmonics hold the most of `profile`."""
+def _pitches(down: Floats, across: Floats, rough: Lattice) -> tuple[float, float]:
+    """The pitches of rows and columns. Cells are taken as square unless they clearly are not."""
+    rows, cols = rough.rows.pitch, rough.cols.pitch
+    if abs(rows / cols - 1) < 0.05:
+        rows = cols = rough.pitch
+    powers = [
+        _power(down, _ZOOMS * SIZE * rows / rough.rows.pitch),
+        _power(across, _ZOOMS * SIZE * cols / rough.cols.pitch),
+    ]
+    common = _ZOOMS[np.add(*powers).argmax()]
+    liking = 1 - 0.3 * np.minimum(np.abs(_ZOOMS - common) / 0.02, 1) ** 2
+    row_zoom, col_zoom = (float(_ZOOMS[(power * liking).argmax()]) for power in powers)
+    return rows * row_zoom, cols * col_zoom
+
+
+def _aligned(axis: Axis, pitch: float, long_edges: Floats) -> Axis:
+    """`axis` at a new pitch, with the borders of its cells where the long edges gather."""
+    half = axis.count // 2
+    places = ((np.arange(len(long_edges)) + 1.5) / SIZE - half) * axis.pitch
+    turn = np.angle(np.sum(long_edges * np.exp(2j * np.pi * places / pitch))) / (2 * np.pi)
+    return Axis(axis.start + half * axis.pitch + (float(turn) - half) * pitch, pitch, axis.count)
+
+
+def _power(profile: Floats, periods: Floats) -> Floats:
+    """How much of `profile` the harmonics of each period hold."""
     padded = 1 << (len(profile) * 32).bit_length()
     power = np.abs(np.fft.rfft(profile - profile.mean(), padded)) ** 2
-    periods = SIZE * np.linspace(0.96, 1.04, 801)
     harmonics = np.interp(np.outer(padded / periods, _HARMONICS), np.arange(len(power)), power)
-    return float(periods[harmonics.sum(axis=1).argmax()])
+    return np.asarray(harmonics.sum(axis=1))

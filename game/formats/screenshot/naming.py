@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mines.game.formats.screenshot.arrays import Floats, Integers, Mask, alike, length
-from mines.game.formats.screenshot.blanks import RAISED, find_zeros
+from mines.game.formats.screenshot.blanks import find_zeros
+from mines.game.formats.screenshot.cells import RAISED
 from mines.game.formats.screenshot.clues import settle
-from mines.game.formats.screenshot.glyphs import BLANK, JUNK, MARK, MINE, PENNANT
+from mines.game.formats.screenshot.glyphs import BLANK, GLYPHS, JUNK, MARK, PENNANT
 from mines.game.formats.screenshot.sheet import Sheet
 from mines.game.position import FLAG, HIDDEN
 
@@ -16,6 +17,8 @@ _SURE = 0.9
 _POSSIBLE = 0.04
 _MAX_OPEN_GROUPS = 8  # for which other names are tried
 _SAME_GLYPH = 2.0
+_FAINT = 0.3
+_OUT_OF_PLACE = 0.03  # the odds of a flag on a flat cell, where hidden ones are raised
 
 
 @dataclass(frozen=True)
@@ -65,9 +68,25 @@ def _with_doubts(naming: Naming, unsure: Mask) -> Naming:
     return replace(naming, doubts=doubts)
 
 
+def _in_context(sheet: Sheet) -> Floats:
+    """The chances of each glyph, given what the other cells show of the skin."""
+    chances, cells = sheet.glyphs.chances.copy(), sheet.cells
+    digits = sheet.digits.ravel()
+    # Ink far fainter than the digits' is dithering or JPEG ringing, unless it is a plain glyph.
+    usual = np.median(cells.contrast[digits]) if digits.any() else 100
+    noise = (cells.contrast < _FAINT * usual) & (chances[:, :MARK].max(axis=1) < 0.97)
+    chances[noise] = np.arange(GLYPHS) == BLANK
+    if digits.any():
+        raised = cells.relief - np.median(cells.relief[digits]) > RAISED
+        if (raised & ~digits).sum() > 2:
+            chances[~raised, PENNANT] *= _OUT_OF_PLACE
+            chances[raised, :BLANK] *= _OUT_OF_PLACE**0.5
+    return np.asarray(chances / chances.sum(axis=1, keepdims=True))
+
+
 def _pooled(sheet: Sheet) -> tuple[Floats, list[Integers]]:
     """The chances of each glyph, averaged over the cells that look alike; and those groups."""
-    chances = sheet.glyphs.chances.copy()
+    chances = _in_context(sheet)
     inked = np.flatnonzero(chances[:, BLANK] < _SURE)
     inked = inked[np.argsort(-chances[inked].max(axis=1), kind="stable")]
     colours = np.column_stack([sheet.cells.face, sheet.cells.tint.reshape(-1, 6)])

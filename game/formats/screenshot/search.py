@@ -1,13 +1,14 @@
 """The one board in a picture, among tables, windows and whatever else repeats."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from PIL import Image
 
 from mines.game.errors import InputError
 from mines.game.formats.screenshot.arrays import Floats
-from mines.game.formats.screenshot.blanks import RAISED
+from mines.game.formats.screenshot.cells import RAISED
 from mines.game.formats.screenshot.counter import find_counter
 from mines.game.formats.screenshot.extent import find_extent
 from mines.game.formats.screenshot.glyphs import BLANK, JUNK
@@ -34,7 +35,7 @@ class Candidate:
     def lattice(self) -> Lattice:
         return self.sheet.lattice
 
-    @property
+    @cached_property
     def clues(self) -> int:
         """The digits that were read without doubt."""
         naming = self.namings[0]
@@ -52,7 +53,7 @@ class Candidate:
             return odd <= self.lattice.size / 50 and min(self.lattice.shape) >= 5
         return odd <= (naming.glyphs != BLANK).sum() / 3 and naming.faults <= 1 + self.clues / 5
 
-    @property
+    @cached_property
     def evident(self) -> bool:
         """Whether this is surely a game, legible or not."""
         if self.counter is not None and self.lattice.size >= 36:
@@ -79,15 +80,14 @@ def _candidates(picture: Image.Image) -> list[Candidate]:
     found: list[Candidate] = []
     tried: list[Lattice] = []
     for seed in seeds(picture):
-        if any(_same_grid(seed, other) for other in tried) or any(
-            other.legible and other.clues >= 6 and other.lattice.holds_middle_of(seed)
-            for other in found
+        if any(seed.lies_on(other, 0.04) for other in tried) or any(
+            other.evident and seed.overlap(other.lattice) > 0.1 for other in found
         ):
             continue
         tried.append(seed)
-        if extent := find_extent(picture, seed):
-            lattice, melted = extent
-            sheet = Sheet(picture, lattice)
+        if extent := find_extent(picture, seed, [other.lattice for other in found]):
+            sheet, melted = extent
+            lattice = sheet.lattice
             sides = judge_sides(picture, sheet, melted)
             unframed = [side for side in sides if sides[side] is not Side.FRAMED]
             counter = find_counter(picture, lattice)
@@ -99,20 +99,13 @@ def _candidates(picture: Image.Image) -> list[Candidate]:
     return found
 
 
-def _same_grid(seed: Lattice, tried: Lattice) -> bool:
-    """Whether `seed` lies on `tried`, with the same pitch."""
-    rows, cols = tried.shape
-    near = tried.part(slice(-1, rows + 1), slice(-1, cols + 1)).holds_middle_of(seed)
-    return near and abs(seed.pitch / tried.pitch - 1) < 0.04
-
-
 def _merit(candidate: Candidate) -> tuple[bool, int, bool, bool, int]:
     has_counter = candidate.counter is not None
     return candidate.legible, candidate.clues, has_counter, candidate.raised, candidate.lattice.size
 
 
 def _overlap(one: Lattice, other: Lattice) -> bool:
-    return one.holds_middle_of(other) or other.holds_middle_of(one)
+    return max(one.overlap(other), other.overlap(one)) > 0.3
 
 
 def _place(lattice: Lattice) -> str:

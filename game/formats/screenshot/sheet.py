@@ -50,6 +50,32 @@ class Sheet:
         strengths = np.concatenate([[0], *(seams.ravel() for seams in self.seams)])
         return max(2.5, 0.1 * float(np.quantile(strengths, 0.75)))
 
+    @cached_property
+    def lined(self) -> Mask:
+        """The cells with a seam to the left or right, one above or below, and no line through."""
+        across, down = self.seams
+        across, down = np.pad(across, ((0, 0), (1, 1))), np.pad(down, ((1, 1), (0, 0)))
+        weaker = np.minimum(
+            np.maximum(across[:, 1:], across[:, :-1]), np.maximum(down[1:], down[:-1])
+        )
+        brightness = self.pixels[..., 0]
+        through = np.maximum(_lines_through(brightness), _lines_through(brightness.T).T)
+        lined: Mask = (weaker >= self.least_seam) & (through < 0.6 * weaker)
+        return lined
+
+
+def _lines_through(brightness: Floats) -> Floats:
+    """For each cell, the strongest step that runs from its very top to its very bottom."""
+    rows = len(brightness) // SIZE
+    stretches = brightness.reshape(rows, SIZE // 3, 3, -1, SIZE).mean(axis=2)
+    return _shared_step(stretches[..., 5:-5])
+
+
+def _shared_step(stretches: Floats) -> Floats:
+    steps = stretches[..., 3:] - stretches[..., :-3]
+    shared: Floats = np.maximum(steps.min(axis=1), -steps.max(axis=1)).max(axis=2)
+    return shared
+
 
 def _whole_seams(brightness: Floats) -> Floats:
     rows, width = len(brightness) // SIZE, brightness.shape[1]
@@ -64,7 +90,4 @@ def seams_in(stretches: Floats) -> Floats:
     """
     rows, count, width = stretches.shape
     middles = stretches[..., SIZE // 2 : -SIZE // 2].reshape(rows, count, width // SIZE - 1, SIZE)
-    near = middles[..., SIZE // 2 - 4 : SIZE // 2 + 4]
-    steps = near[..., 3:] - near[..., :-3]
-    shared: Floats = np.maximum(steps.min(axis=1), -steps.max(axis=1)).max(axis=2)
-    return shared
+    return _shared_step(middles[..., SIZE // 2 - 4 : SIZE // 2 + 4])

@@ -50,7 +50,16 @@ def _judge(
     if depth < _DEEP:
         begins_a_cell = _begins_a_cell(strip[:depth], np.rot90(sheet.pixels, turns))
         return Side.FLUSH if begins_a_cell else Side.FRAMED
-    return Side.CUT if _goes_on(last, strip[:depth], sheet.least_seam, melted) else Side.FRAMED
+    goes_on = _goes_on(last, strip[:depth], sheet.least_seam, melted)
+    return Side.CUT if goes_on or _fades(last, strip[:depth], sheet) else Side.FRAMED
+
+
+def _fades(last: Floats, strip: Floats, sheet: Sheet) -> bool:
+    """Whether hidden cells run on with no edge at all, their lines too faint to follow."""
+    face = _colours(last[3:5])
+    change = np.max([length(_colours(row[None]) - face) for row in (*last[-5:], *strip[:9])], 0)
+    to_digits = length(face[:, None] - sheet.faces[sheet.digits][:200]).min(axis=1, initial=255)
+    return bool(np.mean((change < _UNLIKE / 2) & (to_digits > _UNLIKE)) > 0.5)
 
 
 def _colours(band: Floats) -> Floats:
@@ -74,7 +83,10 @@ def _goes_on(last: Floats, strip: Floats, least_seam: float, melted: Melted) -> 
         return True
     colours = _colours(band)
     is_open = has_face(colours, melted.open)
-    # No empty cell touches a hidden one, so the open face all along that is the background.
-    if is_open.all() and not has_face(_colours(last[3:5]), melted.open).all():
-        return len(strip) < SIZE * 0.3 and bool(has_face(_colours(last[3:5]), melted.open).any())
+    # No empty cell touches a hidden one, so the open face without ink there is the background.
+    by_hidden = is_open & ~has_face(_colours(last[3:5]), melted.open)
+    if by_hidden.any() and len(strip) >= SIZE // 2:
+        middles = strip[4 : SIZE // 2, :, 0].reshape(SIZE // 2 - 4, -1, SIZE)[..., 4:-4]
+        if np.median(np.ptp(middles, axis=(0, 2))[by_hidden]) < _UNLIKE:
+            return False
     return bool(np.mean(is_open | has_face(colours, melted.hidden)) > 0.5)

@@ -1,0 +1,142 @@
+"""Screenshots of played games in the skins of skins.py, and the ways that they get degraded."""
+
+import io
+from random import Random
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from mines.game import FLAG, HIDDEN, Board, Game, Position
+from mines.game.grid import cells_where, count_around
+from support.skins import bevel, font, light, lighter, tile
+
+SEGMENTS = dict(zip(
+    "0123456789-",
+    ["abcefg", "cf", "acdeg", "acdfg", "bcdf", "abdfg", "abdefg", "acf", "abcdefg", "abcdfg", "d"],
+    strict=True,
+))  # fmt: skip
+SEGMENT_SHAPES = {
+    "a": [(2, 1), (11, 1), (8, 4), (5, 4)],
+    "b": [(1, 2), (4, 5), (4, 9), (1, 11)],
+    "c": [(12, 2), (12, 11), (9, 9), (9, 5)],
+    "d": [(2, 11.5), (4, 10), (9, 10), (11, 11.5), (9, 13), (4, 13)],
+    "e": [(1, 12), (4, 14), (4, 18), (1, 21)],
+    "f": [(12, 12), (12, 21), (9, 18), (9, 14)],
+    "g": [(2, 22), (5, 19), (8, 19), (11, 22)],
+}
+
+
+def played(width, height, mine_count, seed, opened=0.5, flagged=0.6):
+    """A board, and its position once that share of the safe cells is open."""
+    random = np.random.default_rng(seed)
+    is_mine = random.permutation(width * height).reshape(height, width) < mine_count
+    board = Board(is_mine)
+    game = Game(board)
+    choices = ~is_mine & (board.clues() == board.clues()[~is_mine].min())
+    while choices.any():
+        game.open(cells_where(choices)[random.integers(choices.sum())])
+        is_open = game.position.cells >= 0
+        if is_open.sum() >= opened * (~is_mine).sum():
+            break
+        choices = ~is_mine & ~is_open
+        if (near := choices & (count_around(is_open) > 0)).any():
+            choices = near
+    flags = is_mine & (count_around(is_open) > 0) & (random.random(is_mine.shape) < flagged)
+    cells = np.where(is_open, board.clues(), np.where(flags, FLAG, HIDDEN))
+    return board, Position(cells, mine_count)
+
+
+def grid_picture(cells, skin, pitch):
+    """The cells alone, at a whole number of pixels each."""
+    cells = np.asarray(cells)
+    picture = Image.new("RGB", (cells.shape[1] * pitch, cells.shape[0] * pitch))
+    scaled = {}
+    for (row, col), shown in np.ndenumerate(cells):
+        key = int(shown), (row + col) % 2
+        if key not in scaled:
+            scaled[key] = tile(skin, *key).resize((pitch, pitch), Image.HAMMING)
+        picture.paste(scaled[key], (col * pitch, row * pitch))
+    if skin.gloss:
+        picture.paste("#e0f4ff", mask=light(picture.size, skin.gloss))
+    return picture
+
+
+def display(number):
+    picture = Image.new("RGB", (39 * 6, 23 * 6))
+    draw = ImageDraw.Draw(picture)
+    for place, symbol in enumerate(f"{number:03}"):
+        for name, shape in SEGMENT_SHAPES.items():
+            points = [((x + 13 * place) * 6, y * 6) for x, y in shape]
+            draw.polygon(points, "#ff0000" if name in SEGMENTS[symbol] else "#500000")
+    return picture
+
+
+def window(cells, skin, pitch=24, counter=0):
+    """The grid in its frame, under a title bar. It begins at (pitch, 5 * pitch)."""
+    grid = grid_picture(cells, skin, pitch)
+    picture = Image.new("RGB", (grid.width + 2 * pitch, grid.height + 6 * pitch), skin.page)
+    draw = ImageDraw.Draw(picture)
+    right, edge = pitch + grid.width, max(2, pitch // 6)
+    draw.rectangle((0, 0, picture.width, pitch * 1.3), "#23407a")
+    draw.text((pitch / 2, pitch * 0.2), "Mines", "white", font("pillow", round(pitch * 0.75)))
+    if skin.bevel:
+        around = pitch - edge, 5 * pitch - edge, right + edge - 1, picture.height - pitch + edge - 1
+        for box in around, (pitch - edge, round(pitch * 1.9), right + edge, round(pitch * 4.3)):
+            bevel(draw, box, edge, skin.page, skin.line, lighter(skin.hidden))
+    if skin.counter:
+        size = round(pitch * 39 / 16), round(pitch * 23 / 16)
+        for number, x in (counter, pitch * 1.3), (127, right - size[0] - pitch * 0.3):
+            picture.paste(display(number).resize(size, Image.BOX), (round(x), round(pitch * 2.4)))
+        draw.circle((picture.width / 2, pitch * 3.1), pitch * 0.55, "yellow", "black")
+    else:
+        draw.text((pitch, pitch * 2.2), f"{counter}   01:27", "#808080", font("pillow", pitch))
+    picture.paste(grid, (pitch, 5 * pitch))
+    return picture
+
+
+def screenshot(position, skin, pitch=24):
+    """The window of a position, its counter showing the total less the flags."""
+    left = position.mine_count - int((position.cells == FLAG).sum())
+    return window(position.cells, skin, pitch, left)
+
+
+def desktop(size, seed):
+    """A wallpaper with icons, a page of text and a table of numbers."""
+    random = Random(seed)
+    blots = Image.frombytes("RGB", (8, 5), random.randbytes(120))
+    picture = blots.resize(size, Image.BICUBIC)
+    draw = ImageDraw.Draw(picture)
+    width, height = size
+    for y in range(20, height - 80, 74):
+        draw.rounded_rectangle((20, y, 62, y + 42), 6, tuple(random.randbytes(3)))
+        draw.text((20, y + 46), "Folder", "white", font("pillow", 12))
+    draw.rectangle((width * 0.55, 30, width - 20, height * 0.5), "white")
+    for y in range(40, int(height * 0.5) - 20, 18):
+        words = "".join(random.choices("etaoinshrdlu    12", k=int(width * 0.05)))
+        draw.text((width * 0.56, y), words, "black", font("DejaVuSansMono", 13))
+    for y in range(int(height * 0.55), height - 60, 21):
+        for x in range(int(width * 0.6), width - 90, 64):
+            draw.rectangle((x, y, x + 64, y + 21), "white", "#c8c8c8")
+            draw.text((x + 30, y + 4), str(random.randrange(999)), "black", font("pillow", 12))
+    draw.rectangle((0, height - 36, width, height), "#202428")
+    return picture
+
+
+def zoomed(picture, zoom, method=Image.BICUBIC):
+    return picture.resize((round(picture.width * zoom), round(picture.height * zoom)), method)
+
+
+def saved(picture, kind="PNG", **options):
+    file = io.BytesIO()
+    picture.save(file, kind, **({"compress_level": 1} if kind == "PNG" else {}), **options)
+    return file.getvalue()
+
+
+def labelled(path):
+    """The rows and the mine total in the label of a real screenshot."""
+    rows = path.with_suffix(".txt").read_text().split()
+    total = int(rows.pop(0).split("x")[2]) if "x" in rows[0] else None
+    if path.stem == "crop_7x7":
+        # The label has two zeros here, beside a flag; the picture shows two raised tiles.
+        rows[4] = "??" + rows[4][2:]
+    return rows, total
