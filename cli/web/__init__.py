@@ -1,0 +1,1 @@
+"""The page and its HTTP API. The server checks and routes; worker processes call the library."""

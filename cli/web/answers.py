@@ -1,0 +1,159 @@
+"""The bodies of responses. `static/js/types.js` declares the same shapes for the page."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from mines.game.grid import Cell
+
+
+class Answer(BaseModel):
+    format: Literal[1] = 1
+
+
+class Failure(Answer):
+    error: str = Field(description="A message that is fit to show to a user.")
+    kind: Literal["input", "refused", "no-answer", "limit"]
+
+
+class Status(Answer):
+    levels: dict[str, str]
+    strategies: list[str]
+    timeout: float
+    max_side: int
+    max_json_bytes: int
+    max_file_bytes: int
+    compiling: list[str] = Field(description="What is being compiled now, in sentences.")
+
+
+class Reading(Answer):
+    rows: list[str]
+    mine_count: int | None
+    cropped: list[str]
+    uncertain: list[Cell]
+    description: str
+    warnings: list[str]
+
+
+class Conflict(BaseModel):
+    message: str
+    cells: list[Cell] = Field(description="Empty if only the mine total is at fault.")
+
+
+class Analysis(Answer):
+    layouts: str | None = Field(description="A decimal of any length; null without a total.")
+    safe: list[Cell] = []
+    certain_mines: list[Cell] = []
+    wrong_flags: list[Cell] = []
+    probabilities: list[list[float | None]] | None = None
+    conflict: Conflict | None = None
+
+
+class Guess(BaseModel):
+    cell: Cell
+    probability: float
+    progress: float | None = Field(description="The chance of a safe move next.")
+    win_chance: float | None
+
+
+class Advice(Answer):
+    guesses: list[Guess] = Field(description="The recommended one first.")
+    reason: str | None
+    fifty_fifties: list[list[Cell]]
+    dead_cells: list[Cell]
+
+
+class Explanation(BaseModel):
+    cell: Cell
+    mine: bool
+    clues: list[Cell]
+    uses: list[Cell]
+    uses_total: bool
+    text: str
+    kind: str
+    pattern: str | None
+    step: int
+
+
+class Proof(BaseModel):
+    hint: Explanation
+    explanations: list[Explanation] = Field(description="The steps it rests on, then its own.")
+
+
+class Hint(Answer):
+    proof: Proof | None = Field(description="Null if nothing is proven.")
+
+
+class Run(BaseModel):
+    backend: str
+    status: Literal["answered", "no-layout", "limit"]
+    seconds: float
+    layouts: str | None
+    message: str | None
+
+
+class Confirmation(BaseModel):
+    seconds: float
+    cells: int
+    limit: str | None
+
+
+class Disagreement(BaseModel):
+    backends: tuple[str, str]
+    cell: Cell | None
+    values: tuple[str, str]
+    text: str
+
+
+class Check(Answer):
+    agree: bool
+    complete: bool
+    backends: list[Run]
+    confirmation: Confirmation | None
+    disagreements: list[Disagreement]
+
+
+class Choice(Answer):
+    cells: list[Cell]
+
+
+class Deal(Answer):
+    width: int
+    height: int
+    mine_cells: list[Cell]
+    first_click: Cell
+    seed: int
+
+
+class Risk(BaseModel):
+    cell: Cell
+    probability: float
+
+
+class Click(Risk):
+    safe_cell_existed: bool
+    verdict: str
+    action: str
+    seconds: float | None
+    hit_mine: bool
+    text: str
+    best_guess: Risk | None
+    safe_cell: Proof | None
+    proof: Proof | None
+
+
+class Review(Answer):
+    width: int
+    height: int
+    mine_count: int
+    mine_cells: list[Cell]
+    won: bool
+    outcome: Literal["won", "lost", "unfinished"]
+    summary: str
+    survival_chance: float
+    clicks: list[Click]
+    changes: list[list[tuple[int, int, str]]] = Field(
+        description="Row, column and new symbol of each cell that changed before each click, "
+        "starting from a hidden board; and last, of those that changed before the end."
+    )
+    warnings: list[str]

@@ -1,0 +1,37 @@
+"""Every way that a request can fail, as one kind of response."""
+
+import json
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from mines.game import InputError, LimitError, MinesError
+
+
+def failure(status: int, kind: str, message: str) -> Response:
+    # As ASCII, since a message may quote half of a surrogate pair, which UTF-8 cannot hold.
+    body = json.dumps({"format": 1, "error": message, "kind": kind})
+    return Response(body, status, media_type="application/json")
+
+
+def report_failures(app: FastAPI) -> None:
+    @app.exception_handler(MinesError)
+    async def from_library(_: Request, error: MinesError) -> Response:
+        if isinstance(error, InputError):
+            return failure(400, "input", str(error))
+        return failure(422, "limit" if isinstance(error, LimitError) else "no-answer", str(error))
+
+    @app.exception_handler(RequestValidationError)
+    async def from_validation(_: Request, error: RequestValidationError) -> Response:
+        first = error.errors()[0]
+        if first["type"] == "json_invalid" or isinstance(first.get("input"), bytes):
+            return failure(400, "input", "the body must be JSON, sent as application/json")
+        place = ".".join(map(str, first["loc"][1:] or first["loc"]))[:60]
+        return failure(400, "input", f"{place}: {first['msg'].removeprefix('Value error, ')}")
+
+    @app.exception_handler(HTTPException)
+    async def from_routing(_: Request, error: HTTPException) -> Response:
+        response = failure(error.status_code, "input", error.detail)
+        response.headers.update(error.headers or {})
+        return response

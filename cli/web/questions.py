@@ -1,0 +1,85 @@
+"""The bodies of requests, and the limits on them."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool, StrictInt
+
+from mines.game import InputError, LimitError, Position
+from mines.game.levels import Rule
+from mines.solvers.strategies import STRATEGIES
+
+MAX_SIDE = 200  # a browser copes with no more cells than that
+MAX_JSON_BYTES = 200_000
+MAX_FILE_BYTES = 20_000_000
+
+Side = Literal["top", "bottom", "left", "right"]
+Row = Annotated[str, Field(pattern=r"^[0-8?HF]+$", max_length=MAX_SIDE)]
+GivenCell = tuple[StrictInt, StrictInt]
+
+
+def check_fits_page(width: int, height: int) -> None:
+    if max(width, height) > MAX_SIDE:
+        raise LimitError(
+            f"the board is {width}x{height}, and the page takes up to {MAX_SIDE}x{MAX_SIDE}; "
+            "the command line takes larger ones"
+        )
+
+
+def _built_in(name: str) -> str:
+    # Any other name could be module:function, which would import and run that code.
+    if name not in STRATEGIES:
+        raise InputError(f"only a built-in strategy is allowed: {', '.join(STRATEGIES)}")
+    return name
+
+
+class Question(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    timeout: float | None = Field(
+        None, gt=0, strict=True, description="Seconds; it can only lower the server's limit."
+    )
+
+
+class PositionQuestion(Question):
+    rows: list[Row] = Field(min_length=1, max_length=MAX_SIDE, description="Position text.")
+    mine_count: StrictInt | None = None
+    cropped: list[Side] = Field([], max_length=4)
+
+    def position(self) -> Position:
+        symbols = "F?012345678"  # in the order of their values, from -2
+        cells = [[symbols.index(s) - 2 for s in row.replace("H", "?")] for row in self.rows]
+        return Position(cells, self.mine_count, self.cropped)
+
+
+class FlagsQuestion(PositionQuestion):
+    trust_flags: StrictBool = False
+
+
+class CountQuestion(FlagsQuestion):
+    density: float | None = Field(None, strict=True, description="In place of a mine total.")
+
+
+class HintQuestion(FlagsQuestion):
+    cell: GivenCell | None = Field(None, description="By default, the easiest to prove.")
+
+
+class ChoiceQuestion(PositionQuestion):
+    strategy: Annotated[str, AfterValidator(_built_in)] = Field(
+        "best", json_schema_extra={"enum": [*STRATEGIES]}
+    )
+
+
+class DealQuestion(Question):
+    level: str = Field(max_length=40, description="A name, or WIDTHxHEIGHTxMINES.")
+    first_click: GivenCell
+    rule: Rule = Rule.OPENING
+    no_guess: StrictBool = False
+    seed: StrictInt | None = Field(None, description="By default, a random one.")
+
+
+class FileQuestion(Question):
+    """A file, which is the whole body. The rest comes from the query."""
+
+    data: bytes
+    name: str = ""
+    dialect: str | None = None

@@ -1,0 +1,96 @@
+/** Asking the server. */
+
+/** @import { Answers, Status } from "./types.js" */
+import { showCompiling } from "./toasts.js";
+
+const POLL_MS = 1000;
+const NO_SERVER = "the server does not answer; is mines serve still running?";
+
+/** A request that failed. The message is fit to show. */
+export class Failure extends Error {}
+
+/** @returns {Promise<Status>} */
+export const getStatus = () => request("status", {});
+
+/**
+ * @template {keyof Answers} Name
+ * @param {Name} name
+ * @param {object} body a file, or else what to send as JSON
+ * @param {AbortSignal} signal once aborted, this never resolves, so a late answer is never used
+ * @param {Record<string, string>} [query]
+ * @returns {Promise<Answers[Name]>}
+ */
+export async function ask(name, body, signal, query) {
+  const isFile = body instanceof Blob;
+  watchCompiler(1);
+  try {
+    return await request(query ? `${name}?${new URLSearchParams(query)}` : name, {
+      method: "POST",
+      headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
+      body: isFile ? body : JSON.stringify(body),
+      signal,
+    });
+  } finally {
+    watchCompiler(-1);
+    signal.throwIfAborted();
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {RequestInit} options
+ */
+async function request(path, options) {
+  const response = await fetch(`/api/${path}`, options).catch(() => null);
+  if (!response) throw new Failure(NO_SERVER);
+  const answer = await response.json().catch(() => null);
+  if (response.ok && answer) return answer;
+  throw new Failure(answer?.error ?? "the server failed; its terminal says why");
+}
+
+/** A line of work in which only the newest matters: starting anew aborts what came before. */
+export class Latest {
+  #controller = new AbortController();
+
+  cancel() {
+    this.#controller.abort();
+  }
+
+  /**
+   * @param {(signal: AbortSignal) => Promise<void>} work
+   * @param {(message: string) => void} onFailure
+   */
+  async start(work, onFailure) {
+    this.cancel();
+    this.#controller = new AbortController();
+    const { signal } = this.#controller;
+    try {
+      await work(signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!(error instanceof Failure)) throw error;
+      onFailure(error.message);
+    }
+  }
+}
+
+let pending = 0;
+let poll = 0;
+
+/**
+ * While any request is slow, show whether the server is compiling.
+ * @param {number} change in the number of requests under way
+ */
+function watchCompiler(change) {
+  pending += change;
+  if (pending === 0) {
+    clearInterval(poll);
+    poll = 0;
+    showCompiling([]);
+  } else if (!poll) {
+    poll = setInterval(async () => {
+      const status = await getStatus().catch(() => null);
+      if (status && pending) showCompiling(status.compiling);
+    }, POLL_MS);
+  }
+}

@@ -1,0 +1,119 @@
+/** The solver's answers in words: the verdict, the guesses, and the backends' agreement. */
+
+/** @import { Advice, Analysis, Check, Position } from "./types.js" */
+/** @import { Overlay } from "./overlay.js" */
+/** @import { Child } from "./dom.js" */
+import { make } from "./dom.js";
+import { isOpen } from "./grid.js";
+import { figures, heading, headline, paragraph, table, tag, waiting } from "./parts.js";
+import { cellName, counted, percent, sentence } from "./wording.js";
+
+const MOST_NAMED = 8;
+
+/**
+ * @param {Overlay} overlay
+ * @param {Position} position
+ * @returns {Child[]}
+ */
+export function verdictParts({ analysis, advice, failure }, position) {
+  if (!analysis) {
+    return failure ? [headline("No answer"), paragraph(sentence(failure))] : [waiting("Counting…")];
+  }
+  const { conflict, safe, certain_mines, wrong_flags, layouts } = analysis;
+  if (conflict) {
+    const cause = conflict.message.replace(/^no layout: /, "");
+    return [headline("Contradiction", "conflicting"), paragraph(sentence(cause))];
+  }
+  const missing = position.cropped.length ? "a density" : "the mine total";
+  return [
+    verdictHeadline(analysis, advice, position),
+    figures([
+      [String(safe.length), "safe"],
+      [String(certain_mines.length), certain_mines.length === 1 ? "mine" : "mines"],
+      [layouts === null ? "–" : largeNumber(layouts), layouts === "1" ? "layout" : "layouts"],
+    ]),
+    wrong_flags.length > 0 && paragraph(`Flagged, but safe: ${named(wrong_flags)}.`, "warning"),
+    !analysis.probabilities && paragraph(`Give ${missing} to see percentages.`, "muted"),
+  ];
+}
+
+/**
+ * @param {Analysis} analysis
+ * @param {Advice | null} advice
+ * @param {Position} position
+ */
+function verdictHeadline({ safe, certain_mines }, advice, position) {
+  if (safe.length) return headline(counted(safe.length, "safe cell"), "good");
+  const unopened = [...position.cells].filter((symbol) => !isOpen(symbol));
+  if (unopened.length === certain_mines.length) return headline("Nothing left to open", "good");
+  const best = advice?.guesses[0];
+  return headline(best ? `No safe cell: try ${cellName(best.cell)}` : "No safe cell");
+}
+
+/** @param {string} digits */
+function largeNumber(digits) {
+  if (digits.length < 10) return Number(digits).toLocaleString("en");
+  const [lead, carry] = Number(`${digits[0]}.${digits.slice(1, 9)}`)
+    .toExponential(2)
+    .split("e");
+  const power = String(digits.length - 1 + Number(carry));
+  const spoken = { role: "img", ariaLabel: `${lead} times 10 to the power ${power}` };
+  return Object.assign(make("span", "", `${lead} × 10`, make("sup", "", power)), spoken);
+}
+
+/** @param {Analysis["safe"]} cells */
+function named(cells) {
+  const more = cells.length > MOST_NAMED ? ` and ${cells.length - MOST_NAMED} more` : "";
+  return cells.slice(0, MOST_NAMED).map(cellName).join(" ") + more;
+}
+
+/**
+ * @param {Overlay} overlay
+ * @returns {Child[]}
+ */
+export function guessesParts({ analysis, advice, awaited, failure }) {
+  if (awaited === "advice") return [heading("Best guesses"), waiting("Weighing the guesses…")];
+  if (analysis && failure) return [heading("Best guesses"), paragraph(sentence(failure))];
+  return advice?.guesses.length ? [heading("Best guesses"), ...adviceParts(advice)] : [];
+}
+
+/** @param {Advice} advice */
+export function adviceParts({ guesses, reason, fifty_fifties, dead_cells }) {
+  const columns = guesses.some((guess) => guess.win_chance !== null) ? 4 : 3;
+  const rows = guesses.map(({ cell, probability, progress, win_chance }) => {
+    const chances = [probability, progress, win_chance].map((p) => (p === null ? "–" : percent(p)));
+    return [cellName(cell), ...chances].slice(0, columns);
+  });
+  const ranking = table(["Cell", "Risk", "Safe move next", "Win"].slice(0, columns), rows);
+  ranking.tBodies[0].rows[0].className = "chosen";
+  return [
+    ranking,
+    reason && paragraph(sentence(reason), "muted"),
+    ...fifty_fifties.map((cells) => paragraph(`A forced 50/50: ${named(cells)}.`, "muted")),
+    dead_cells.length > 0 &&
+      paragraph(`Dead cells, which can tell you nothing new: ${named(dead_cells)}.`, "muted"),
+  ];
+}
+
+/** @type {Record<string, string>} */
+const STATUSES = { answered: "answered", "no-layout": "no layout", limit: "gave up" };
+
+/** @param {Check} check */
+export function checkParts({ agree, complete, backends, confirmation, disagreements }) {
+  const finished = backends.filter((run) => run.status !== "limit").length;
+  const agreement = complete ? "All agree" : `${finished} of ${backends.length} agree`;
+  const verdict = finished > 1 ? tag(agreement, "good") : tag("Nothing to compare");
+  const rows = backends.map(({ backend, status, seconds }) => {
+    return [backend, STATUSES[status], `${(seconds * 1000).toFixed(seconds < 0.1 ? 2 : 0)} ms`];
+  });
+  const confirmed = confirmation?.limit
+    ? "CP-SAT ran out of time to confirm the proven cells."
+    : confirmation?.cells &&
+      `CP-SAT confirmed ${counted(confirmation.cells, "proven cell")} on the raw constraints.`;
+  return [
+    heading("Backends", agree ? verdict : tag("They disagree", "bad")),
+    table(["Backend", "Result", "CPU time"], rows),
+    ...disagreements.map(({ text }) => paragraph(sentence(text), "warning")),
+    confirmed ? paragraph(confirmed, "muted") : null,
+  ];
+}

@@ -1,0 +1,131 @@
+/** A hint in three presses: where to look, then why, then the move. */
+
+/** @import { Advice, Cell, Mark, Position, Proof } from "./types.js" */
+/** @import { Child } from "./dom.js" */
+import { ask, Latest } from "./api.js";
+import { adviceParts } from "./cards.js";
+import { byId, fill, find } from "./dom.js";
+import { FLAG, questionOf, symbolAt } from "./grid.js";
+import { adviceMarks } from "./overlay.js";
+import { heading, paragraph, waiting } from "./parts.js";
+import { clueMarks, proofMarks, proofParts } from "./proof.js";
+import { cellName, sentence } from "./wording.js";
+
+const MOST_NAMED = 6;
+
+/**
+ * @typedef {object} Pupil
+ * @property {() => Position} position
+ * @property {(focus?: Cell) => void} draw
+ * @property {(cells: Cell[]) => unknown} open
+ * @property {(cells: Cell[]) => void} flag
+ */
+
+export class Coach {
+  /** @type {Mark[]} */
+  marks = [];
+
+  #latest = new Latest();
+  /** @type {() => unknown} what the next press does */
+  #next = () => this.#begin();
+  #pupil;
+
+  /** @param {Pupil} pupil */
+  constructor(pupil) {
+    this.#pupil = pupil;
+  }
+
+  press() {
+    if (!find("hint", HTMLButtonElement).disabled) this.#next();
+  }
+
+  /**
+   * Forget the hint, since the position has changed.
+   * @param {boolean} isOver
+   */
+  reset(isOver) {
+    this.#latest.cancel();
+    this.marks = [];
+    find("hint", HTMLButtonElement).disabled = isOver;
+    const idle = paragraph("A hint first shows where to look, and only then why.", "muted");
+    this.#offer("Hint", () => this.#begin(), idle);
+  }
+
+  /**
+   * @param {string} label
+   * @param {() => unknown} next
+   * @param {Child[]} parts
+   */
+  #offer(label, next, ...parts) {
+    this.#next = next;
+    byId("hint-label").textContent = label;
+    fill(byId("coach"), ...parts);
+  }
+
+  /**
+   * @param {Mark[]} marks
+   * @param {Cell} [focus]
+   */
+  #mark(marks, focus) {
+    this.marks = marks;
+    this.#pupil.draw(focus);
+  }
+
+  #begin() {
+    const position = this.#pupil.position();
+    if (!/\d/.test(position.cells)) return this.#showStart(position);
+    this.#offer("Hint", () => {}, waiting("Looking…"));
+    this.#latest.start(
+      async (signal) => {
+        const question = questionOf(position);
+        // A certain mine is no hint to a player who has nothing safe to open after it.
+        const { safe } = await ask("analyze", question, signal);
+        const proof = safe.length ? (await ask("hint", question, signal)).proof : null;
+        if (proof) this.#showWhere(proof);
+        else this.#showGuess(await ask("advise", question, signal));
+      },
+      (failure) => this.#offer("Hint", () => this.#begin(), paragraph(sentence(failure))),
+    );
+  }
+
+  /** @param {Position} position */
+  #showStart({ width, height }) {
+    /** @type {Cell} */
+    const middle = [Math.floor(height / 2), Math.floor(width / 2)];
+    const text = paragraph("The first click is never a mine, so start anywhere.");
+    this.#offer("Play it", () => this.#pupil.open([middle]), text);
+    this.#mark([["safe", [middle]]], middle);
+  }
+
+  /** @param {Proof} proof */
+  #showWhere(proof) {
+    const { clues, uses_total } = proof.hint;
+    const names = clues.length > MOST_NAMED ? "" : ` at ${clues.map(cellName).join(" ")}`;
+    const places = [
+      ...(clues.length ? [`the lit ${clues.length === 1 ? "clue" : "clues"}${names}`] : []),
+      ...(uses_total ? ["the number of mines left"] : []),
+    ];
+    const text = paragraph(`Look at ${places.join(", and at ")}.`);
+    this.#offer("Show why", () => this.#showWhy(proof), heading("Where to look"), text);
+    this.#mark(clueMarks(proof), clues[0]);
+  }
+
+  /** @param {Proof} proof */
+  #showWhy(proof) {
+    const { cell, mine, step } = proof.hint;
+    const cells = proof.explanations.filter((e) => e.step === step && e.mine === mine);
+    const play = () => this.#pupil[mine ? "flag" : "open"](cells.map((e) => e.cell));
+    const isWrong = !mine && symbolAt(this.#pupil.position(), cell) === FLAG;
+    const warning = isWrong && paragraph(`Your flag at ${cellName(cell)} is wrong.`, "warning");
+    this.#offer("Play it", play, ...proofParts(proof), warning);
+    this.#mark(proofMarks(proof), cell);
+  }
+
+  /** @param {Advice} advice */
+  #showGuess(advice) {
+    const { cell } = advice.guesses[0];
+    const title = heading(`Nothing is safe: try ${cellName(cell)}`);
+    this.#offer("Take the guess", () => this.#pupil.open([cell]), title, ...adviceParts(advice));
+    this.#mark(adviceMarks(advice), cell);
+  }
+}

@@ -1,0 +1,181 @@
+/** The controls that change a position: the selection, the keypad, the settings and undo. */
+
+/** @import { Cell } from "./types.js" */
+/** @import { Board } from "./board.js" */
+/** @import { Draft } from "./draft.js" */
+import { button, byId, find, input, onClick } from "./dom.js";
+import { History, withCells } from "./draft.js";
+import { FLAG, HIDDEN, isOpen, rectangle, symbolAt } from "./grid.js";
+import { plainLook } from "./looks.js";
+import { capital } from "./wording.js";
+
+const HIDING_KEYS = ["h", "H", HIDDEN, "Delete", "Backspace"];
+
+export class Editor {
+  /** @type {Cell | null} the corner of the selection that is opposite the cursor */
+  #anchor = null;
+  #board;
+  #history;
+  #listeners;
+  #sides = [...byId("crop").querySelectorAll("input")];
+
+  /**
+   * @param {Board} board
+   * @param {Draft} draft
+   * @param {{onEdit: () => void, onSelect: () => void}} listeners
+   */
+  constructor(board, draft, listeners) {
+    this.#board = board;
+    this.#history = new History(draft);
+    this.#listeners = listeners;
+    board.grid.ariaMultiSelectable = "true";
+    board.onMove = (event) => this.#select(board.cursor, event.shiftKey);
+    this.#listenToPointer();
+    this.#listenToSettings();
+    byId("keypad").append(...[HIDDEN, FLAG, ..."012345678"].map((symbol) => this.#key(symbol)));
+    onClick("undo", () => this.#travel("undo"));
+    onClick("redo", () => this.#travel("redo"));
+    this.#showSettings();
+  }
+
+  get draft() {
+    return this.#history.draft;
+  }
+
+  /** @returns {Cell[]} */
+  get selection() {
+    return this.#anchor ? rectangle(this.draft.position, this.#anchor, this.#board.cursor) : [];
+  }
+
+  /**
+   * Start on another position. That too can be undone.
+   * @param {Draft} draft
+   * @param {boolean} isFirst
+   */
+  load(draft, isFirst) {
+    if (isFirst) this.#history = new History(draft);
+    this.#anchor = null;
+    this.#change(draft);
+  }
+
+  /** @param {KeyboardEvent} event */
+  press({ key, ctrlKey, metaKey, shiftKey }) {
+    const letter = key.toLowerCase();
+    if (ctrlKey || metaKey) {
+      if (letter !== "z" && letter !== "y") return false;
+      this.#travel(letter === "y" || shiftKey ? "redo" : "undo");
+    } else if (/^[0-8]$/.test(key)) this.#set(key);
+    else if (HIDING_KEYS.includes(key)) this.#set(HIDDEN);
+    else if (letter === "f") this.#toggleFlags();
+    else if (key === "Escape") this.#select(null);
+    else if ((key === "Enter" || key === " ") && this.#hasFocus) this.#select(this.#board.cursor);
+    else return false;
+    return true;
+  }
+
+  get #hasFocus() {
+    return document.activeElement === this.#board.grid;
+  }
+
+  /**
+   * @param {Cell | null} cell
+   * @param {boolean} [extend]
+   */
+  #select(cell, extend = false) {
+    this.#anchor = extend ? (this.#anchor ?? cell) : cell;
+    this.#board.cursor = cell ?? this.#board.cursor;
+    this.#showSettings();
+    this.#listeners.onSelect();
+  }
+
+  /** @param {string} symbol */
+  #set(symbol) {
+    if (this.#hasFocus) this.#anchor ??= this.#board.cursor;
+    if (this.#anchor) this.#change(withCells(this.draft, this.selection, symbol));
+  }
+
+  #toggleFlags() {
+    this.#set(symbolAt(this.draft.position, this.#board.cursor) === FLAG ? HIDDEN : FLAG);
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {string} [field]
+   */
+  #change(draft, field) {
+    this.#history.push(draft, field);
+    this.#showSettings(field);
+    this.#listeners.onEdit();
+  }
+
+  /** @param {"undo" | "redo"} direction */
+  #travel(direction) {
+    const before = this.draft.position;
+    this.#history[direction]();
+    const { width, height } = this.draft.position;
+    if (width !== before.width || height !== before.height) this.#anchor = null;
+    this.#showSettings();
+    this.#listeners.onEdit();
+  }
+
+  /** @param {string} symbol */
+  #key(symbol) {
+    const { classes, label } = plainLook(symbol);
+    const key = button(isOpen(symbol) && symbol, () => this.#set(symbol), classes);
+    return Object.assign(key, { ariaLabel: capital(label), title: capital(label) });
+  }
+
+  #listenToPointer() {
+    const board = this.#board;
+    let isDragging = false;
+    // Mouse events, not pointer events: a finger then selects by a tap, and scrolls by a drag.
+    board.grid.addEventListener("mousedown", (event) => {
+      const cell = board.cellUnder(event);
+      if (!cell) return;
+      isDragging = event.button === 0;
+      this.#select(cell, isDragging && event.shiftKey);
+      if (event.button === 2) this.#toggleFlags();
+    });
+    board.grid.addEventListener("mousemove", (event) => {
+      isDragging &&= event.buttons === 1;
+      const cell = isDragging && board.cellUnder(event);
+      if (cell && String(cell) !== String(board.cursor)) this.#select(cell, true);
+    });
+  }
+
+  #listenToSettings() {
+    /** @type {(id: string, edit: (value: number | null) => Partial<Draft>) => void} */
+    const onNumber = (id, edit) => {
+      input(id).addEventListener("input", () => {
+        const { value, validity } = input(id);
+        if (validity.valid) this.#change({ ...this.draft, ...edit(value ? +value : null) }, id);
+      });
+      input(id).addEventListener("change", () => input(id).reportValidity());
+      input(id).addEventListener("blur", () => this.#showSettings());
+    };
+    onNumber("total", (mineCount) => ({ position: { ...this.draft.position, mineCount } }));
+    onNumber("density", (density) => ({ density }));
+    byId("crop").addEventListener("change", () => {
+      const cropped = this.#sides.filter((side) => side.checked).map((side) => side.value);
+      this.#change({ ...this.draft, position: { ...this.draft.position, cropped } });
+    });
+    input("trust").addEventListener("change", () => {
+      this.#change({ ...this.draft, trustFlags: input("trust").checked });
+    });
+  }
+
+  /** @param {string} [typedIn] a field to leave as it is */
+  #showSettings(typedIn) {
+    const { position, density, trustFlags } = this.draft;
+    if (typedIn !== "total") input("total").value = String(position.mineCount ?? "");
+    if (typedIn !== "density") input("density").value = String(density ?? "");
+    input("total").max = String(position.cells.length);
+    byId("total-field").hidden = position.cropped.length > 0;
+    byId("density-field").hidden = position.cropped.length === 0;
+    for (const side of this.#sides) side.checked = position.cropped.includes(side.value);
+    input("trust").checked = trustFlags;
+    find("keypad", HTMLFieldSetElement).disabled = !this.#anchor;
+    find("undo", HTMLButtonElement).disabled = !this.#history.canUndo;
+    find("redo", HTMLButtonElement).disabled = !this.#history.canRedo;
+  }
+}

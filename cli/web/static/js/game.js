@@ -1,0 +1,139 @@
+/** The rules of a game, kept in the page so that a click shows at once. The server deals. */
+
+/** @import { Cell, Mark, Position, Size } from "./types.js" */
+import { block, cellAt, FLAG, HIDDEN, indexOf, isOpen } from "./grid.js";
+
+/** @typedef {"open" | "flag" | "chord"} Action */
+/** @typedef {[action: Action, row: number, col: number]} Move */
+
+export class Game {
+  /** @type {Cell[] | null} null until the first click */
+  mineCells = null;
+  /** @type {Move[]} */
+  moves = [];
+  /** @type {Cell[]} */
+  exploded = [];
+
+  /** @type {Set<number>} */
+  #mines = new Set();
+  #seen;
+  #leftToOpen;
+
+  /** @param {Size} size */
+  constructor(size) {
+    this.size = size;
+    this.#seen = [...HIDDEN.repeat(size.width * size.height)];
+    this.#leftToOpen = this.#seen.length - size.mineCount;
+  }
+
+  /** @param {Cell[]} mineCells */
+  lay(mineCells) {
+    this.mineCells = mineCells;
+    this.#mines = new Set(mineCells.map((cell) => indexOf(this.size, cell)));
+  }
+
+  get lost() {
+    return this.exploded.length > 0;
+  }
+
+  get won() {
+    return this.#leftToOpen === 0 && !this.lost;
+  }
+
+  get isOver() {
+    return this.won || this.lost;
+  }
+
+  /** @returns {Position} */
+  get position() {
+    return { ...this.size, cells: this.#seen.join(""), cropped: [] };
+  }
+
+  get minesLeft() {
+    return this.won ? 0 : this.size.mineCount - this.#seen.filter((s) => s === FLAG).length;
+  }
+
+  /** @param {Cell} cell */
+  symbol(cell) {
+    return this.#seen[indexOf(this.size, cell)];
+  }
+
+  /**
+   * Make a move, if it does anything.
+   * @param {Action} action
+   * @param {Cell} cell
+   */
+  play(action, cell) {
+    if (this.isOver) return false;
+    const didSomething = action === "flag" ? this.#flag(cell) : this.#open(action, cell);
+    if (didSomething) this.moves.push([action, ...cell]);
+    return didSomething;
+  }
+
+  /** The game as `mines review` reads it. */
+  record() {
+    return JSON.stringify({
+      mines_record: 1,
+      width: this.size.width,
+      height: this.size.height,
+      mine_cells: this.mineCells,
+      first_click: this.moves.find(([action]) => action === "open")?.slice(1) ?? null,
+      moves: this.moves,
+    });
+  }
+
+  /** @param {Cell} cell */
+  #flag(cell) {
+    const symbol = this.symbol(cell);
+    if (isOpen(symbol)) return false;
+    this.#seen[indexOf(this.size, cell)] = symbol === FLAG ? HIDDEN : FLAG;
+    return true;
+  }
+
+  /**
+   * @param {Action} action
+   * @param {Cell} cell
+   */
+  #open(action, cell) {
+    const aimedAt = action === "chord" ? block(this.size, cell) : [cell];
+    const flags = aimedAt.filter((other) => this.symbol(other) === FLAG).length;
+    if (action === "chord" && this.symbol(cell) !== String(flags)) return false;
+    const targets = aimedAt.filter((other) => this.symbol(other) === HIDDEN);
+    this.exploded = targets.filter((other) => this.#isMine(other));
+    const waiting = targets.filter((other) => !this.#isMine(other));
+    for (let next = waiting.pop(); next; next = waiting.pop()) {
+      if (this.symbol(next) !== HIDDEN) continue;
+      const around = block(this.size, next);
+      const clue = around.filter((other) => this.#isMine(other)).length;
+      this.#seen[indexOf(this.size, next)] = String(clue);
+      this.#leftToOpen--;
+      if (clue === 0) waiting.push(...around);
+    }
+    return targets.length > 0;
+  }
+
+  /** @param {Cell} cell */
+  #isMine(cell) {
+    return this.#mines.has(indexOf(this.size, cell));
+  }
+}
+
+/**
+ * What the end of a game uncovers: the mines, and the flags that were wrong.
+ * @param {Position} position
+ * @param {Cell[]} mineCells
+ * @param {Cell[]} exploded
+ * @param {boolean} won
+ * @returns {Mark[]}
+ */
+export function endMarks(position, mineCells, exploded, won) {
+  const mines = new Set(mineCells.map((cell) => indexOf(position, cell)));
+  const wrong = [...position.cells].flatMap((symbol, index) => {
+    return symbol === FLAG && !mines.has(index) ? [cellAt(position, index)] : [];
+  });
+  return [
+    [won ? "flag" : "laid", mineCells],
+    ["misflagged", wrong],
+    ["exploded", exploded],
+  ];
+}

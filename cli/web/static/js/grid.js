@@ -1,0 +1,93 @@
+/** Positions and the geometry of their cells. An index counts cells in row order. */
+
+/** @import { Cell, Position, Question, Size } from "./types.js" */
+/** @typedef {{width: number, height: number}} Grid */
+
+export const HIDDEN = "?";
+export const FLAG = "F";
+export const SIDES = ["top", "bottom", "left", "right"];
+
+/** @param {string} symbol */
+export const isOpen = (symbol) => symbol !== HIDDEN && symbol !== FLAG;
+
+/** @type {(grid: Grid, cell: Cell) => number} */
+export const indexOf = ({ width }, [row, col]) => row * width + col;
+
+/** @type {(grid: Grid, index: number) => Cell} */
+export const cellAt = ({ width }, index) => [Math.floor(index / width), index % width];
+
+/** @type {(position: Position, cell: Cell) => string} */
+export const symbolAt = (position, cell) => position.cells[indexOf(position, cell)];
+
+/** @type {(cells: Cell[], cell: Cell) => boolean} */
+export const includes = (cells, [row, col]) => cells.some(([r, c]) => r === row && c === col);
+
+/**
+ * The cells of the rectangle with these corners, as far as it lies on the grid.
+ * @param {Grid} grid
+ * @param {Cell} corner
+ * @param {Cell} opposite
+ */
+export function rectangle({ width, height }, corner, opposite) {
+  const [top, bottom] = [Math.min(corner[0], opposite[0]), Math.max(corner[0], opposite[0])];
+  const [left, right] = [Math.min(corner[1], opposite[1]), Math.max(corner[1], opposite[1])];
+  /** @type {Cell[]} */
+  const cells = [];
+  for (let row = Math.max(top, 0); row <= Math.min(bottom, height - 1); row++) {
+    for (let col = Math.max(left, 0); col <= Math.min(right, width - 1); col++) {
+      cells.push([row, col]);
+    }
+  }
+  return cells;
+}
+
+/**
+ * A cell with its neighbours.
+ * @type {(grid: Grid, cell: Cell) => Cell[]}
+ */
+export const block = (grid, [row, col]) => rectangle(grid, [row - 1, col - 1], [row + 1, col + 1]);
+
+/** @type {(size: Size) => Position} */
+export const emptyPosition = ({ width, height, mineCount }) => ({
+  width,
+  height,
+  cells: HIDDEN.repeat(width * height),
+  mineCount,
+  cropped: [],
+});
+
+/** @type {(question: Question) => Position} */
+export const positionOf = ({ rows, mine_count, cropped }) => ({
+  width: rows[0].length,
+  height: rows.length,
+  cells: rows.join(""),
+  mineCount: mine_count,
+  cropped,
+});
+
+/** @type {(position: Position) => Question} */
+export const questionOf = ({ width, height, cells, mineCount, cropped }) => ({
+  rows: Array.from({ length: height }, (_, row) => cells.slice(row * width, (row + 1) * width)),
+  mine_count: cropped.length ? null : mineCount,
+  cropped,
+});
+
+/**
+ * The position as text that `mines solve` reads. A plain grid cannot say that it is a crop.
+ * @param {Position} position
+ */
+export function positionText(position) {
+  const { rows, mine_count, cropped } = questionOf(position);
+  if (cropped.length) return `${JSON.stringify({ format: 1, position: rows, cropped }, null, 1)}\n`;
+  const header = mine_count === null ? [] : [sizeText({ ...position, mineCount: mine_count })];
+  return `${[...header, ...rows].join("\n")}\n`;
+}
+
+/** @param {Size} size */
+export const sizeText = ({ width, height, mineCount }) => `${width}x${height}x${mineCount}`;
+
+/** @type {(text: string) => Size} */
+export function parseSize(text) {
+  const [width, height, mineCount] = text.split("x").map(Number);
+  return { width, height, mineCount };
+}

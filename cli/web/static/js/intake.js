@@ -1,0 +1,129 @@
+/** What comes in from outside: pasted, dropped or opened, as a position or as a played game. */
+
+/** @import { Status } from "./types.js" */
+/** @import { Draft } from "./draft.js" */
+import { ask, Failure, Latest } from "./api.js";
+import { button, byId, input, onClick } from "./dom.js";
+import { draftOf } from "./draft.js";
+import { positionOf } from "./grid.js";
+import { clearAlert, showAlert, showNote } from "./toasts.js";
+import { offeredDialects, sentence } from "./wording.js";
+
+const REPLAY_NAME = /\.(avf|rmv|evf|mvf)$/i;
+const SNIFFED_BYTES = 200;
+
+export class Intake {
+  #latest = new Latest();
+  #isReading = false;
+  #limit;
+  #links;
+
+  /**
+   * @param {Status} status
+   * @param {{analyse: (draft: Draft) => void, review: (file: File) => void}} links
+   */
+  constructor(status, links) {
+    this.#limit = status.max_file_bytes;
+    this.#links = links;
+    this.#listenForDrops();
+    addEventListener("paste", (event) => {
+      const { clipboardData, target } = event;
+      const isForField = target instanceof HTMLInputElement && target.type === "number";
+      if (!clipboardData || (isForField && !clipboardData.files.length)) return;
+      event.preventDefault();
+      this.#takeTransfer(clipboardData);
+    });
+    onClick("paste", () => this.#readClipboard());
+    for (const opener of document.querySelectorAll("[data-opens-file]")) {
+      opener.addEventListener("click", () => input("file").click());
+    }
+    input("file").addEventListener("change", () => {
+      const file = input("file").files?.[0];
+      if (file) this.#take(file);
+      input("file").value = ""; // so that the same file can be opened again
+    });
+  }
+
+  /** Drop whatever is still being read: the user has moved on. */
+  cancel() {
+    this.#latest.cancel();
+    if (this.#isReading) showNote("");
+    this.#isReading = false;
+  }
+
+  #listenForDrops() {
+    addEventListener("dragover", (event) => {
+      event.preventDefault();
+      byId("drop").hidden = false;
+    });
+    addEventListener("dragleave", (event) => {
+      if (!event.relatedTarget) byId("drop").hidden = true;
+    });
+    addEventListener("drop", (event) => {
+      event.preventDefault();
+      byId("drop").hidden = true;
+      if (event.dataTransfer) this.#takeTransfer(event.dataTransfer);
+    });
+  }
+
+  /** @param {DataTransfer} transfer */
+  #takeTransfer(transfer) {
+    // A spreadsheet offers its cells both as text, with tabs, and as a picture.
+    const text = transfer.getData("text/plain");
+    const file = text.includes("\t") ? undefined : transfer.files[0];
+    this.#take(file ?? new File([text], "pasted text"));
+  }
+
+  async #readClipboard() {
+    try {
+      const [item] = await navigator.clipboard.read();
+      const type = item.types.includes("image/png") ? "image/png" : "text/plain";
+      this.#take(new File([await item.getType(type)], "clipboard"));
+    } catch {
+      showAlert("The browser gave no picture or text from the clipboard. Try Ctrl+V.");
+    }
+  }
+
+  /**
+   * @param {File} file
+   * @param {string} [dialect]
+   */
+  #take(file, dialect = "") {
+    clearAlert();
+    showNote("Reading…", true);
+    this.#isReading = true;
+    this.#latest.start(
+      async (signal) => {
+        const isGame = await this.#isGame(file);
+        signal.throwIfAborted();
+        if (isGame) {
+          this.cancel();
+          return this.#links.review(file);
+        }
+        const reading = await ask("read", file, signal, { dialect });
+        this.cancel();
+        const { uncertain } = reading;
+        this.#links.analyse({ ...draftOf(positionOf(reading)), uncertain, source: reading });
+      },
+      (failure) => {
+        const choices = offeredDialects(failure).map((choice) => {
+          return button(choice.replaceAll("=", " is "), () => this.#take(file, choice));
+        });
+        showAlert(sentence(failure), choices);
+      },
+    );
+  }
+
+  /** @param {File} file */
+  async #isGame(file) {
+    if (file.size > this.#limit) {
+      throw new Failure(`${file.name} is over the limit of ${this.#limit / 1e6} MB`);
+    }
+    try {
+      const start = await file.slice(0, SNIFFED_BYTES).text();
+      return REPLAY_NAME.test(file.name) || start.includes('"mines_record"');
+    } catch {
+      throw new Failure(`cannot read ${file.name}; is it a folder?`);
+    }
+  }
+}

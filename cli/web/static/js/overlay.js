@@ -1,0 +1,86 @@
+/** What the solver says of the position on a board, kept in step with it. */
+
+/** @import { Advice, Analysis, Mark, Question } from "./types.js" */
+import { ask, Latest } from "./api.js";
+
+// An answer usually comes sooner than this, and then the board does not flash bare before it.
+const KEEP_OLD_MS = 200;
+
+export class Overlay {
+  /** @type {Analysis | null} */
+  analysis = null;
+  /** @type {Advice | null} */
+  advice = null;
+  /** @type {string | null} */
+  failure = null;
+  /** @type {"analysis" | "advice" | null} what is on its way */
+  awaited = null;
+
+  #latest = new Latest();
+  #timer = 0;
+  #shape = "";
+  #onChange;
+  #advises;
+
+  /**
+   * @param {() => void} onChange
+   * @param {boolean} [advises] whether to weigh the guesses where nothing is safe
+   */
+  constructor(onChange, advises = true) {
+    this.#onChange = onChange;
+    this.#advises = advises;
+  }
+
+  /**
+   * Drop the work on any other position, and start on this one.
+   * @param {Question} question
+   * @param {number | null} [density]
+   */
+  follow(question, density = null) {
+    const shape = `${question.rows[0].length}x${question.rows.length}`;
+    const old = shape === this.#shape ? this.analysis : null;
+    this.clear();
+    [this.analysis, this.#shape, this.awaited] = [old, shape, "analysis"];
+    this.#timer = setTimeout(() => this.#change({ analysis: null }), KEEP_OLD_MS);
+    this.#latest.start(
+      async (signal) => {
+        const analysis = await ask("analyze", { ...question, density }, signal);
+        const mustGuess = question.mine_count !== null && !analysis.conflict && !analysis.safe[0];
+        const awaited = this.#advises && mustGuess ? "advice" : null;
+        this.#change({ analysis, awaited });
+        if (awaited) this.#change({ advice: await ask("advise", question, signal), awaited: null });
+      },
+      (failure) => this.#change({ analysis: this.current, failure, awaited: null }),
+    );
+  }
+
+  clear() {
+    this.#latest.cancel();
+    clearTimeout(this.#timer);
+    this.analysis = this.advice = this.failure = this.awaited = null;
+  }
+
+  /** The analysis, unless it is of the position before. */
+  get current() {
+    return this.awaited === "analysis" ? null : this.analysis;
+  }
+
+  /** @param {Partial<Overlay>} fields */
+  #change(fields) {
+    clearTimeout(this.#timer);
+    Object.assign(this, fields);
+    this.#onChange();
+  }
+}
+
+/**
+ * @param {Advice | null} advice
+ * @returns {Mark[]}
+ */
+export function adviceMarks(advice) {
+  const cells = advice?.guesses.map((guess) => guess.cell) ?? [];
+  return [
+    ["best", cells.slice(0, 1)],
+    ["rival", cells.slice(1)],
+  ];
+}
