@@ -52,7 +52,7 @@ def measure(name):
     try:
         analysis = analyze(position)
         assert np.isclose(np.nansum(analysis.probabilities), position.mine_count)
-        outcome = f"a count of {len(decimal_string(analysis.layouts)):,} digits"
+        outcome = f"answered; digits in the count: {len(decimal_string(analysis.layouts)):,}"
     except LimitError as error:
         outcome = f"refused: {error}"
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6

@@ -13,15 +13,16 @@ def read_positions(
     crop: str | None,
     density: float | None = None,
 ) -> tuple[dict[str, Position], list[str]]:
-    """Each source's position, and the warnings. A warning or an error names its source."""
+    """Each source's position by its name, and the warnings. Messages name their source."""
     positions, warnings = {}, []
     for source in dict.fromkeys(sources):
         try:
             reading = read_position(source, mine_count, dialect, crop, density)
         except MinesError as error:
             raise naming(source, error) from None
-        positions[source] = reading.position
-        warnings += [f"{source}: {warning}" for warning in reading.warnings]
+        name = "standard input" if source == "-" else source
+        positions[name] = reading.position
+        warnings += [f"{name}: {warning}" for warning in reading.warnings]
     return positions, warnings
 
 

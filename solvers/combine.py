@@ -6,9 +6,11 @@ cells, which touch no clue. Only the ratios between one component's weights matt
 """
 
 import time
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import accumulate
 from math import gcd
 from typing import NamedTuple, TypeAlias
 
@@ -78,9 +80,15 @@ def weigh_by_total(
     completions[mine_count - most : mine_count - fewest + 1] = _binomial_ratios(
         free, most, fewest, deadline
     )
-    if span > _LONG_SPAN:
-        _check_time(completions, copies.total(), deadline)
-    weights = dict(_distribute(list(copies.items()), completions, deadline))
+    try:
+        if span > _LONG_SPAN:
+            _check_time(completions, copies.total(), deadline)
+        weights = dict(_distribute(copies.most_common(), completions, deadline))
+    except OutOfTimeError as error:
+        raise OutOfTimeError(
+            f"{error}: the mines must be shared among {copies.total():,} separate parts of the "
+            "frontier; give a longer --timeout, or --density in place of the mine total"
+        ) from None
     scaled = completions[0]
     if weights:
         first = next(iter(weights))
@@ -104,13 +112,9 @@ def _check_time(completions: list[int], components: int, deadline: Deadline) -> 
     """Give up at once if one component shows that all of them cannot be done in time."""
     start = time.thread_time()
     _absorb(completions, (1, 1))
-    at_least = (time.thread_time() - start) * components / 4
+    at_least = (time.thread_time() - start) * components / 2
     if at_least > deadline.seconds_left():
-        raise OutOfTimeError(
-            f"{deadline.error()}: sharing the mines exactly among {components:,} separate parts of "
-            f"the frontier would take over {at_least:,.0f} s; give a longer --timeout, "
-            "or --density in place of the mine total"
-        )
+        raise OutOfTimeError(f"{deadline.error()} (it would take over {at_least:,.0f} s)")
 
 
 def _distribute(
@@ -118,13 +122,15 @@ def _distribute(
 ) -> Iterator[tuple[_Profile, list[int]]]:
     """Each profile's own weights, given its copies and the weights of all their mines together.
 
-    Halving the list shares the work of leaving out one component at a time.
+    Halving the components shares the work of leaving out one component at a time.
     """
     if len(profiles) == 1:
         profile, copies = profiles[0]
         yield profile, _absorb_all(weights, [(profile, copies - 1)], deadline)
     elif profiles:
-        left, right = profiles[: len(profiles) // 2], profiles[len(profiles) // 2 :]
+        before = list(accumulate([copies for _, copies in profiles]))
+        middle = max(1, bisect(before, before[-1] // 2))
+        left, right = profiles[:middle], profiles[middle:]
         yield from _distribute(left, _absorb_all(weights, right, deadline), deadline)
         yield from _distribute(right, _absorb_all(weights, left, deadline), deadline)
 

@@ -7,6 +7,7 @@ from typing import Any
 from mines.solvers.limits import Deadline
 
 _CONFLICTS_AT_A_TIME = 1000
+_PROPAGATIONS_AT_A_TIME = 1_500_000  # enough to give each cell of the largest board a value
 
 
 def cell_variables(sizes: Sequence[int]) -> list[range]:
@@ -37,6 +38,7 @@ def is_satisfiable(solver: Any, deadline: Deadline, assumptions: Sequence[int] =
     while True:
         deadline.check()
         solver.conf_budget(_CONFLICTS_AT_A_TIME)
+        solver.prop_budget(_PROPAGATIONS_AT_A_TIME)
         answer: bool | None = solver.solve_limited(assumptions, expect_interrupt=True)
         if answer is not None:
             return answer

@@ -50,4 +50,6 @@ def _describe_confirmation(confirmation: Confirmation) -> str:
         return confirmation.limit
     if confirmation.disagreement:
         return "refutes the answer"
-    return f"confirms the answer, with its {confirmation.cells} proven cells"
+    if not confirmation.cells:
+        return "confirms whether there is a layout; no cell is proven"
+    return f"confirms every proven cell ({confirmation.cells})"

@@ -31,13 +31,18 @@ def answer(request: Any) -> dict[str, object]:
         weights += [[cell, -extra] for extra in range(variables + 1, variables + bits + 1)]
         variables += bits
     whole = count_models(variables, clauses + weights) if solutions and weights else solutions
-    if not whole:
-        counts = []
-    elif whole == solutions << (shift := (whole.bit_length() - 1) // bits * bits):
-        # Every solution has the same weight, so the plain formula will do.
-        counts = [count_models(request["variables"], [*clauses, [c]]) << shift for c in probes]
-    else:
-        counts = [count_models(variables, [*clauses, *weights, [c]]) for c in probes]
+    shift = max(whole.bit_length() - 1, 0) // bits * bits
+
+    def count_with_mine(cell: int) -> int:
+        # The plain formula is far quicker, and often says it all.
+        plain = count_models(request["variables"], [*clauses, [cell]])
+        if plain == solutions:
+            return whole
+        if not plain or whole == solutions << shift:  # all solutions have one weight
+            return plain << shift
+        return count_models(variables, [*clauses, *weights, [cell]])
+
+    counts = [count_with_mine(cell) for cell in probes] if solutions else []
     return {"bits": bits, "counts": [f"{count:x}" for count in (whole, *counts)]}
 
 

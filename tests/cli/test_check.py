@@ -11,7 +11,7 @@ TWO = ("--backend", "sweep", "--backend", "dfs")
 def test_agreement(mines):
     result = mines("check", "-", "--mines", 2, stdin="0?????\n???121")
     assert result.exit_code == 0
-    for text in "cpsat", "pysat", "compiled", "layouts: 1", "8 proven cells", "All agree":
+    for text in "cpsat", "pysat", "compiled", "layouts: 1", "every proven cell (8)", "All agree":
         assert text in result.stdout
 
 
