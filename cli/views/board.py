@@ -47,12 +47,14 @@ def print_board(
     mines: Collection[Cell] = (),
     highlight: Collection[Cell] = (),
     uncertain: Collection[Cell] = (),
+    window: tuple[range, range] | None = None,
     stderr: bool = False,
 ) -> None:
     """Print a position under a line with its size and total.
 
     `.` is a 0, `?` hidden and `F` a flag. A cell in `safe` is `S`, or `X` if it has a flag, and one
     in `mines` is `M` unless it has a flag. `highlight` puts a cell in [ ], and `uncertain` in ( ).
+    A `window` of rows and columns gives a close-up, without the heading.
     """
     safe, mines, framed, doubted = set(safe), set(mines), set(highlight), set(uncertain)
 
@@ -64,8 +66,11 @@ def print_board(
             return Tile(f"[{symbol}]", "bold black on bright_cyan")
         return Tile(f" {symbol} ", style)
 
-    focus = min(framed or doubted or safe or mines, default=(0, 0))
-    print_grid(position, heading(position), tile, focus, stderr)
+    if window:
+        _print_tiles(*window, tile, stderr)
+    else:
+        focus = min(framed or doubted or safe or mines, default=(0, 0))
+        print_grid(position, heading(position), tile, focus, stderr)
 
 
 def heading(position: Position) -> str:
@@ -81,12 +86,16 @@ def print_grid(
     position: Position, title: str, tile: Callable[[Cell], Tile], focus: Cell, stderr: bool = False
 ) -> None:
     """Print a tile for each cell: in bands if they are too wide, near `focus` if too many."""
-    screen = console(stderr)
     rows, cols = range(position.height), range(position.width)
     if position.cells.size > MAX_CELLS_SHOWN:
         rows, cols = _around(focus[0], rows, _WINDOW_ROWS), _around(focus[1], cols, _WINDOW_COLS)
         title += f" (only rows {rows[0]} to {rows[-1]}, columns {cols[0]} to {cols[-1]})"
-    screen.print(title, style="bold")
+    console(stderr).print(title, style="bold")
+    _print_tiles(rows, cols, tile, stderr)
+
+
+def _print_tiles(rows: range, cols: range, tile: Callable[[Cell], Tile], stderr: bool) -> None:
+    screen = console(stderr)
     margin, pitch = len(str(rows[-1])), max(3, len(str(cols[-1])) + 1)
     room = (screen.width if screen.is_terminal else PAGE_WIDTH) - margin - len(" |")
     for band in _bands(cols, max(1, room // pitch)):

@@ -1,13 +1,8 @@
 """Probabilities as text. Rounding never makes a cell look certain."""
 
+from mines.solvers.percent import percent
 
-def percent(probability: float) -> str:
-    """To a tenth of a percent."""
-    if probability in (0, 1):
-        return f"{probability:.0%}"
-    if probability < 0.001:
-        return "<0.1%"
-    return ">99.9%" if probability > 0.999 else f"{probability:.1%}"
+__all__ = ["percent", "two_digits"]
 
 
 def two_digits(probability: float) -> str:

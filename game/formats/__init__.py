@@ -73,7 +73,11 @@ def _read_picture(data: bytes, request: Request) -> list[Reading]:
     def as_requested(seen: Reading) -> Reading:
         cells, total, sides = seen.position.cells, seen.position.mine_count, seen.position.cropped
         reading = request.reading(cells, seen.description, total, sides)
-        return replace(reading, uncertain=seen.uncertain, warnings=seen.warnings + reading.warnings)
+        # Advice to give the total is no news to a user who did.
+        kept = [
+            text for text in seen.warnings if request.mine_count is None or "--mines" not in text
+        ]
+        return replace(reading, uncertain=seen.uncertain, warnings=(*kept, *reading.warnings))
 
     return [as_requested(seen) for seen in read_screenshot(data)]
 

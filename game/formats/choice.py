@@ -13,6 +13,7 @@ from mines.game.position import FLAG, HIDDEN, Position
 
 Fits = Callable[[Position, bool], bool]  # whether a position may have a layout, trusting its flags
 
+_SPOKEN = {"space": "a space or an empty cell"}
 _MOST_NAMED = 20
 _LOCAL_ROUNDS = 20
 
@@ -88,7 +89,8 @@ def _ask_for_dialect(readings: Sequence[Reading], verdict: str) -> str:
     meanings = {symbol: sorted({choice[symbol] for choice in choices}) for symbol in choices[0]}
     doubtful = [symbol for symbol in meanings if len(meanings[symbol]) > 1]
     doubts = " and ".join(
-        f"{symbol!r} may mean {' or '.join(meanings[symbol])}" for symbol in doubtful
+        f"{_SPOKEN.get(symbol, repr(symbol))} may mean {' or '.join(meanings[symbol])}"
+        for symbol in doubtful
     )
     options = " or ".join(
         "--dialect " + shlex.quote(",".join(f"{symbol}={choice[symbol]}" for symbol in doubtful))

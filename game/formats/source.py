@@ -12,10 +12,11 @@ from mines.game.errors import InputError, LimitError
 MAX_TEXT_BYTES = 20_000_000
 MAX_IMAGE_BYTES = 210_000_000  # room for the largest picture allowed, as an uncompressed BMP
 
-_IMAGE = re.compile(rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff|RIFF.{4}WEBP|BM.{12}[\x0c-\x7c]\0\0\0", re.S)
+_IMAGE = re.compile(
+    rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff|RIFF.{4}WEBP|BM.{12}[\x0c-\x7c]\0\0\0|GIF8[79]a|II\*\0|MM\0\*",
+    re.S,
+)
 _UNREAD_KINDS = {
-    "a GIF picture; save it as PNG": rb"GIF8[79]a",
-    "a TIFF picture; save it as PNG": rb"II\*\0|MM\0\*",
     "a HEIC or AVIF picture; save it as PNG": rb"\0\0\0.ftyp(?:hei|mif1|avi)",
     "a PDF; take a screenshot of the board": rb"%PDF-",
     "a workbook or an archive; save the grid as CSV": rb"PK\x03\x04|\xd0\xcf\x11\xe0",
@@ -31,11 +32,12 @@ _BYTE_ORDER_MARKS = {
 }
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;:]{0,60}[mK]")
 # Byte order marks, zero-width characters, and what turns a digit or a shape into an emoji.
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f\u20e3]")
+_INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\u20e3"
+_SPECIAL = str.maketrans("\u2028\u2212", "\n-", _INVISIBLE)
 
 
 def is_image(data: bytes) -> bool:
-    """Whether `data` begins as a PNG, JPEG, WebP or BMP file does."""
+    """Whether `data` begins as a PNG, JPEG, WebP, BMP, GIF or TIFF file does."""
     return _IMAGE.match(data) is not None
 
 
@@ -98,8 +100,8 @@ def clean(text: str) -> str:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     text = _COLOUR_CODE.sub("", text).removesuffix("\x1a")  # DOS ended a file with Ctrl-Z
     if not text.isascii():
-        text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
-        text = text.replace("\u2028", "\n").replace("\u2212", "-")
+        plain = {ord(char): unicodedata.normalize("NFKC", char) for char in set(text)}
+        text = text.translate({code: to for code, to in plain.items() if to.isascii()} | _SPECIAL)
     if not text.strip():
         raise InputError("the input is empty")
     return text

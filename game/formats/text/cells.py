@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mines.game.errors import InputError
-from mines.game.formats.emoji import without_emoji_names
+from mines.game.errors import InputError, LimitError
 from mines.game.formats.source import quoted
 from mines.game.formats.text.dialects import EMPTY, EXPLODED, HIDDEN_MARKS
 from mines.game.formats.text.lines import DELIMITERS, Line
@@ -35,7 +34,6 @@ class Grid(NamedTuple):
 
 def split_cells(lines: list[Line], width: int | None = None, spaces_count: bool = False) -> Grid:
     """The grid on `lines`. `width` is a header's, and `spaces_count` says that spaces are cells."""
-    lines = [line._replace(text=without_emoji_names(line.text)) for line in lines]
     filled = [line for line in lines if not line.is_empty]
     for delimiter in DELIMITERS:
         if _is_delimited(filled, delimiter):
@@ -74,9 +72,10 @@ def checked(rows: list[str], lines: list[Line], style: str = "") -> Grid:
 
 
 def _symbols(tokens: Sequence[Sequence[str]], lines: list[Line]) -> list[str]:
-    check_size(max(map(len, tokens), default=0), len(tokens))
     symbols: dict[str, str] = {}
     for row, line in zip(tokens, lines, strict=True):
+        if len(row) > 2 * MAX_SIDE:  # it was not split to its end
+            raise LimitError(f"line {line.number} has over {MAX_SIDE} cells, which is the limit")
         for token in sorted(set(row).difference(symbols), key=row.index):
             if (symbol := _symbol(token)) is None:
                 raise InputError(
@@ -135,9 +134,13 @@ def _has_gaps(filled: list[Line], words: list[list[str]]) -> bool:
 
 def _needs_spaces(filled: list[Line], words: list[list[str]]) -> bool:
     """Whether the rows line up only if spaces are cells. Ragged rows alone do not show that."""
-    is_even = len({sum(map(len, row)) for row in words}) == 1
-    if (is_even and all(len(row) == 1 for row in words)) or not _has_room_for_spaces(filled):
+    if not _has_room_for_spaces(filled):
         return False
+    if len({len(row[0]) for row in words}) == 1 and all(len(row) == 1 for row in words):
+        # Equal rows are just indented unevenly, unless dots are their only mark. A paste often
+        # loses the indent of its first line.
+        marks = set().union(*(row[0] for row in words)) - set("12345678Ff")
+        return marks == {"."} and len({_indent([line]) for line in filled[1:]}) > 1
     is_padded = len({len(line.text) for line in filled}) == 1
     return is_padded or any(" " in text for text in _dedented(filled))
 
@@ -190,9 +193,9 @@ def _without_spare_lines(grid: Grid, width: int | None) -> Grid:
         if HIDDEN_MARKS.isdisjoint(text):
             return grid
         used_rows = _with_blank_lines(used_rows, grid.rows)
-        used_cols = (
-            [*range(width)] if width == len(columns) else _with_blank_lines(used_cols, columns)
-        )
+        used_cols = _with_blank_lines(used_cols, columns)
+    if width == len(columns):
+        used_cols = [*range(width)]
     rows = ["".join([grid.rows[row][col] for col in used_cols]) for row in used_rows]
     return Grid(rows, [grid.lines[row] for row in used_rows], grid.style)
 

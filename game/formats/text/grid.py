@@ -23,7 +23,11 @@ class Found(NamedTuple):
 def read(text: str, request: Request) -> list[Reading]:
     grid, total, notes = find_grid(text, "".join(parse_dialect(request.dialect)))
     return [
-        replace(reading, description="; ".join([reading.description, *notes]))
+        replace(
+            reading,
+            description="; ".join([reading.description, *notes]),
+            warnings=reading.warnings + (_edge_warning(grid, reading) if total is None else ()),
+        )
         for reading in interpret(grid, request, "text grid", total)
     ]
 
@@ -47,6 +51,19 @@ def find_grid(text: str, symbols: str = "") -> Found:
     elif skipped:
         notes.append(f"{len(skipped)} lines of words skipped")
     return Found(grid, total, notes)
+
+
+def _edge_warning(grid: Grid, reading: Reading) -> tuple[str, ...]:
+    """Where a sheet's empty cells are the hidden ones, nothing shows where the board ends."""
+    if ("space", "hidden") not in reading.meanings:
+        return ()
+    left, right = ("".join(row[col] for row in grid.rows) for col in (0, -1))
+    if all(edge.strip() for edge in (grid.rows[0], grid.rows[-1], left, right)):
+        return ()
+    return (
+        "empty cells were taken as hidden, and so were whole empty rows or columns at the edge; "
+        f"check that the board is {reading.position.width}x{reading.position.height}",
+    )
 
 
 def _lone_total(lines: list[Line]) -> Line | None:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from mines.game.errors import InputError, LimitError
+from mines.game.formats.emoji import without_emoji_names
 from mines.game.formats.source import quoted
 from mines.game.grid import MAX_SIDE, check_size
 
@@ -18,6 +19,9 @@ _BORDER = re.compile(r"[\s|:+=\-\u2500-\u257f]*")
 _BORDER_SIGN = re.compile(r"\+-|==|[\u2500\u2501\u2550]|\|[ :]*--+[ :]*\|[ :]*--")
 _BARS = str.maketrans("\u2502\u2503\u2551\u00a6", "||||")
 _WORD = re.compile(r"[^\W\d_]{3}|[^\W\d_a-zA-Z]{2}")
+_PIECE = re.compile(r'[^\s,;|"]+')
+_CELL = re.compile(r"[0-8?HF.]|1[01]|-[12]")
+_ROW = re.compile(r"[0-8?HFx.#*-]{2,}")
 _CELL_LETTERS = frozenset("hfmxebuio")
 
 
@@ -69,6 +73,8 @@ def numbered_lines(text: str) -> list[Line]:
 def find_block(text: str, symbols: str = "") -> Block:
     """The one grid in `text`. `symbols` are cells, even if they look like words."""
     lines = [_unquoted(line) for line in numbered_lines(text) if not _is_decoration(line.text)]
+    if sum(not line.is_empty for line in lines) > 2 * MAX_SIDE:
+        raise LimitError(f"the text has too many lines; a board has at most {MAX_SIDE} rows")
     letters = _CELL_LETTERS.union(symbols.lower())
     prose = _prose(lines, letters)
     rows = [i for i, line in enumerate(lines) if i not in prose and not line.is_empty]
@@ -92,10 +98,10 @@ def _is_decoration(text: str) -> bool:
 
 
 def _unquoted(line: Line) -> Line:
-    """Without the `>` of a quoted reply and the backticks of inline code."""
+    """Without what forums add: the `>` of a reply, backticks, and the names of emoji."""
     quoting = _QUOTING.match(line.text)
     indent = quoting.end() if quoting else 0
-    text = line.text[indent:]
+    text = without_emoji_names(line.text[indent:])
     if text.rstrip().endswith("`"):
         text = text.rstrip().rstrip("`")
     return Line(line.number, text if text.isascii() else text.translate(_BARS), indent)
@@ -103,17 +109,25 @@ def _unquoted(line: Line) -> Line:
 
 def _prose(lines: list[Line], letters: frozenset[str]) -> set[int]:
     """The indices of the lines that are words. A row with a typing mistake is not among them."""
-    wordy = {i for i, line in enumerate(lines) if _has_words(line.text, letters)}
+    wordy = {i for i, line in enumerate(lines) if has_words(line.text, letters)}
     row_lengths = {len(line.text.strip()) for i, line in enumerate(lines) if i not in wordy}
-
-    def is_spoilt_row(text: str) -> bool:
-        foreign = sum(char.isalpha() and char not in "HFMXEBUhfmx" for char in text[:MAX_SIDE])
-        return len(text) in row_lengths and 2 * foreign < len(text)
-
-    return {i for i in wordy if not is_spoilt_row(lines[i].text.strip())}
+    return {i for i in wordy if not _is_spoilt_row(lines[i].text.strip(), row_lengths)}
 
 
-def _has_words(text: str, letters: frozenset[str]) -> bool:
+def _is_spoilt_row(text: str, row_lengths: set[int]) -> bool:
+    """Whether a line with words in it is a row all the same, which it would be wrong to skip."""
+    pieces = _PIECE.findall(text[: 4 * MAX_SIDE])
+    symbols = "".join(pieces)
+    foreign = sum(char.isalpha() and char not in "HFMXEBUhfmx" for char in symbols)
+    if len(text) in row_lengths and 2 * foreign < len(symbols):
+        return True
+    cells = sum(_CELL.fullmatch(piece) is not None for piece in pieces)
+    words = sum(_WORD.search(piece) is not None for piece in pieces)
+    has_row = any(len(piece) in row_lengths and _ROW.fullmatch(piece) for piece in pieces[:1])
+    return has_row or cells >= 2 * max(1, words)
+
+
+def has_words(text: str, letters: frozenset[str] = _CELL_LETTERS) -> bool:
     used = {char.lower() for char in set(text) if char.isalpha()}
     return bool(used - letters and len(used - set("hfmx")) > 1 and _WORD.search(text))
 

@@ -7,7 +7,7 @@ from mines.game.errors import InputError
 from mines.game.formats.reading import Reading
 from mines.game.formats.request import Request
 from mines.game.formats.text.cells import Grid, checked
-from mines.game.formats.text.lines import Line, numbered_lines
+from mines.game.formats.text.lines import Line, has_words, numbered_lines
 from mines.game.formats.text.symbols import interpret
 
 _SIGNATURE = re.compile(r"# ?MINESWEEPER-BOARD v([0-9]{1,9})\.", re.I)
@@ -44,7 +44,7 @@ def parse(text: str) -> Document | None:
         content = line.text.strip()
         if content.lower() in _SECTIONS:
             rows = sections[content.lower()] = []
-        elif rows is not None and content and not content.startswith("```"):
+        elif rows is not None and content.strip("`") and not has_words(content):
             rows.append(line)
         elif setting := _SETTING.fullmatch(content):
             settings[setting[1].lower()] = int(setting[2])

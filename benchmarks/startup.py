@@ -1,0 +1,53 @@
+"""The very first `mines solve`, beside importing OR-Tools' CP-SAT module.
+
+Every run is a new process with an empty Numba cache, so one that compiled anything would show it.
+Python's bytecode is cached for both, as it is after `pip install`.
+"""
+
+import os
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROUNDS = 7
+EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
+PEER = "import cp_model"
+COMMANDS = {
+    PEER: ["-c", "import ortools.sat.python.cp_model"],
+    "mines solve expert.mine": ["-m", "mines.cli", "solve", EXAMPLES / "expert.mine"],
+    "mines solve guess.mine": ["-m", "mines.cli", "solve", EXAMPLES / "guess.mine"],
+    "mines --help": ["-m", "mines.cli", "--help"],
+}
+
+
+def children_cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def cpu_seconds(arguments: list) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        start = children_cpu_seconds()
+        subprocess.run(
+            [sys.executable, *arguments],
+            env=os.environ | {"NUMBA_CACHE_DIR": folder},
+            cwd=folder,
+            stdout=subprocess.DEVNULL,
+            check=True,
+        )
+        return children_cpu_seconds() - start
+
+
+def main() -> None:
+    # In turns, so that a busy spell on the machine slows all of them alike.
+    rounds = [{name: cpu_seconds(words) for name, words in COMMANDS.items()} for _ in range(ROUNDS)]
+    medians = {name: statistics.median(times[name] for times in rounds) for name in COMMANDS}
+    for name, seconds in medians.items():
+        print(f"{name:26}{seconds:6.2f} s of CPU {seconds / medians[PEER]:6.2f} times the import")
+
+
+if __name__ == "__main__":
+    main()
