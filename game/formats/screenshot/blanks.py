@@ -5,94 +5,140 @@ cell; a hidden one is raised, or looks like what the flags stand on, or is neede
 """
 
 from collections.abc import Collection
-from typing import NamedTuple
 
 import numpy as np
 
 from mines.game.formats.screenshot.arrays import Floats, Integers, Mask, alike, length, regions
 from mines.game.formats.screenshot.cells import RAISED
-from mines.game.formats.screenshot.clues import room_around
-from mines.game.formats.screenshot.glyphs import BLANK, PENNANT
+from mines.game.formats.screenshot.clues import room_around, settle
+from mines.game.formats.screenshot.glyphs import BLANK, JUNK, PENNANT
 from mines.game.formats.screenshot.sheet import Sheet
 from mines.game.grid import count_around
+from mines.game.position import HIDDEN
 
 _SAME_LOOK = 9
 _NEAR_LOOK = 16
-
-
-class _Kinds(NamedTuple):
-    zeros: Mask
-    hidden: Mask
-    doubts: Mask
+_RARE = 4
+_TOUCHING = 0.2  # of a group's cells
+_MAX_GROUPS = 100
 
 
 def find_zeros(sheet: Sheet, glyphs: Integers, cropped: Collection[str]) -> tuple[Mask, Mask]:
     """The blank cells that are open, and those that are in doubt."""
-    blank, digits = glyphs == BLANK, glyphs < BLANK
-    zeros, hidden, doubts = kinds = _Kinds(*np.zeros((3, *blank.shape), bool))
-    if not digits.any() or (glyphs == 0).sum() > 2:
-        return zeros, doubts
-    looks = np.column_stack([sheet.cells.face, sheet.cells.relief / 2]).reshape(*blank.shape, 4)
-    grounds, under_flags = _typical(looks[digits]), _typical(looks[glyphs == PENNANT])
-    flat = float(np.median(looks[digits][:, 3]))
-
-    def starved_by(group: Mask) -> Mask:
-        """The clues that would have too few hidden neighbours if `group` were open."""
-        return digits & (glyphs > room_around(~digits & ~group, cropped))
-
-    beyond_help, undecided = starved_by(zeros), []
-    for group in _groups(looks, blank):
-        look = looks[group].mean(axis=0)
-        to_digits, to_flags = _distance(look, grounds), _distance(look, under_flags)
-        needed = starved_by(group) & ~beyond_help
-        if look[3] - flat > RAISED / 2 or to_flags < min(_SAME_LOOK, to_digits - _SAME_LOOK / 2):
-            hidden |= group
-        elif to_digits < _SAME_LOOK and needed.sum() <= 0.1 * _clues_beside(group, digits):
-            zeros |= group
-        elif needed.any():
-            hidden |= group
-            doubts |= group & (to_digits < _SAME_LOOK / 2)
-        else:
-            undecided.append(group)
-    # Where light falls across the board, one field of hidden cells is many groups.
-    fields = regions(blank & ~zeros)
-    for field in np.unique(fields[count_around(starved_by(fields > 0) & ~beyond_help) > 0])[1:50]:
-        if not hidden[fields == field].any() and (starved_by(fields == field) & ~beyond_help).any():
-            hidden |= fields == field
-    _decide([group for group in undecided if (group & ~hidden).any()], looks, grounds, kinds)
-    # An opening never stops at an empty cell, so something covers these or is misread.
-    stranded = zeros & (hidden | (count_around(blank & ~zeros) > 0))
-    return zeros & ~stranded, doubts | stranded
-
-
-def _decide(undecided: list[Mask], looks: Floats, grounds: Floats, kinds: _Kinds) -> None:
-    """Add each group to the zeros or the hidden cells by what it touches, or else resembles."""
-    zeros, hidden, doubts = kinds
-    several = len(undecided) > 1
-    while undecided:
-        by_zeros, by_hidden = count_around(zeros) > 0, count_around(hidden) > 0
-        touching = (at for at, group in enumerate(undecided) if (by_zeros | by_hidden)[group].any())
-        group = undecided.pop(next(touching, 0))
-        look = looks[group].mean(axis=0)
-        to_open = min(_distance(look, grounds), _distance(look, looks[zeros]))
-        like_hidden = _distance(look, looks[hidden]) < min(_NEAR_LOOK, to_open)
-        if like_hidden or by_hidden[group].sum() > by_zeros[group].sum():
-            hidden |= group
-        elif to_open < _NEAR_LOOK:
-            zeros |= group
-        elif zeros.any():
-            hidden |= group
+    blanks = _Blanks(sheet.looks, glyphs, cropped)
+    groups = _groups(sheet.looks, blanks.all)
+    # A skin that writes its zeros has no open blank.
+    if blanks.digits.any() and (glyphs == 0).sum() <= 2:
+        undecided = [group for group in groups if not blanks.sort_by_look(group)]
+        blanks.hide_needed_fields()
+        blanks.sort_by_neighbours([group for group in undecided if (group & ~blanks.hidden).any()])
+        blanks.doubt_aloof(groups)
+    zeros, doubts = blanks.zeros & ~blanks.hidden, blanks.doubts | blanks.zeros & blanks.hidden
+    by_junk = count_around(glyphs == JUNK) > 0
+    for group in groups:
+        if sheet.tiled[group].mean() < 0.4 and not zeros[group].any():
             doubts |= group
+        elif group.sum() < _RARE:
+            doubts |= group & by_junk
+    # An opening never stops at an empty cell, so something covers these or is misread.
+    stranded = zeros & (count_around(blanks.all & ~zeros) > 0)
+    doubts |= stranded | blanks.all & ~zeros & (count_around(stranded) > 0)
+    return zeros & ~stranded, doubts
+
+
+class _Blanks:
+    """The blank cells of a grid, as they are sorted into `zeros` and `hidden`."""
+
+    def __init__(self, looks: Floats, glyphs: Integers, cropped: Collection[str]) -> None:
+        self.looks, self.glyphs, self.cropped = looks, glyphs, cropped
+        self.all, self.digits = glyphs == BLANK, glyphs < BLANK
+        self.zeros, self.hidden, self.doubts = np.zeros((3, *glyphs.shape), bool)
+        self.under_digits = _typical(looks[self.digits])
+        self.under_flags = _typical(looks[glyphs == PENNANT])
+        self.room = room_around(~self.digits, cropped)
+
+    def starved_by(self, cells: Mask) -> Mask:
+        """The clues that would have too few hidden neighbours if `cells` were open."""
+        spare = self.room - self.glyphs
+        return self.digits & (spare >= 0) & (count_around(cells) > spare)
+
+    def conflicts_if_open(self, cells: Mask) -> bool:
+        grid = np.where(self.digits, self.glyphs, np.where(cells, 0, HIDDEN))
+        return bool(settle(grid, self.cropped).conflicts.any())
+
+    def sort_by_look(self, group: Mask) -> bool:
+        """Sort `group` if its look or a single clue tells what it is."""
+        look = self.looks[group].mean(axis=0)
+        to_digits, to_flags = _distance(look, self.under_digits), _distance(look, self.under_flags)
+        starved, beside = self.starved_by(group), self.digits & (count_around(group) > 0)
+        if self._raised(group) or to_flags < min(_SAME_LOOK, to_digits - _SAME_LOOK / 2):
+            self.hidden |= group
+        elif to_digits < _SAME_LOOK and starved.sum() <= 0.1 * beside.sum():
+            self.zeros |= group
+        elif starved.any():
+            self.hidden |= group
+            self.doubts |= group & (to_digits < _SAME_LOOK / 2)
         else:
-            zeros |= group
-            # Only some other kind of hidden cell shows that this kind is not one.
-            doubts |= group & (several and not hidden.any())
+            return False
+        return True
+
+    def hide_needed_fields(self) -> None:
+        """Where light falls across the board, one field of hidden cells is many groups."""
+        fields = regions(self.all & ~self.zeros)
+        unsorted = np.setdiff1d(fields, np.r_[0, fields[self.hidden]])
+        for field in (fields == label for label in unsorted[:_MAX_GROUPS]):
+            if self.starved_by(field).any():
+                self.hidden |= field
+
+    def sort_by_neighbours(self, groups: list[Mask]) -> None:
+        """Sort the rest by what they touch or resemble, those most like an open cell first."""
+        groups = sorted(groups, key=lambda group: self._apart(group, self.under_digits))
+        while groups:
+            by_zeros, by_hidden = count_around(self.zeros) > 0, count_around(self.hidden) > 0
+            by_either = by_zeros | by_hidden
+            group = groups.pop(next((at for at, g in enumerate(groups) if by_either[g].any()), 0))
+            to_open = self._apart(group, np.r_[self.under_digits, self.looks[self.zeros]])
+            like_hidden = self._apart(group, self.looks[self.hidden]) < min(_NEAR_LOOK, to_open)
+            if like_hidden or by_hidden[group].mean() > max(by_zeros[group].mean(), _TOUCHING):
+                self.hidden |= group
+            elif to_open < _NEAR_LOOK:
+                self.zeros |= group
+            else:
+                self._sort_strange(group, groups)
+
+    def doubt_aloof(self, groups: list[Mask]) -> None:
+        """With few zeros found, a second kind of hidden cell that keeps to itself may be them."""
+        least = max(_RARE, 2 * self.zeros.sum())
+        for group in (group for group in groups if (group & self.hidden).sum() >= least):
+            others = (self.hidden | (self.glyphs == PENNANT)) & ~group
+            touching = (count_around(others)[group] > 0).mean()
+            if others.any() and touching < _TOUCHING / 2 and not self._raised(group):
+                self.doubts |= group & (self._apart(group, self.looks[others]) > _NEAR_LOOK)
+
+    def _sort_strange(self, group: Mask, rest: list[Mask]) -> None:
+        """Some skins give each clue a face of its own, and so their zeros too."""
+        if self.conflicts_if_open(self.zeros | group):
+            self.hidden |= group
+        elif self.zeros.any():
+            self.hidden |= group
+            self.doubts |= group
+        else:
+            self.zeros |= group
+            if rest and not self.hidden.any() and not self.conflicts_if_open(np.any(rest, axis=0)):
+                self.doubts |= group
+
+    def _raised(self, group: Mask) -> bool:
+        relief = self.looks[..., 3] * 2
+        return bool(relief[group].mean() - np.median(relief[self.digits]) > RAISED)
+
+    def _apart(self, group: Mask, others: Floats) -> float:
+        return _distance(self.looks[group].mean(axis=0), others)
 
 
 def _groups(looks: Floats, cells: Mask) -> list[Mask]:
     places = np.flatnonzero(cells)
     groups = []
-    for members in alike(looks[cells], _SAME_LOOK)[:100]:
+    for members in alike(looks[cells], _SAME_LOOK)[:_MAX_GROUPS]:
         group = np.zeros_like(cells)
         group.flat[places[members]] = True
         groups.append(group)
@@ -107,7 +153,3 @@ def _typical(looks: Floats) -> Floats:
 
 def _distance(look: Floats, others: Floats) -> float:
     return float(length(others - look).min(initial=np.inf))
-
-
-def _clues_beside(group: Mask, digits: Mask) -> int:
-    return int((digits & (count_around(group) > 0)).sum())

@@ -5,7 +5,6 @@ Flat skins melt like cells together; there a cell is known by its face.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -16,34 +15,19 @@ from mines.game.formats.screenshot.arrays import Floats, Mask, alike, largest_re
 from mines.game.formats.screenshot.cells import RAISED
 from mines.game.formats.screenshot.glyphs import BLANK, PENNANT
 from mines.game.formats.screenshot.lattice import Lattice, fit
-from mines.game.formats.screenshot.sheet import Sheet
+from mines.game.formats.screenshot.sheet import SAME_FACE, Melted, Sheet, has_face
 from mines.game.grid import count_around
 
-MAX_CELLS = 40_000
+MAX_CELLS = 15_000
 MIN_SIDE = 3
-SAME_FACE = 12
 _ROUNDS = 9
 _SHARE = 0.4  # of a new row that must be cells; a pointer or a dialog may cover the rest
+_SOLID = 0.68  # of the whole grid that must be cells; a photograph has some lines by chance
 
 Box = tuple[slice, slice]
 
 
-class Melted(NamedTuple):
-    """The faces of the cells that have no lines between them, if there are such."""
-
-    open: Floats | None = None
-    hidden: Floats | None = None
-
-
-def has_face(colours: Floats, face: Floats | None) -> Mask:
-    if face is None:
-        return np.zeros(colours.shape[:-1], bool)
-    return length(colours - face) < SAME_FACE
-
-
-def find_extent(
-    picture: Image.Image, seed: Lattice, found: Sequence[Lattice]
-) -> tuple[Sheet, Melted] | None:
+def find_extent(picture: Image.Image, seed: Lattice, found: Sequence[Lattice]) -> Sheet | None:
     """The whole of the grid that `seed` lies on, unless that is one of those already `found`.
 
     Each round sees further, and fits better.
@@ -56,20 +40,20 @@ def find_extent(
         board = core.over(board)
         if any(board.lies_on(other, 0.01) for other in found):
             return None
-        sheet = Sheet(picture, _around(board, picture, wide=growing))
+        sheet = Sheet(picture, _around(board, picture, wide=growing), melted)
         if not growing:
-            melted = _melted_faces(sheet)
+            melted = sheet.melted = _melted_faces(sheet)
         window = sheet.lattice
         known = board.rows.within(window.rows), board.cols.within(window.cols)
-        box = _grow(sheet, melted, known)
-        if box is None:
+        box = _grow(sheet, known)
+        if box is None or sheet.tiled[box].mean() < _SOLID:
             return None
         board = window.part(*box)
         if attempt and not growing and box == known:
             break
         core = board if melted.hidden is None else _around_digits(sheet, box)
         growing = _reaches_rim(board, window, picture)
-    return (Sheet(picture, board), melted) if min(board.shape) >= MIN_SIDE else None
+    return Sheet(picture, board, melted) if min(board.shape) >= MIN_SIDE else None
 
 
 def _around_digits(sheet: Sheet, box: Box) -> Lattice:
@@ -82,7 +66,7 @@ def _around_digits(sheet: Sheet, box: Box) -> Lattice:
 def _around(board: Lattice, picture: Image.Image, wide: bool) -> Lattice:
     if board.size > MAX_CELLS:
         raise LimitError(f"the grid in the picture has over {MAX_CELLS:,} cells")
-    down, across = (min(max(count, 6), 40) if wide else 2 for count in board.shape)
+    down, across = (min(max(count, 6), 24) if wide else 2 for count in board.shape)
     return Lattice(
         board.rows.widened(down, picture.height), board.cols.widened(across, picture.width)
     )
@@ -108,23 +92,27 @@ def _melted_faces(sheet: Sheet) -> Melted:
     is_open = has_face(sheet.faces, open_face)
     around = count_around(digits) > 0
     open_melts = _melts(sheet, is_open & digits, is_open & digits)
-    others = sheet.shows(BLANK) & ~is_open
+    others = sheet.shows(BLANK) | sheet.shows(PENNANT)
+    others &= length(sheet.faces - open_face) > 2 * SAME_FACE
     # Beside the outermost digits lies the background, which has no lines either.
     among = np.zeros_like(digits)
     among[ndimage.find_objects(digits.astype(int))[0]] = True
     beside = others & around & among
-    if not beside.any() and (open_melts or _stands_alone(sheet, among, around)):
+    if not beside.any() and (open_melts or _stands_alone(sheet, among, around, is_open)):
         beside = others & around
     hidden_face = _commonest_face(sheet, beside) if beside.any() else None
     is_hidden = others & has_face(sheet.faces, hidden_face)
-    hidden_melts = _melts(sheet, is_hidden & beside, is_hidden)
+    # A plain dialog has no lines either, but then most of the hidden cells are unlike it.
+    unopened = beside | among & (sheet.cells.relief.reshape(among.shape) > 2 * RAISED)
+    prevails = (is_hidden & beside).sum() > 0.7 * unopened.sum()
+    hidden_melts = prevails and _melts(sheet, is_hidden & beside, is_hidden)
     return Melted(open_face if open_melts else None, hidden_face if hidden_melts else None)
 
 
-def _stands_alone(sheet: Sheet, opening: Mask, around: Mask) -> bool:
-    """Whether an opening has no flag, raised tile or lined cell that its clues could count."""
+def _stands_alone(sheet: Sheet, opening: Mask, around: Mask, is_open: Mask) -> bool:
+    """Whether an opening has no cell in it, nor a lined one around it, that its clues could count."""
     raised = sheet.cells.relief.reshape(opening.shape) > RAISED
-    inside = (raised | sheet.shows(PENNANT)) & opening
+    inside = (raised | sheet.shows(PENNANT) | sheet.shows(BLANK) & ~is_open) & opening
     return not inside.any() and not (sheet.lined & around & ~opening).any()
 
 
@@ -144,9 +132,9 @@ def _melts(sheet: Sheet, cells: Mask, like: Mask) -> bool:
     return len(seams) > 1 and bool(np.median(seams) < sheet.least_seam)
 
 
-def _members(sheet: Sheet, melted: Melted) -> tuple[Mask, Mask, Mask]:
+def _members(sheet: Sheet) -> tuple[Mask, Mask, Mask]:
     """What may be a cell; what may also be background; and what can be nothing but that."""
-    members = sheet.lined.copy()
+    members, melted = sheet.lined.copy(), sheet.melted
     if melted.open is None and melted.hidden is None:
         return members, np.zeros_like(members), np.zeros_like(members)
     blank, is_open = sheet.shows(BLANK), has_face(sheet.faces, melted.open)
@@ -157,9 +145,9 @@ def _members(sheet: Sheet, melted: Melted) -> tuple[Mask, Mask, Mask]:
     return members, empty, empty & blank & (count_around(unopened) > 0)
 
 
-def _grow(sheet: Sheet, melted: Melted, known: Box) -> Box | None:
+def _grow(sheet: Sheet, known: Box) -> Box | None:
     """From the surest cell in `known`, add the likeliest row or column until none is likely."""
-    members, empty, background = _members(sheet, melted)
+    members, empty, background = _members(sheet)
     sure = members & ~empty
     merit = np.zeros(members.shape)
     merit[known] = (ndimage.gaussian_filter(sure * 1.0, 1.5, mode="constant") * sure)[known]

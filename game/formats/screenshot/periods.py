@@ -16,7 +16,7 @@ _STRIDE = 64
 _FINE = 4  # lags in a pixel
 _LAGS = np.arange(4 * _FINE, 31 * _FINE) / _FINE
 _LEAST_PITCH = 10
-_LEAST_SCORE = 0.2
+_LEAST_SCORE = 0.15
 _MAX_STRETCH = 1.3
 _MAX_TILES = 300  # for each size
 # A faint line counts nearly as much as a black one, and JPEG noise not at all.
@@ -28,14 +28,26 @@ def seeds(picture: Image.Image) -> list[Lattice]:
     found: list[tuple[float, Lattice]] = []
     grey, scale = picture.convert("L"), 1
     while min(grey.size) >= 2 * _LEAST_PITCH:
-        found += _seeds_at(grey, scale)
+        upright, level = _edges(grey, 1, 0), _edges(grey, 0, 1)
+        found += _seeds_at(upright, level, scale)
+        # Without lines between the cells, only the digits repeat; they have edges both ways.
+        curves = ImageChops.darker(upright, level)
+        found += ((0.8 * score, seed) for score, seed in _seeds_at(curves, curves, scale))
         grey, scale = grey.reduce(2), scale * 2
     return [lattice for _, lattice in sorted(found, key=lambda seed: -seed[0])]
 
 
-def _seeds_at(grey: Image.Image, scale: int) -> Iterator[tuple[float, Lattice]]:
-    across = _repetition(grey)
-    down = _repetition(grey.transpose(Image.Transpose.TRANSPOSE)).transpose(1, 0, 2)
+def _edges(grey: Image.Image, right: int, down: int) -> Image.Image:
+    shifted = grey.copy()
+    shifted.paste(grey, (right, down))
+    return ImageChops.difference(grey, shifted).point(_EDGE)
+
+
+def _seeds_at(
+    upright: Image.Image, level: Image.Image, scale: int
+) -> Iterator[tuple[float, Lattice]]:
+    across = _repetition(np.asarray(upright.reduce((1, _STRIDE)), np.float32))
+    down = _repetition(np.asarray(level.reduce((_STRIDE, 1)), np.float32).T).transpose(1, 0, 2)
     square = np.sqrt(across * down)
     scores, lags = _best_lag(square)
     (x_scores, x_lags), (y_scores, y_lags) = _best_lag(across), _best_lag(down)
@@ -45,8 +57,8 @@ def _seeds_at(grey: Image.Image, scale: int) -> Iterator[tuple[float, Lattice]]:
         for tile in np.argsort(-score, axis=None)[:_MAX_TILES]:
             row, col = divmod(int(tile), score.shape[1])
             if score[row, col] >= _LEAST_SCORE:
-                rows = _tile_axis(row, float(y_pitch[row, col]), grey.height, scale)
-                cols = _tile_axis(col, float(x_pitch[row, col]), grey.width, scale)
+                rows = _tile_axis(row, float(y_pitch[row, col]), level.height, scale)
+                cols = _tile_axis(col, float(x_pitch[row, col]), level.width, scale)
                 yield float(score[row, col]), Lattice(rows, cols)
 
 
@@ -55,18 +67,16 @@ def _tile_axis(index: int, pitch: float, limit: int, scale: int) -> Axis:
     return Axis(start * scale, pitch * scale, int(min(_TILE, limit - start) / pitch))
 
 
-def _repetition(grey: Image.Image) -> Floats:
-    """For each tile and lag, how well the tile's upright edges match themselves, from 0 to 1."""
-    edges = ImageChops.difference(grey, ImageChops.offset(grey, 1, 0)).point(_EDGE)
-    bands = np.array(edges.reduce((1, _STRIDE)), np.float32)
-    bands[:, 0] = 0
+def _repetition(bands: Floats) -> Floats:
+    """For each tile and lag, how well the edges along `bands` match themselves, from 0 to 1."""
+    width = bands.shape[1]
     bands = ndimage.gaussian_filter1d(bands, 0.7) - ndimage.uniform_filter1d(bands, 21)
-    missing = max(-grey.width % _STRIDE, _TILE - grey.width)
+    missing = max(-width % _STRIDE, _TILE - width)
     bands = np.pad(bands, ((0, int(len(bands) == 1)), (0, missing)))
     profiles = sliding_window_view(bands[1:] + bands[:-1], _TILE, axis=1)[:, ::_STRIDE]
     power = np.abs(np.fft.rfft(profiles, 160))[..., 1:] ** 2
     waves = np.cos(np.outer(np.arange(1, 81) * 2 * np.pi / 160, _LAGS)).astype(np.float32)
-    noise = 3e5  # the power of a profile that varies by a few grey levels
+    noise = 3e4  # so that a faint ripple is no match
     match: Floats = power @ waves / (power.sum(axis=2, keepdims=True) + noise)
     return np.maximum(match / np.sqrt(1 - _LAGS / _TILE).astype(np.float32), 0)
 

@@ -3,7 +3,7 @@
 from mines.game.formats.reading import Reading
 from mines.game.formats.screenshot.clues import settle
 from mines.game.formats.screenshot.counter import read_counter
-from mines.game.formats.screenshot.glyphs import MINE
+from mines.game.formats.screenshot.glyphs import JUNK, MINE
 from mines.game.formats.screenshot.naming import Naming
 from mines.game.formats.screenshot.search import Candidate
 from mines.game.formats.screenshot.sides import Side
@@ -13,6 +13,8 @@ from mines.game.position import FLAG, Position
 # Width and height, either way up, of the levels of Windows, its clones and Google's game.
 _USUAL_SIZES = ({8}, {9}, {16}, {30, 16}, {10, 8}, {18, 14}, {24, 20})
 _MAX_NAMED = 8
+_FULL_COUNTER = 999
+_CLUTTER = 3  # cells; more than a mouse pointer covers
 
 
 def readings_of(board: Candidate) -> list[Reading]:
@@ -32,7 +34,7 @@ def _fills_the_picture(board: Candidate) -> bool:
     """Whether the picture seems to have been trimmed to exactly a whole board."""
     sides = board.sides
     return (
-        Side.CUT not in sides.values()
+        sides["top"] in (Side.FRAMED, Side.FLUSH)
         and sides["left"] is sides["right"] is sides["bottom"] is Side.FLUSH
         and set(board.lattice.shape) in _USUAL_SIZES
         and not settle(board.namings[0].grid, ()).conflicts.any()
@@ -48,8 +50,10 @@ def _reading(board: Candidate, naming: Naming, cropped: list[str], notes: list[s
         warnings += [f"{objection}; give the mine total with --mines"] if objection else []
     if conflicts := cells_where(naming.conflicts):
         warnings.append(f"the grid as read contradicts itself at {_listed(conflicts)}")
-    if not board.clues and board.counter is None and not board.raised:
-        warnings.append("the grid shows no clue, so it may be something other than a board")
+    if covered := [side for side, kind in board.sides.items() if kind is Side.COVERED]:
+        warnings.append(f"something covers the board ({', '.join(covered)}); the rest is not read")
+    if (naming.glyphs == JUNK).sum() >= _CLUTTER:
+        warnings.append("something lies on the board; cells near it may be misread too")
     height, width = board.lattice.shape
     description = f"screenshot, {width}x{height} cells of {board.lattice.pitch:.0f} pixels"
     if total is not None:
@@ -62,6 +66,8 @@ def _total(shown: int | None, naming: Naming) -> tuple[int | None, str]:
     """The mine total, or else why there is none."""
     if shown is None:
         return None, "the mine counter is unclear"
+    if shown == _FULL_COUNTER:
+        return None, f"the mine counter stops at {shown}"
     if (naming.doubts & (naming.grid < 0)).any():
         return None, f"the counter shows {shown}, but the number of flags is in doubt"
     total = shown + int((naming.grid == FLAG).sum())

@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 from PIL import Image
 
-from mines.game.errors import InputError
+from mines.game.errors import InputError, LimitError
 from mines.game.formats.screenshot.arrays import Floats
 from mines.game.formats.screenshot.cells import RAISED
 from mines.game.formats.screenshot.counter import find_counter
-from mines.game.formats.screenshot.extent import find_extent
-from mines.game.formats.screenshot.glyphs import BLANK, JUNK
+from mines.game.formats.screenshot.extent import MAX_CELLS, find_extent
+from mines.game.formats.screenshot.glyphs import BLANK, PENNANT
 from mines.game.formats.screenshot.lattice import Lattice
 from mines.game.formats.screenshot.naming import Naming, name_cells
 from mines.game.formats.screenshot.periods import seeds
@@ -19,7 +19,6 @@ from mines.game.formats.screenshot.sheet import Sheet
 from mines.game.formats.screenshot.sides import Side, judge_sides
 
 _MAX_SEEDS = 14
-_MAX_CELLS_TRIED = 20_000
 
 
 @dataclass(frozen=True)
@@ -46,11 +45,17 @@ class Candidate:
         return bool(np.median(self.sheet.cells.relief) > RAISED)
 
     @property
+    def untouched(self) -> bool:
+        """Whether this could be a game with no cell open."""
+        inked = np.isin(self.namings[0].glyphs, (BLANK, PENNANT), invert=True)
+        return inked.sum() <= self.lattice.size / 50 and min(self.lattice.shape) >= 5
+
+    @property
     def legible(self) -> bool:
         naming = self.namings[0]
         odd = int((naming.doubts & (naming.glyphs != BLANK)).sum())
         if not self.clues:
-            return odd <= self.lattice.size / 50 and min(self.lattice.shape) >= 5
+            return self.untouched and (self.raised or self.counter is not None)
         return odd <= (naming.glyphs != BLANK).sum() / 3 and naming.faults <= 1 + self.clues / 5
 
     @cached_property
@@ -80,23 +85,31 @@ def _candidates(picture: Image.Image) -> list[Candidate]:
     found: list[Candidate] = []
     tried: list[Lattice] = []
     for seed in seeds(picture):
-        if any(seed.lies_on(other, 0.04) for other in tried) or any(
-            other.evident and seed.overlap(other.lattice) > 0.1 for other in found
-        ):
+        explained = (other.evident and seed.overlap(other.lattice) > 0.1 for other in found)
+        if any(explained) or any(seed.lies_on(other, 0.04) for other in tried):
             continue
         tried.append(seed)
-        if extent := find_extent(picture, seed, [other.lattice for other in found]):
-            sheet, melted = extent
-            lattice = sheet.lattice
-            sides = judge_sides(picture, sheet, melted)
-            unframed = [side for side in sides if sides[side] is not Side.FRAMED]
-            counter = find_counter(picture, lattice)
-            found.append(Candidate(sheet, sides, name_cells(sheet, unframed), counter))
-            tried.append(lattice)
+        try:
+            sheet = find_extent(picture, seed, [other.lattice for other in found])
+        except LimitError:
+            if any(other.evident for other in found):
+                break  # a patterned wallpaper around the board
+            raise
+        if sheet:
+            found.append(_candidate(picture, sheet))
+            tried.append(sheet.lattice)
         cells = sum(candidate.lattice.size for candidate in found)
-        if len(tried) - len(found) >= _MAX_SEEDS or cells > _MAX_CELLS_TRIED:
+        if len(tried) - len(found) >= _MAX_SEEDS or cells > MAX_CELLS:
             break
     return found
+
+
+def _candidate(picture: Image.Image, sheet: Sheet) -> Candidate:
+    sides = judge_sides(picture, sheet)
+    unframed = [side for side, kind in sides.items() if kind is not Side.FRAMED]
+    return Candidate(
+        sheet, sides, name_cells(sheet, unframed), find_counter(picture, sheet.lattice)
+    )
 
 
 def _merit(candidate: Candidate) -> tuple[bool, int, bool, bool, int]:
@@ -120,6 +133,11 @@ def _why_not(ranked: list[Candidate]) -> str:
         return (
             f"the picture has a grid of {_place(ranked[0].lattice)}, but too much of it is "
             "covered, unclear or against the rules; take a plain screenshot, or type the grid"
+        )
+    if ranked and ranked[0].untouched:
+        return (
+            f"found no Minesweeper position: the grid of {_place(ranked[0].lattice)} shows no "
+            "clue; if it is a new game, open a cell first"
         )
     return (
         "found no Minesweeper grid in the picture; it must be an upright screenshot "

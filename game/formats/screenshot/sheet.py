@@ -1,21 +1,38 @@
 """A lattice cut out of a picture, and what has been measured on it."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
-from mines.game.formats.screenshot.arrays import Floats, Mask
+from mines.game.formats.screenshot.arrays import Floats, Mask, length
 from mines.game.formats.screenshot.cells import Cells, measure
 from mines.game.formats.screenshot.glyphs import BLANK, Glyphs, recognise
 from mines.game.formats.screenshot.lattice import SIZE, Lattice, resample
+
+SAME_FACE = 12
+
+
+class Melted(NamedTuple):
+    """The faces of the cells that have no lines between them, if there are such."""
+
+    open: Floats | None = None
+    hidden: Floats | None = None
+
+
+def has_face(colours: Floats, face: Floats | None) -> Mask:
+    if face is None:
+        return np.zeros(colours.shape[:-1], bool)
+    return length(colours - face) < SAME_FACE
 
 
 class Sheet:
     """Each measurement is made on first use. The grids have the lattice's shape."""
 
-    def __init__(self, picture: Image.Image, lattice: Lattice) -> None:
+    def __init__(self, picture: Image.Image, lattice: Lattice, melted: Melted) -> None:
         self.lattice = lattice
+        self.melted = melted
         self.pixels = resample(picture, lattice)
 
     @cached_property
@@ -34,6 +51,17 @@ class Sheet:
     def digits(self) -> Mask:
         """The cells that clearly show a digit."""
         return self.glyphs.chances[:, 1:BLANK].sum(axis=1).reshape(self.lattice.shape) > 0.8
+
+    @cached_property
+    def looks(self) -> Floats:
+        """What tells a hidden cell from an open one: its face and its relief."""
+        looks = np.column_stack([self.cells.face, self.cells.relief / 2])
+        return looks.reshape(*self.lattice.shape, 4)
+
+    @cached_property
+    def tiled(self) -> Mask:
+        """The cells that have the lines or the face of a cell, unlike a dialog on top of them."""
+        return self.lined | np.logical_or(*(has_face(self.faces, face) for face in self.melted))
 
     def shows(self, glyph: int) -> Mask:
         return self.glyphs.chances[:, glyph].reshape(self.lattice.shape) > 0.5

@@ -6,41 +6,73 @@ import numpy as np
 from PIL import Image
 
 from mines.game.formats.screenshot.arrays import Floats, length
-from mines.game.formats.screenshot.extent import Melted, has_face
+from mines.game.formats.screenshot.glyphs import JUNK
 from mines.game.formats.screenshot.lattice import SIZE, Lattice, resample
-from mines.game.formats.screenshot.sheet import Sheet, seams_in
+from mines.game.formats.screenshot.sheet import SAME_FACE, Sheet, has_face, seams_in
 
 _DEEP = 6  # resampled pixels of the next row that are enough to show its lines
 _UNLIKE = 24
+_FAR = 6  # lines beyond a side in which to look for more of the board
 
 
 class Side(Enum):
     FRAMED = auto()  # something other than cells follows
     FLUSH = auto()  # the picture ends with the last cell
     CUT = auto()  # part of a further cell shows
+    COVERED = auto()  # more cells show beside or beyond something that lies on the board
 
 
-def judge_sides(picture: Image.Image, sheet: Sheet, melted: Melted) -> dict[str, Side]:
+def judge_sides(picture: Image.Image, sheet: Sheet) -> dict[str, Side]:
     """What lies beyond the top, bottom, left and right."""
-    rows, cols = sheet.lattice.shape
-    all_rows, all_cols = slice(0, rows), slice(0, cols)
-    down, across = sheet.lattice.rows, sheet.lattice.cols
-    # For each side: the next line of cells, the pixels left for it, and how to turn it downwards.
+    board = sheet.lattice
+    rows, cols = board.rows, board.cols
+    high, wide = rows.widened(_FAR, picture.height), cols.widened(_FAR, picture.width)
+    above, before = rows.within(high), cols.within(wide)
+    # For each side: the turns that bring it to the bottom, the pixels beyond it, its last line
+    # with the next, and the whole lines further out.
     beyond = {
-        "top": (slice(-1, 1), all_cols, down.start, 2),
-        "bottom": (slice(rows - 1, rows + 1), all_cols, picture.height - down.end, 0),
-        "left": (all_rows, slice(-1, 1), across.start, 1),
-        "right": (all_rows, slice(cols - 1, cols + 1), picture.width - across.end, 3),
+        "top": (2, rows.start, (rows.part(-1, 1), cols), (high.part(0, above.start), cols)),
+        "bottom": (
+            0,
+            picture.height - rows.end,
+            (rows.part(rows.count - 1, rows.count + 1), cols),
+            (high.part(above.stop, high.count), cols),
+        ),
+        "left": (1, cols.start, (rows, cols.part(-1, 1)), (rows, wide.part(0, before.start))),
+        "right": (
+            3,
+            picture.width - cols.end,
+            (rows, cols.part(cols.count - 1, cols.count + 1)),
+            (rows, wide.part(before.stop, wide.count)),
+        ),
     }
-    return {
-        side: _judge(picture, sheet, melted, sheet.lattice.part(line_rows, line_cols), gap, turns)
-        for side, (line_rows, line_cols, gap, turns) in beyond.items()
-    }
+    sides = {}
+    for side, (turns, gap, lines, further) in beyond.items():
+        sides[side] = _judge(picture, sheet, Lattice(*lines), gap, turns)
+        if sides[side] is Side.FRAMED and _has_cells(picture, sheet, Lattice(*further)):
+            sides[side] = Side.COVERED
+    return sides
 
 
-def _judge(
-    picture: Image.Image, sheet: Sheet, melted: Melted, lines: Lattice, gap: float, turns: int
-) -> Side:
+def _has_cells(picture: Image.Image, board: Sheet, lattice: Lattice) -> bool:
+    """Whether several cells like those of the board lie in `lattice`, in step with them."""
+    if min(lattice.shape) < 2:
+        return False
+    sheet = Sheet(picture, lattice, board.melted)
+    sheet.least_seam = max(board.least_seam, _usual_seam(board))
+    if sheet.lined.sum() < _FAR:
+        return False
+    known = board.looks.reshape(-1, 4)[:: 1 + board.lattice.size // 300]
+    looks = sheet.looks[sheet.lined & ~sheet.shows(JUNK)]
+    return bool(np.sum(length(looks[:, None] - known).min(axis=1) < SAME_FACE) >= _FAR)
+
+
+def _usual_seam(sheet: Sheet) -> float:
+    """A strength that the board's own lines pass easily, and JPEG's echo of them does not."""
+    return 0.3 * float(np.quantile(np.concatenate([seams.ravel() for seams in sheet.seams]), 0.25))
+
+
+def _judge(picture: Image.Image, sheet: Sheet, lines: Lattice, gap: float, turns: int) -> Side:
     depth = int(gap / lines.pitch * SIZE)
     if depth < -2:
         return Side.CUT
@@ -50,7 +82,7 @@ def _judge(
     if depth < _DEEP:
         begins_a_cell = _begins_a_cell(strip[:depth], np.rot90(sheet.pixels, turns))
         return Side.FLUSH if begins_a_cell else Side.FRAMED
-    goes_on = _goes_on(last, strip[:depth], sheet.least_seam, melted)
+    goes_on = _goes_on(last, strip[:depth], sheet)
     return Side.CUT if goes_on or _fades(last, strip[:depth], sheet) else Side.FRAMED
 
 
@@ -77,9 +109,9 @@ def _begins_a_cell(strip: Floats, board: Floats) -> bool:
     return bool(np.median(distances) < _UNLIKE)
 
 
-def _goes_on(last: Floats, strip: Floats, least_seam: float, melted: Melted) -> bool:
-    band = strip[_DEEP - 2 : _DEEP + 2]
-    if np.mean(seams_in(band[None, :, :, 0]) >= least_seam) > 0.5:
+def _goes_on(last: Floats, strip: Floats, sheet: Sheet) -> bool:
+    band, melted = strip[_DEEP - 2 : _DEEP + 2], sheet.melted
+    if np.mean(seams_in(band[None, :, :, 0]) >= max(sheet.least_seam, _usual_seam(sheet))) > 0.5:
         return True
     colours = _colours(band)
     is_open = has_face(colours, melted.open)
