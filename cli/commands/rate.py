@@ -1,0 +1,96 @@
+"""`mines rate`: a board's 3BV, and its difficulty or that it needs a guess."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from mines.cli import options
+from mines.cli.output import print_json
+from mines.cli.reading import load_source, print_warnings
+from mines.cli.views.board import print_board
+from mines.cli.views.rating import rating_line
+from mines.game import Board, MinesError
+from mines.game.grid import Cell
+
+if TYPE_CHECKING:
+    from mines.solvers.generation import Rating
+
+BoardFile = Annotated[
+    str,
+    Argument(metavar="BOARD", help="A file of boards or a game record, or - for standard input."),
+]
+FirstClick = Annotated[
+    str | None,
+    Option(
+        "--first-click",
+        help="Where to start. By default the board's own first click, or else its best opening.",
+        metavar="ROW,COL",
+        rich_help_panel="Playing",
+    ),
+]
+
+
+def rate(
+    source: BoardFile,
+    first_click: FirstClick = None,
+    timeout: options.Timeout = 60,
+    as_json: options.Json = False,
+) -> None:
+    """Give a board's 3BV, and its difficulty or that it needs a guess."""
+    start = None if first_click is None else options.parse_cell(first_click)
+    boards = _read_boards(source)
+    warnings = []
+    if start is None and any(board.first_click is None for board in boards):
+        warnings.append(
+            "the input has no first click, so the best opening found is taken; "
+            "--first-click names another cell"
+        )
+    print_warnings(warnings)
+    ratings = _rate_all(boards, start, timeout)
+    if as_json:
+        print_json({"ratings": [_to_json(rating) for rating in ratings]}, warnings)
+    elif len(ratings) > 1:
+        for number, rating in enumerate(ratings):
+            print(f"board {number}, {rating_line(rating)}")
+    else:
+        _print_rating(ratings[0])
+
+
+def _read_boards(source: str) -> list[Board]:
+    from mines.game.formats.boards import parse_boards
+    from mines.game.formats.record import is_record, parse_record
+
+    data = load_source(source)
+    return [parse_record(data).board] if is_record(data) else parse_boards(data, source)
+
+
+def _rate_all(boards: list[Board], start: Cell | None, timeout: float) -> list["Rating"]:
+    from mines.solvers import generation
+
+    ratings = []
+    for number, board in enumerate(boards):
+        try:
+            ratings.append(generation.rate(board, start, timeout))
+        except MinesError as error:
+            if len(boards) > 1:
+                error.args = (f"board {number}: {error}",)
+            raise
+    return ratings
+
+
+def _to_json(rating: "Rating") -> dict[str, object]:
+    board, position = rating.board, rating.position
+    return {
+        "width": board.width,
+        "height": board.height,
+        "mine_count": board.mine_count,
+        **rating.to_json(),
+        "position": None if position is None else position.rows(),
+    }
+
+
+def _print_rating(rating: "Rating") -> None:
+    print(rating_line(rating))
+    if rating.position is not None and not rating.board.is_mine[rating.first_click]:
+        print("\nLogic ends here:")
+        print_board(rating.position, highlight=[rating.first_click])

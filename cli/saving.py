@@ -1,0 +1,80 @@
+"""Where generated boards go: standard output, one file, or a numbered file each."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mines.cli.output import JSON_FORMAT
+from mines.game import Board, InputError
+from mines.game.formats.boards import BOARD_FORMATS, write_board
+from mines.game.levels import Level
+from mines.game.storage import check_writable, write_file, writing
+
+if TYPE_CHECKING:
+    from mines.solvers.generation import Generated
+
+_BY_SUFFIX = {".json": "json"} | {kind.suffix: name for name, kind in BOARD_FORMATS.items()}
+
+
+class Destination:
+    """Raises at once, before any board is made, if the boards could not be saved as asked."""
+
+    def __init__(
+        self, format: str | None, output: Path | None, level: Level, count: int, force: bool
+    ) -> None:
+        if format is None:
+            format = _BY_SUFFIX.get(output.suffix.lower(), "text") if output else "text"
+        self._format, self._force = format, force
+        self._paths = [output] if output else []
+        self.warnings: list[str] = []
+        if format != "json":
+            self._fit_format(output, level, count)
+        for path in self._paths:
+            check_writable(path, force)
+
+    def save(self, boards: Iterable["Generated"]) -> None:
+        if not self._paths:
+            for data in self._encoded(boards):
+                sys.stdout.buffer.write(data)
+                sys.stdout.buffer.flush()
+        elif len(self._paths) == 1:
+            with writing(self._paths[0], self._force) as file:
+                file.writelines(self._encoded(boards))
+        else:
+            for path, data in zip(self._paths, self._encoded(boards), strict=True):
+                write_file(path, data, self._force)
+
+    def names(self) -> str:
+        first, *others = self._paths
+        return f"{first} to {others[-1]}" if others else str(first)
+
+    def _fit_format(self, output: Path | None, level: Level, count: int) -> None:
+        name = self._format
+        if name not in BOARD_FORMATS:
+            raise InputError(
+                f"unknown format {name!r}; choose from json, {', '.join(BOARD_FORMATS)}"
+            )
+        kind = BOARD_FORMATS[name]
+        if not kind.keeps_first_click:
+            self.warnings.append(f"the {name} format has no first click, so pass that on yourself")
+            write_board(Board.from_cells(level.width, level.height, []), name)  # may be too large
+        if output is None and kind.binary and sys.stdout.isatty():
+            raise InputError(f"the {name} format is binary; give --output, or use --format hex")
+        if count > 1 and not kind.holds_several:
+            if output is None:
+                raise InputError(
+                    f"the {name} format holds one board; give --output for a numbered file each"
+                )
+            if output.is_dir():
+                raise InputError(f"cannot write {output}: it is a folder")
+            digits = len(str(count - 1))
+            self._paths = [output.with_stem(f"{output.stem}-{n:0{digits}}") for n in range(count)]
+
+    def _encoded(self, boards: Iterable["Generated"]) -> Iterator[bytes]:
+        if self._format != "json":
+            yield from (write_board(made.board, self._format) for made in boards)
+            return
+        fields = [made.to_json() for made in boards]
+        yield f"{json.dumps({'format': JSON_FORMAT, 'warnings': [], 'boards': fields})}\n".encode()

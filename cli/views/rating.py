@@ -1,0 +1,45 @@
+"""A board's rating, and how it was made, in a line."""
+
+from typing import TYPE_CHECKING
+
+from mines.game import Board
+from mines.game.grid import Cell, cell_name
+
+if TYPE_CHECKING:
+    from mines.solvers.generation import Generated, Rating
+
+_METHODS = {
+    "dealt": "dealt at random, so it may need a guess",
+    "rejection": "made by rejection sampling (uniform)",
+    "repair": "made by repair (not uniform)",
+}
+_NEEDS = {
+    "ONE_CLUE": "one clue at a time is enough",
+    "TWO_CLUES": "needs two clues together",
+    "SEVERAL_CLUES": "needs more than two clues together",
+    "TOTAL": "needs the mine total",
+}
+
+
+def generated_line(made: "Generated") -> str:
+    if made.rating:
+        return f"{rating_line(made.rating)}; {_METHODS[made.method]}"
+    return f"{_facts(made.board, made.board.first_click, made.three_bv)}; {_METHODS[made.method]}"
+
+
+def rating_line(rating: "Rating") -> str:
+    return f"{_facts(rating.board, rating.first_click, rating.three_bv)}, {_verdict(rating)}"
+
+
+def _facts(board: Board, first_click: Cell | None, three_bv: int) -> str:
+    start = f" from {cell_name(first_click)}" if first_click else ""
+    return f"{board.width}x{board.height}x{board.mine_count}{start}: 3BV {three_bv}"
+
+
+def _verdict(rating: "Rating") -> str:
+    if rating.hardest_proof:
+        return f"no guess, {rating.difficulty} ({_NEEDS[rating.hardest_proof.name]})"
+    if rating.board.is_mine[rating.first_click]:
+        return "lost at once (the first click is a mine)"
+    left = rating.cells_left
+    return f"needs a guess (logic leaves {left:,} safe cell{'' if left == 1 else 's'} unopened)"

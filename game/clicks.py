@@ -1,0 +1,33 @@
+"""How much clicking a board takes. An *opening* is a connected area of zeros: one click's worth."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mines.game.board import Board
+from mines.game.grid import Cell, count_around
+
+
+def three_bv(board: Board) -> int:
+    """3BV, the fewest clicks that clear a board without flags or chords.
+
+    That is one for each opening, and one for each number that no opening uncovers.
+    """
+    labels = _label_openings(board)
+    zeros = labels > 0
+    lone_numbers = ~board.is_mine & ~zeros & (count_around(zeros) == 0)
+    return int(labels.max()) + int(np.count_nonzero(lone_numbers))
+
+
+def openings(board: Board) -> list[Cell]:
+    """The first cell of each opening, from the one with the most zeros down."""
+    found, firsts, sizes = np.unique(_label_openings(board), return_index=True, return_counts=True)
+    ranked = sorted(zip(-sizes[found > 0], firsts[found > 0].tolist(), strict=True))
+    return [divmod(first, board.width) for _, first in ranked]
+
+
+def _label_openings(board: Board) -> NDArray[np.int32]:
+    """Each zero's opening, counted from 1; and 0 on all other cells."""
+    from scipy.ndimage import label
+
+    labels: NDArray[np.int32] = label(~board.is_mine & (board.clues() == 0), np.ones((3, 3)))[0]
+    return labels

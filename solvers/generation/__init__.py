@@ -1,0 +1,49 @@
+"""Boards on request, plain or with the promise that logic alone clears them; and their rating."""
+
+from collections.abc import Iterator
+
+from mines.game import Board, InputError
+from mines.game.grid import Cell
+from mines.game.levels import Level
+from mines.solvers.generation.rating import Difficulty, Rating, rate
+from mines.solvers.generation.request import Generated, Request
+
+__all__ = ["Difficulty", "Generated", "Rating", "generate", "generate_boards", "rate"]
+
+
+def generate(
+    level: str | Level = "expert",
+    first_click: Cell | str | None = None,
+    no_guess: bool = False,
+    difficulty: str | None = None,
+    seed: int = 0,
+    *,
+    rule: str = "opening",
+    method: str | None = None,
+    number: int = 0,
+) -> Board:
+    """Board `number` of a seed. The same arguments always give the same board.
+
+    `first_click` is a cell, "random", or None for the rule's default. A `difficulty` (easy,
+    medium or hard) implies `no_guess`, and so does a `method` (rejection or repair); without
+    one, rejection sampling is tried first. Raises MinesError if no such board is found.
+    """
+    return Request(level, first_click, no_guess, difficulty, seed, rule, method).make(number).board
+
+
+def generate_boards(
+    level: str | Level = "expert",
+    first_click: Cell | str | None = None,
+    no_guess: bool = False,
+    difficulty: str | None = None,
+    seed: int = 0,
+    *,
+    rule: str = "opening",
+    method: str | None = None,
+    count: int = 1,
+) -> Iterator[Generated]:
+    """The first `count` boards that `generate` gives, each with how it was made and its rating."""
+    request = Request(level, first_click, no_guess, difficulty, seed, rule, method)
+    if not isinstance(count, int) or count < 1:
+        raise InputError(f"the count must be a whole number of at least 1, not {count!r}")
+    return map(request.make, range(count))
