@@ -28,12 +28,17 @@ def children_cpu_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def cpu_seconds(arguments: list) -> float:
+def cpu_seconds(arguments: list, bytecode: str) -> float:
     with tempfile.TemporaryDirectory() as folder:
+        caches = {
+            "NUMBA_CACHE_DIR": folder,
+            "PYTHONPYCACHEPREFIX": bytecode,
+            "PYTHONDONTWRITEBYTECODE": "",
+        }
         start = children_cpu_seconds()
         subprocess.run(
             [sys.executable, *arguments],
-            env=os.environ | {"NUMBA_CACHE_DIR": folder},
+            env=os.environ | caches,
             cwd=folder,
             stdout=subprocess.DEVNULL,
             check=True,
@@ -42,8 +47,12 @@ def cpu_seconds(arguments: list) -> float:
 
 
 def main() -> None:
-    # In turns, so that a busy spell on the machine slows all of them alike.
-    rounds = [{name: cpu_seconds(words) for name, words in COMMANDS.items()} for _ in range(ROUNDS)]
+    # In turns, so that a busy spell slows all of them alike. The first round writes the bytecode.
+    with tempfile.TemporaryDirectory() as bytecode:
+        _, *rounds = (
+            {name: cpu_seconds(words, bytecode) for name, words in COMMANDS.items()}
+            for _ in range(1 + ROUNDS)
+        )
     medians = {name: statistics.median(times[name] for times in rounds) for name in COMMANDS}
     for name, seconds in medians.items():
         print(f"{name:26}{seconds:6.2f} s of CPU {seconds / medians[PEER]:6.2f} times the import")

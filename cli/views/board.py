@@ -104,7 +104,7 @@ def _print_tiles(rows: range, cols: range, tile: Callable[[Cell], Tile], stderr:
 
 def _symbol(value: int, safe: bool, mine: bool) -> tuple[str, str]:
     if value == FLAG:
-        return ("X", WRONG_FLAG_STYLE) if safe else ("F", "bold red")
+        return ("X", WRONG_FLAG_STYLE) if safe else ("F", "bold bright_red on bright_black")
     if value != HIDDEN:
         return str(value or "."), _CLUE_STYLES[value]
     if safe:

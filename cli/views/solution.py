@@ -20,8 +20,8 @@ from mines.solvers.integers import decimal_string
 _MOST_LISTED = 500
 _RISK_LEVELS, _CELLS_A_LEVEL = 3, 8  # in the list of the safest guesses
 _EXACT_DIGITS = 15
-# Backgrounds from pale yellow to red, each for the chances below its bound.
-_HEAT = ((0.1, 230), (0.2, 229), (0.3, 222), (0.45, 215), (0.6, 209), (0.8, 203), (1.0, 197))
+# Backgrounds from pale yellow to orange, each for the chances below its bound.
+_HEAT = ((0.1, 230), (0.2, 229), (0.3, 222), (0.45, 221), (0.6, 215), (0.8, 214), (1.0, 208))
 
 
 def print_conflict(reading: Reading, cells: Collection[Cell]) -> None:
@@ -108,7 +108,7 @@ def _advice(analysis: Analysis, move: Move | None) -> str:
     action = f"open {name}" if cells[move.cell] == HIDDEN else f"unflag {name} and open it"
     if move.probability == 0:
         return f"{action}, which is safe."
-    return f"{action}. It is a guess, with a {percent(move.probability)} chance of a mine."
+    return f"{action}. It is a guess: the chance of a mine is {percent(move.probability)}."
 
 
 def _print_safest(analysis: Analysis) -> None:

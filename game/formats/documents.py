@@ -17,9 +17,8 @@ def load_document(text: str) -> dict[str, Any] | None:
     """The JSON object in `text`, if one begins a line. A title or a fence may come before it."""
     if "{" not in text or not (start := _START.search(text)):
         return None
-    document: dict[str, Any]
     try:
-        document, end = json.JSONDecoder().raw_decode(text, start.start(1))
+        found, end = json.JSONDecoder().raw_decode(text, start.start(1))
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise InputError(f"{where}: not valid JSON: {error.msg}") from None
@@ -27,6 +26,7 @@ def load_document(text: str) -> dict[str, Any] | None:
         raise InputError("the JSON is nested too deeply, or has a number too long") from None
     if _START.search(text, end):
         raise InputError("the input holds several JSON documents; give one at a time")
+    document: dict[str, Any] = found
     check_version(whole_number(document.get("format", 1), "format"), JSON_FORMAT, "the JSON")
     return document
 

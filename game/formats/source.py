@@ -33,6 +33,7 @@ _BYTE_ORDER_MARKS = {
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;:]{0,60}[mK]")
 # Byte order marks, zero-width characters, and what turns a digit or a shape into an emoji.
 _INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\u20e3"
+_ODD_SPACE = re.compile(r"[^\S\n\t ]")
 _SPECIAL = str.maketrans("\u2028\u2212", "\n-", _INVISIBLE)
 
 
@@ -104,7 +105,7 @@ def clean(text: str) -> str:
         text = text.translate({code: to for code, to in plain.items() if to.isascii()} | _SPECIAL)
     if not text.strip():
         raise InputError("the input is empty")
-    return text
+    return _ODD_SPACE.sub(" ", text)
 
 
 def quoted(text: str) -> str:

@@ -84,7 +84,7 @@ def test_the_text(solve):
         "Safest guesses",
         "  50.0%  (0,0) (0,1)",
         "",
-        "Move: open (0,0). It is a guess, with a 50.0% chance of a mine.",
+        "Move: open (0,0). It is a guess: the chance of a mine is 50.0%.",
     ]
 
 

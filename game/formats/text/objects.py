@@ -36,7 +36,8 @@ def read(text: str, request: Request) -> list[Reading]:
         raise InputError(f'in the JSON\'s "{key}": {error}') from None
 
     width, height = len(grid.rows[0]), len(grid.rows)
-    if (document.get("width", width), document.get("height", height)) != (width, height):
+    sides = {"width": width, "height": height}
+    if any(whole_number(document.get(key, side), key) != side for key, side in sides.items()):
         raise InputError(f'the JSON\'s "width" and "height" are not its grid\'s {width}x{height}')
     doubted = listed(document.get("uncertain", []), "uncertain")
     uncertain = sorted({check_cell(cell(value, "uncertain"), width, height) for value in doubted})
