@@ -125,7 +125,7 @@ def _is_finished(position: Position) -> bool:
     if position.mine_count is not None:
         all_are_mines = np.count_nonzero(unopened) == position.mine_count
     else:
-        all_are_mines = not position.cropped and not (position.cells == HIDDEN).any()
+        all_are_mines = not (position.cropped or unopened.all() or (position.cells == HIDDEN).any())
     return bool(all_are_mines and (unopened | (count_around(unopened) == position.cells)).all())
 
 

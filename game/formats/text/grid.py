@@ -1,5 +1,6 @@
 """A grid of characters: position text, Hill's `.mine`, sheets, and grids pasted from anywhere."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from mines.game.formats.text.dialects import EMPTY, parse_dialect
 from mines.game.formats.text.lines import Header, Line, find_block
 from mines.game.formats.text.rulers import without_rulers
 from mines.game.formats.text.symbols import interpret
+
+_SIZE_LINE = re.compile(r"([0-9]{1,4}) +([0-9]{1,4})(?: +[0-9]{1,7})?")
 
 
 class Found(NamedTuple):
@@ -39,6 +42,10 @@ def find_grid(text: str, symbols: str = "") -> Found:
     if header is None and (lone := _lone_total(lines)):
         lines, total = lines[lines.index(lone) + 1 :], int(lone.text.strip(",; \t"))
         notes.append(f"line {lone.number} is the mine total")
+    if header is None and (sized := _size_line(lines)):
+        lines = lines[lines.index(sized) + 1 :]
+        total = next(map(int, sized.text.split()[2:]), None)
+        notes.append(f"line {sized.number} is the size" + " and the total" * (total is not None))
     width = header.width if header else None
     if grid := _ruled_grid(lines, EMPTY in symbols):
         notes.append("rulers skipped")
@@ -74,6 +81,16 @@ def _lone_total(lines: list[Line]) -> Line | None:
         return None
     cells = [row.text.split(maxsplit=2)[:2] for row in rows]
     return first if all([len(cell) for cell in pair] == [1, 1] for pair in cells) else None
+
+
+def _size_line(lines: list[Line]) -> Line | None:
+    """A first line such as `9 9 10`, if it gives the size of unspaced rows, in either order."""
+    first, *below = [line for line in lines if not line.is_empty]
+    size = _SIZE_LINE.fullmatch(first.text.strip())
+    rows = [line.text.strip() for line in below]
+    if not (size and rows) or any(" " in row or len(row) != len(rows[0]) for row in rows):
+        return None
+    return first if {int(size[1]), int(size[2])} == {len(rows), len(rows[0])} else None
 
 
 def _ruled_grid(lines: list[Line], spaces_count: bool) -> Grid | None:

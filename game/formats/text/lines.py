@@ -1,6 +1,8 @@
 """Finding the lines of a grid among titles, fences and borders, and the header above them."""
 
 import re
+from collections import Counter
+from collections.abc import Container
 from typing import NamedTuple
 
 from mines.game.errors import InputError, LimitError
@@ -19,6 +21,8 @@ _BORDER = re.compile(r"[\s|:+=\-\u2500-\u257f]*")
 _BORDER_SIGN = re.compile(r"\+-|==|[\u2500\u2501\u2550]|\|[ :]*--+[ :]*\|[ :]*--")
 _BARS = str.maketrans("\u2502\u2503\u2551\u00a6", "||||")
 _WORD = re.compile(r"[^\W\d_]{3}|[^\W\d_a-zA-Z]{2}")
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?: [0-9:]{5,8})?")
+_SEPARATOR = re.compile(r"[\s,;|]")
 _PIECE = re.compile(r'[^\s,;|"]+')
 _CELL = re.compile(r"[0-8?HF.]|1[01]|-[12]")
 _ROW = re.compile(r"[0-8?HFx.#*-]{2,}")
@@ -110,11 +114,17 @@ def _unquoted(line: Line) -> Line:
 def _prose(lines: list[Line], letters: frozenset[str]) -> set[int]:
     """The indices of the lines that are words. A row with a typing mistake is not among them."""
     wordy = {i for i, line in enumerate(lines) if has_words(line.text, letters)}
-    row_lengths = {len(line.text.strip()) for i, line in enumerate(lines) if i not in wordy}
-    return {i for i in wordy if not _is_spoilt_row(lines[i].text.strip(), row_lengths)}
+    wordy |= {i for i, line in enumerate(lines) if _DATE.fullmatch(line.text.strip())}
+    rows = {i: line.text.strip() for i, line in enumerate(lines) if i not in wordy}
+    lengths = Counter(map(len, rows.values()))
+    is_separated = any(_SEPARATOR.search(row) for row in rows.values())
+    prose = {i for i in wordy if not _is_spoilt_row(lines[i].text.strip(), lengths, is_separated)}
+    # Dashes under a title are its underline, unless they are as long as a row.
+    dashes = {i for i, row in rows.items() if set(row) == {"-"} and lengths[len(row)] == 1}
+    return prose | {i for i in dashes if i - 1 in prose}
 
 
-def _is_spoilt_row(text: str, row_lengths: set[int]) -> bool:
+def _is_spoilt_row(text: str, row_lengths: Container[int], is_separated: bool) -> bool:
     """Whether a line with words in it is a row all the same, which it would be wrong to skip."""
     pieces = _PIECE.findall(text[: 4 * MAX_SIDE])
     symbols = "".join(pieces)
@@ -124,7 +134,7 @@ def _is_spoilt_row(text: str, row_lengths: set[int]) -> bool:
     cells = sum(_CELL.fullmatch(piece) is not None for piece in pieces)
     words = sum(_WORD.search(piece) is not None for piece in pieces)
     has_row = any(len(piece) in row_lengths and _ROW.fullmatch(piece) for piece in pieces[:1])
-    return has_row or cells >= 2 * max(1, words)
+    return has_row or (is_separated and cells >= 2 * max(1, words))
 
 
 def has_words(text: str, letters: frozenset[str] = _CELL_LETTERS) -> bool:
@@ -153,5 +163,6 @@ def _no_grid(prose: list[Line], letters: frozenset[str]) -> InputError:
 
 
 def _stray(line: Line, letters: frozenset[str], where: str) -> InputError:
-    index = next(i for i, c in enumerate(line.text) if c.isalpha() and c.lower() not in letters)
+    foreign = (i for i, c in enumerate(line.text) if c.isalpha() and c.lower() not in letters)
+    index = next(foreign, 0)
     return InputError(f"{line.place(index)}: unexpected text {quoted(line.text.strip())} {where}")

@@ -79,7 +79,7 @@ def _without_heading(lines: list[Line], request: Request) -> list[Reading]:
     except InputError:
         return []
     symbols = set("".join(rows))
-    if len(set(map(len, rows))) != 1 or symbols & set("0H") or not symbols & set("?S"):
+    if len(set(map(len, rows))) != 1 or symbols & set("0H") or not symbols & set("?SM"):
         return []
     reading = request.reading(to_cells(rows, _MEANINGS), "printed board")
     return [replace(reading, uncertain=uncertain)]
