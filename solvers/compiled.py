@@ -10,11 +10,14 @@ from mines.solvers.kernel.field import Field
 from mines.solvers.kernel.record import workspace
 
 
-def probabilities(position: Position, trust_flags: bool = False) -> NDArray[np.float64]:
+def probabilities(
+    position: Position, trust_flags: bool = False, timeout: float = 60
+) -> NDArray[np.float64]:
     """Each cell's chance of being a mine, within 1e-9, and NaN on open cells.
 
     A cell is exactly 0 or 1 only where that is proven. The first call after installing compiles
-    the counter. A position beyond its limits is counted by `analyze`, and raises as that does.
+    the counter. A position beyond its limits is counted by `analyze` within `timeout` seconds, and
+    raises as that does.
     """
     cells = position.cells
     result = np.empty(cells.shape)
@@ -23,7 +26,7 @@ def probabilities(position: Position, trust_flags: bool = False) -> NDArray[np.f
     ):
         from mines.solvers.analysis import analyze
 
-        return analyze(position, trust_flags=trust_flags).probabilities.copy()
+        return analyze(position, timeout=timeout, trust_flags=trust_flags).probabilities
     return result
 
 

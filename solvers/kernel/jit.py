@@ -7,10 +7,11 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, TypeVar, get_type_hints
 
 import numba
-from numba.core import event
+from numba.core import codegen, compiler, event
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -20,9 +21,33 @@ _SCALARS = {int: numba.int64, float: numba.float64, bool: numba.boolean}
 _log = logging.getLogger(__name__)
 
 
+class _Unfinished(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """A kernel's code, left as it is until an entry links it in.
+
+    Numba would optimise it and generate machine code, and do so again inside every caller, which
+    triples the wait. This leans on Numba's insides, so `pyproject.toml` pins its minor version.
+    """
+
+    codegen = SimpleNamespace(set_env=lambda name, environment: None)
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _KernelCompiler(compiler.Compiler):  # type: ignore[misc]
+    def define_pipelines(self) -> Any:
+        self.state.library = _Unfinished(self.state.targetctx.codegen(), "kernel")
+        return super().define_pipelines()
+
+
 def kernel(function: F) -> F:
     """Compile `function` for other kernels to call, when the first of them is compiled."""
-    dispatcher = numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)
+    dispatcher = numba.njit(
+        function, no_cpython_wrapper=True, pipeline_class=_KernelCompiler, **_OPTIONS
+    )
     resolve = dispatcher.get_call_template
 
     # Numba would compile a copy for each width of integer, and each constant, that is passed.

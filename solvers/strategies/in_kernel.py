@@ -24,11 +24,11 @@ class Outcomes(NamedTuple):
     lost_on_safe: NDArray[np.bool_]
 
 
-def choose_in_kernel(entry: Callable[..., int], own: object, position: Position) -> list[Cell]:
-    """The cells that `entry` opens now. `own` is the strategy's workspace."""
+def choose_in_kernel(entry: Callable[..., int], position: Position, *own: object) -> list[Cell]:
+    """The cells that `entry` opens now. `own` are the strategy's workspaces."""
     to_open = np.zeros(position.cells.shape, np.bool_)
     total = total_of(position)
-    if not entry(workspace(Field), workspace(Counter), own, position.cells, total, to_open):
+    if not entry(workspace(Field), workspace(Counter), *own, position.cells, total, to_open):
         return cells_where(to_open)
     # Exact arithmetic says why there is no layout, or copes with what the kernel cannot hold.
     from mines.solvers.analysis import analyze

@@ -15,7 +15,7 @@ from mines.solvers.strategies.in_kernel import Outcomes, choose_in_kernel, play_
 
 
 def choose(position: Position) -> list[Cell]:
-    return choose_in_kernel(choose_safest, workspace(Ties), position)
+    return choose_in_kernel(choose_safest, position, workspace(Ties))
 
 
 def play_boards(boards: NDArray[np.bool_], first_clicks: NDArray[np.int64]) -> Outcomes:

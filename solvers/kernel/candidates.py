@@ -1,0 +1,114 @@
+"""Which guesses to look ahead from, and how deeply: ever fewer of them, ever further."""
+
+from typing import Annotated
+
+from mines.solvers.kernel.bits import word
+from mines.solvers.kernel.count import risk_of
+from mines.solvers.kernel.counter import Counter
+from mines.solvers.kernel.features import F, effective_safety
+from mines.solvers.kernel.field import UNKNOWN, Field, cell_limit
+from mines.solvers.kernel.jit import kernel
+from mines.solvers.kernel.lookahead import MAX_DEPTH, Lookahead, worth_of
+from mines.solvers.kernel.prospects import promise, prospects
+from mines.solvers.kernel.record import Floats, Words
+
+MAX_CANDIDATES = 32
+_TIE = 1e-6  # the network's own rounding
+_LARGE_REGION, _POCKET_SHARE = 40, 0.25
+
+
+class Candidates(Lookahead):
+    width: Annotated[Words, MAX_DEPTH]  # how many are looked at to each depth; 0 ends the search
+    window: Annotated[Floats, MAX_DEPTH]  # the share of the best score that they need for it
+    work_budget: int  # no new depth is begun beyond it
+
+    candidate_count: int
+    candidate: Annotated[Words, MAX_CANDIDATES]  # best first
+    safety: Annotated[Floats, MAX_CANDIDATES]
+    score: Annotated[Floats, MAX_CANDIDATES]  # at the depth that it was last looked at
+
+
+@kernel
+def list_candidates(field: Field, counter: Counter, work: Candidates) -> None:
+    """Take the most promising guesses of the position just evaluated."""
+    largest = 0.0
+    for region in range(work.region_count):
+        largest = max(largest, work.features[region, F.SIZE.value])
+    # A pocket waits while there is a large region: the mine total may settle it by then.
+    least_size = largest * _POCKET_SHARE if largest > _LARGE_REGION else 0.0
+    work.candidate_count = 0
+    far_seen = 0  # bit n: a far cell that lies on n sides of the board is listed
+    for cell in range(cell_limit(field)):
+        if field.state[cell] != UNKNOWN:
+            continue
+        if work.features[work.region[cell], F.SIZE.value] < least_size:
+            continue
+        risk, relief = risk_of(field, counter, cell), work.relief[cell]
+        if not work.is_near[cell]:
+            if far_seen >> work.borders[cell] & 1:
+                continue
+            far_seen |= 1 << work.borders[cell]
+            relief = 0.0
+        safety = effective_safety(risk, relief)
+        if work.candidate_count and safety * 1.2 < work.score[0] * work.window[0]:
+            continue
+        score = promise(safety, prospects(field, counter, cell))
+        if not _is_repeat(field, work, cell, score):
+            slot = min(work.candidate_count, work.width[0])
+            work.candidate[slot], work.safety[slot], work.score[slot] = cell, 1 - risk, score
+            _move_up(work, slot)
+            work.candidate_count = min(work.candidate_count + 1, work.width[0])
+
+
+@kernel
+def _is_repeat(field: Field, work: Candidates, cell: int, score: float) -> bool:
+    """Whether a cell just like this one, with nothing known anywhere near it, is listed."""
+    for slot in range(work.candidate_count):
+        same = abs(work.score[slot] - score) < 1e-12
+        if same and _is_alone(field, cell) and _is_alone(field, work.candidate[slot]):
+            return bool(work.region[cell] == work.region[work.candidate[slot]])
+    return False
+
+
+@kernel
+def _is_alone(field: Field, cell: int) -> bool:
+    for k in range(8):
+        near = cell + field.steps[k]
+        if field.state[near] == UNKNOWN and (field.clue_mask[near] or field.need[near]):
+            return False
+    return bool(field.clue_mask[cell] == 0 and field.need[cell] == 0)
+
+
+@kernel
+def _move_up(work: Candidates, slot: int) -> None:
+    """Sort one candidate in among those before it. Ties stay in row order."""
+    cell, safety, score = work.candidate[slot], work.safety[slot], work.score[slot]
+    while slot:
+        lead = (score - work.score[slot - 1]) / max(abs(score), 1e-300)
+        if lead < -_TIE or (lead <= _TIE and cell > work.candidate[slot - 1]):
+            break
+        work.candidate[slot], work.safety[slot] = work.candidate[slot - 1], work.safety[slot - 1]
+        work.score[slot] = work.score[slot - 1]
+        slot -= 1
+    work.candidate[slot], work.safety[slot], work.score[slot] = cell, safety, score
+
+
+@kernel
+def rank_candidates(field: Field, counter: Counter, work: Candidates) -> None:
+    """Put the candidates in order by looking ahead. Spoils the count."""
+    log_layouts, contenders = counter.log_layouts, work.candidate_count
+    work.work_done = 0
+    for depth in range(MAX_DEPTH):
+        contenders = min(contenders, word(work.width[depth]))
+        while contenders > 1 and work.score[contenders - 1] < work.score[0] * work.window[depth]:
+            contenders -= 1
+        if depth == 0:
+            work.candidate_count = contenders
+        elif contenders < 2 or work.score[0] <= 0 or work.work_done > work.work_budget:
+            return
+        for slot in range(contenders):
+            cell, safety = work.candidate[slot], work.safety[slot]
+            worth = worth_of(field, counter, work, cell, safety, log_layouts, depth + 1)
+            # A dead cell tells nothing that could not be assumed, so it is never better.
+            work.score[slot] = safety - 1 if work.is_dead else worth
+            _move_up(work, slot)

@@ -1,0 +1,81 @@
+"""How hard the `best` strategy thinks, and the fitted data that it thinks with."""
+
+import functools
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mines.game import InputError
+from mines.solvers.kernel.best import Planner
+from mines.solvers.kernel.record import view, workspace
+
+# Made by the scripts in benchmarks/fitting.
+NETWORK_FILE, BOOK_FILE = "network.npz", "book.npz"
+DATA_FORMAT = 1
+LAYERS = ("weights_1", "bias_1", "weights_2", "bias_2", "weights_3", "bias_3")
+Arrays = Mapping[str, NDArray[Any]]
+
+
+@dataclass(frozen=True)
+class Effort:
+    """Budgets for one guess. None is in seconds, so a position always gets the same move."""
+
+    widths: tuple[int, ...]  # guesses looked at one cell ahead, two cells ahead, ...
+    windows: tuple[float, ...]  # the share of the best score that they need for it
+    endgame_layouts: int
+    endgame_visits: int
+    replies: int = 3
+    least_reach: float = 0.02
+    work_budget: int = 2_000_000
+    plays_fifty_fifties: bool = True
+    uses_book: bool = True
+
+
+EFFORTS = {
+    "low": Effort((12,), (0.88,), 500, 200_000),
+    "normal": Effort((12, 3), (0.88, 0.985), 3000, 2_000_000),
+    "high": Effort(
+        (24, 8, 4, 2), (0.8, 0.96, 0.98, 0.99), 100_000, 300_000_000, 5, 0.002, 20_000_000
+    ),
+}
+
+
+def effort_named(name: str) -> Effort:
+    if name not in EFFORTS:
+        raise InputError(f"unknown effort {name!r}; choose from {', '.join(EFFORTS)}")
+    return EFFORTS[name]
+
+
+@functools.cache
+def shipped(name: str) -> Arrays:
+    """The arrays in one of the package's data files."""
+    with files("mines.solvers").joinpath(name).open("rb") as file, np.load(file) as stored:
+        if stored["format"] != DATA_FORMAT:
+            raise InputError(f"{name} has format {stored['format']}; reinstall Mines")
+        return {key: stored[key] for key in stored.files if key != "format"}
+
+
+def planner(
+    effort: Effort, network: Arrays | None = None, book: Arrays | None = None
+) -> list[Planner]:
+    """This thread's workspace for `best`, set up afresh; by default with the shipped data."""
+    box = workspace(Planner)
+    work = view(box)
+    for name, values in (network or shipped(NETWORK_FILE)).items():
+        getattr(work, name)[...] = values
+    work.book_size = 0
+    if effort.uses_book:
+        book = book or shipped(BOOK_FILE)
+        size = work.book_size = len(book["keys"])
+        work.book_keys[:size], work.book_moves[:size] = book["keys"], book["moves"]
+    work.width[:] = 0
+    work.width[: len(effort.widths)] = effort.widths
+    work.window[: len(effort.windows)] = effort.windows
+    work.endgame_layouts, work.endgame_visits = effort.endgame_layouts, effort.endgame_visits
+    work.replies, work.least_reach = effort.replies, effort.least_reach
+    work.work_budget, work.plays_fifty_fifties = effort.work_budget, effort.plays_fifty_fifties
+    return box
