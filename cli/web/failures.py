@@ -27,8 +27,10 @@ def report_failures(app: FastAPI) -> None:
         first = error.errors()[0]
         if first["type"] == "json_invalid" or isinstance(first.get("input"), bytes):
             return failure(400, "input", "the body must be JSON, sent as application/json")
+        if first["type"] == "value_error":  # one of ours, which needs no more said
+            return failure(400, "input", str(first["ctx"]["error"]))
         place = ".".join(map(str, first["loc"][1:] or first["loc"]))[:60]
-        return failure(400, "input", f"{place}: {first['msg'].removeprefix('Value error, ')}")
+        return failure(400, "input", f"{place}: {first['msg']}")
 
     @app.exception_handler(HTTPException)
     async def from_routing(_: Request, error: HTTPException) -> Response:

@@ -134,6 +134,7 @@ class Pool:
                 await self._idle_count.acquire()
                 self._workers.remove(worker := self._idle.pop(0))
                 await worker.stop()
+                self._keep_one_spare()
 
     def _detach(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         """Run `work` to its end, whether or not anybody is left to take its outcome."""

@@ -1,10 +1,19 @@
 """The bodies of requests, and the limits on them."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool, StrictInt
+import numpy as np
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StrictBool,
+    StrictInt,
+    model_validator,
+)
 
-from mines.game import InputError, LimitError, Position
+from mines.game import FLAG, HIDDEN, InputError, LimitError, Position
 from mines.game.levels import Rule
 from mines.solvers.strategies import STRATEGIES
 
@@ -15,6 +24,9 @@ MAX_FILE_BYTES = 20_000_000
 Side = Literal["top", "bottom", "left", "right"]
 Row = Annotated[str, Field(pattern=r"^[0-8?HF]+$", max_length=MAX_SIDE)]
 GivenCell = tuple[StrictInt, StrictInt]
+_TO_CELLS = bytes.maketrans(
+    b"F?H012345678", np.array([FLAG, HIDDEN, HIDDEN, *range(9)], np.int8).tobytes()
+)
 
 
 def check_fits_page(width: int, height: int) -> None:
@@ -36,7 +48,7 @@ class Question(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
     timeout: float | None = Field(
-        None, gt=0, strict=True, description="Seconds; it can only lower the server's limit."
+        default=None, gt=0, strict=True, description="Seconds, up to the server's limit."
     )
 
 
@@ -46,9 +58,13 @@ class PositionQuestion(Question):
     cropped: list[Side] = Field([], max_length=4)
 
     def position(self) -> Position:
-        symbols = "F?012345678"  # in the order of their values, from -2
-        cells = [[symbols.index(s) - 2 for s in row.replace("H", "?")] for row in self.rows]
+        cells = [np.frombuffer(row.encode().translate(_TO_CELLS), np.int8) for row in self.rows]
         return Position(cells, self.mine_count, self.cropped)
+
+    @model_validator(mode="after")
+    def _is_a_position(self) -> Self:
+        self.position()  # so that a bad one is refused without waiting for the compiler
+        return self
 
 
 class FlagsQuestion(PositionQuestion):

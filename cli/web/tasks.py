@@ -10,6 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from mines import solvers
+from mines.cli.report import analysis_fields
 from mines.cli.web import answers, questions
 from mines.game import HIDDEN, InputError, NoLayoutError, Position
 from mines.game.dealing import Dealer
@@ -18,7 +19,6 @@ from mines.game.grid import cells_where
 from mines.game.levels import Level
 from mines.solvers import explanation, reading
 from mines.solvers.engines import SMALL_POSITION
-from mines.solvers.integers import decimal_string
 from mines.solvers.review import review as review_game
 
 _BACKEND_SHARE = 1 / 12  # of a check's time: there are seven runs, and Ganak is slow to start
@@ -47,14 +47,7 @@ def analyze(question: questions.CountQuestion, seconds: float) -> answers.Analys
     except NoLayoutError as error:
         conflict = answers.Conflict(message=str(error), cells=list(error.cells))
         return answers.Analysis(layouts="0", conflict=conflict)
-    return answers.Analysis(
-        layouts=None if found.layouts is None else decimal_string(found.layouts),
-        safe=sorted(found.safe),
-        certain_mines=sorted(found.certain_mines),
-        wrong_flags=sorted(found.wrong_flags),
-        # The NaN of an open cell is written as null.
-        probabilities=found.probabilities.tolist() if found.has_probabilities else None,
-    )
+    return answers.Analysis.model_validate(analysis_fields(found, "sweep", None))
 
 
 def hint(question: questions.HintQuestion, seconds: float) -> answers.Hint:
@@ -145,4 +138,5 @@ def warm_strategy(name: str) -> None:
 
 
 def warm_generator() -> None:
-    solvers.generate("beginner", no_guess=True, seed=0)
+    for method in ("rejection", "repair"):
+        solvers.generate("beginner", method=method)

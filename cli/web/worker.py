@@ -17,7 +17,7 @@ from typing import BinaryIO, NamedTuple
 
 from pydantic import BaseModel
 
-from mines.game import LimitError, MinesError
+from mines.game import InputError, LimitError, MinesError
 
 _LENGTH_BYTES = 4
 _log = logging.getLogger(__name__)
@@ -115,7 +115,9 @@ def _attempt(task: Callable[..., BaseModel | None], arguments: tuple[object, ...
     try:
         answer = task(*arguments)
     except MinesError as error:
-        return error
+        # As a plain kind: a subclass may not unpickle, or may make the server import a solver.
+        kind = next((k for k in (InputError, LimitError) if isinstance(error, k)), MinesError)
+        return kind(str(error))
     except MemoryError:
         return LimitError("the machine ran out of memory")
     return answer.model_dump_json().encode() if answer else b""

@@ -4,7 +4,7 @@
 /** @import { Child } from "./dom.js" */
 /** @import { Draft } from "./draft.js" */
 import { writeAddress } from "./address.js";
-import { ask, Latest } from "./api.js";
+import { ask, Latest, pause } from "./api.js";
 import { Board } from "./board.js";
 import { checkParts, guessesParts, verdictParts } from "./cards.js";
 import { byId, download, fill, input, onClick } from "./dom.js";
@@ -28,6 +28,7 @@ import { capital, cellName, percent, sentence } from "./wording.js";
 
 const EASIEST = "This is the easiest step. Select any cell to see its own proof.";
 const QUICK_MS = 150;
+const TYPING_MS = 300; // all backends are too much work to start between two keystrokes
 
 export class AnalyseView {
   #board = new Board("analyse", "Position");
@@ -146,13 +147,17 @@ export class AnalyseView {
     this.#explaining.start(
       async (signal) => {
         // A quick proof takes the place of the last one without a flicker between them.
-        const slow = setTimeout(() => signal.aborted || show(waiting("Finding the proof…")), QUICK_MS);
+        const slow = setTimeout(
+          () => signal.aborted || show(waiting("Finding the proof…")),
+          QUICK_MS,
+        );
         const asked = ask("hint", { ...this.#question, cell }, signal);
         const { proof } = await asked.finally(() => clearTimeout(slow));
         this.#proof = proof;
         const lead = cell ? null : paragraph(EASIEST, "muted");
         show(...(proof ? [...proofParts(proof), lead] : []));
         this.#draw();
+        if (proof && !cell) this.#board.reveal(proof.hint.cell);
       },
       (failure) => show(paragraph(sentence(failure))),
     );
@@ -189,6 +194,7 @@ export class AnalyseView {
     fill(card, heading("Backends"), waiting("Running them all…"));
     this.#checking.start(
       async (signal) => {
+        await pause(TYPING_MS, signal);
         const check = await ask("check", { ...this.#question, density: this.#density }, signal);
         fill(card, ...checkParts(check));
       },

@@ -48,6 +48,16 @@ async function request(path, options) {
   throw new Failure(answer?.error ?? "the server failed; its terminal says why");
 }
 
+/**
+ * Wait, and then go on only if the work is still wanted.
+ * @param {number} milliseconds
+ * @param {AbortSignal} signal
+ */
+export async function pause(milliseconds, signal) {
+  await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  signal.throwIfAborted();
+}
+
 /** A line of work in which only the newest matters: starting anew aborts what came before. */
 export class Latest {
   #controller = new AbortController();

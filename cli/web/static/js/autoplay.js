@@ -2,7 +2,7 @@
 
 /** @import { Cell, Status } from "./types.js" */
 /** @import { Game } from "./game.js" */
-import { ask, Latest } from "./api.js";
+import { ask, Latest, pause } from "./api.js";
 import { byId, find, input, onClick } from "./dom.js";
 import { isOpen, questionOf } from "./grid.js";
 import { showAlert } from "./toasts.js";
@@ -45,9 +45,7 @@ export class Autoplay {
     this.#showRunning(true);
     this.#start(async (signal) => {
       while ((await this.#move(signal)) && !signal.aborted) {
-        const pause = PAUSES_MS[input("speed").valueAsNumber];
-        await new Promise((resolve) => setTimeout(resolve, pause));
-        signal.throwIfAborted();
+        await pause(PAUSES_MS[input("speed").valueAsNumber], signal);
       }
       if (!signal.aborted) this.stop();
     });

@@ -1,12 +1,12 @@
 /** The solver's answers in words: the verdict, the guesses, and the backends' agreement. */
 
-/** @import { Advice, Analysis, Check, Position } from "./types.js" */
+/** @import { Advice, Cell, Check, Position } from "./types.js" */
 /** @import { Overlay } from "./overlay.js" */
 /** @import { Child } from "./dom.js" */
 import { make } from "./dom.js";
 import { isOpen } from "./grid.js";
 import { figures, heading, headline, paragraph, table, tag, waiting } from "./parts.js";
-import { cellName, counted, percent, sentence } from "./wording.js";
+import { agreeing, cellName, counted, percent, sentence } from "./wording.js";
 
 const MOST_NAMED = 8;
 
@@ -25,11 +25,13 @@ export function verdictParts({ analysis, advice, failure }, position) {
     return [headline("Contradiction", "conflicting"), paragraph(sentence(cause))];
   }
   const missing = position.cropped.length ? "a density" : "the mine total";
+  const unopened = [...position.cells].filter((symbol) => !isOpen(symbol)).length;
+  const unproven = Math.max(unopened - safe.length - certain_mines.length, 0);
   return [
-    verdictHeadline(analysis, advice, position),
+    verdictHeadline(safe.length, unproven, advice),
     figures([
-      [String(safe.length), "safe"],
-      [String(certain_mines.length), certain_mines.length === 1 ? "mine" : "mines"],
+      [String(certain_mines.length), `certain ${agreeing(certain_mines.length, "mine")}`],
+      [String(unproven), "unproven"],
       [layouts === null ? "–" : largeNumber(layouts), layouts === "1" ? "layout" : "layouts"],
     ]),
     wrong_flags.length > 0 && paragraph(`Flagged, but safe: ${named(wrong_flags)}.`, "warning"),
@@ -38,14 +40,13 @@ export function verdictParts({ analysis, advice, failure }, position) {
 }
 
 /**
- * @param {Analysis} analysis
+ * @param {number} safe
+ * @param {number} unproven
  * @param {Advice | null} advice
- * @param {Position} position
  */
-function verdictHeadline({ safe, certain_mines }, advice, position) {
-  if (safe.length) return headline(counted(safe.length, "safe cell"), "good");
-  const unopened = [...position.cells].filter((symbol) => !isOpen(symbol));
-  if (unopened.length === certain_mines.length) return headline("Nothing left to open", "good");
+function verdictHeadline(safe, unproven, advice) {
+  if (safe) return headline(counted(safe, "safe cell"), "good");
+  if (!unproven) return headline("Nothing left to open", "good");
   const best = advice?.guesses[0];
   return headline(best ? `No safe cell: try ${cellName(best.cell)}` : "No safe cell");
 }
@@ -61,7 +62,7 @@ function largeNumber(digits) {
   return Object.assign(make("span", "", `${lead} × 10`, make("sup", "", power)), spoken);
 }
 
-/** @param {Analysis["safe"]} cells */
+/** @param {Cell[]} cells */
 function named(cells) {
   const more = cells.length > MOST_NAMED ? ` and ${cells.length - MOST_NAMED} more` : "";
   return cells.slice(0, MOST_NAMED).map(cellName).join(" ") + more;

@@ -9,7 +9,7 @@ import { FLAG, questionOf, symbolAt } from "./grid.js";
 import { adviceMarks } from "./overlay.js";
 import { heading, paragraph, waiting } from "./parts.js";
 import { clueMarks, proofMarks, proofParts } from "./proof.js";
-import { cellName, sentence } from "./wording.js";
+import { agreeing, cellName, sentence } from "./wording.js";
 
 const MOST_NAMED = 6;
 
@@ -99,11 +99,14 @@ export class Coach {
 
   /** @param {Proof} proof */
   #showWhere(proof) {
-    const { clues, uses_total } = proof.hint;
-    const names = clues.length > MOST_NAMED ? "" : ` at ${clues.map(cellName).join(" ")}`;
+    const clues = proof.explanations.flatMap((explanation) => explanation.clues);
+    const names = [...new Set(clues.map(cellName))];
+    const where =
+      names.length > MOST_NAMED ? "" : ` at ${new Intl.ListFormat("en-GB").format(names)}`;
+    const usesTotal = proof.explanations.some((explanation) => explanation.uses_total);
     const places = [
-      ...(clues.length ? [`the lit ${clues.length === 1 ? "clue" : "clues"}${names}`] : []),
-      ...(uses_total ? ["the number of mines left"] : []),
+      ...(clues.length ? [`the lit ${agreeing(names.length, "clue")}${where}`] : []),
+      ...(usesTotal ? ["the number of mines left"] : []),
     ];
     const text = paragraph(`Look at ${places.join(", and at ")}.`);
     this.#offer("Show why", () => this.#showWhy(proof), heading("Where to look"), text);

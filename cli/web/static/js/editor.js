@@ -5,7 +5,7 @@
 /** @import { Draft } from "./draft.js" */
 import { button, byId, find, input, onClick } from "./dom.js";
 import { History, withCells } from "./draft.js";
-import { FLAG, HIDDEN, isOpen, rectangle, symbolAt } from "./grid.js";
+import { FLAG, HIDDEN, rectangle, symbolAt } from "./grid.js";
 import { plainLook } from "./looks.js";
 import { capital } from "./wording.js";
 
@@ -121,7 +121,7 @@ export class Editor {
   /** @param {string} symbol */
   #key(symbol) {
     const { classes, label } = plainLook(symbol);
-    const key = button(isOpen(symbol) && symbol, () => this.#set(symbol), classes);
+    const key = button(symbol !== FLAG && symbol, () => this.#set(symbol), classes);
     return Object.assign(key, { ariaLabel: capital(label), title: capital(label) });
   }
 

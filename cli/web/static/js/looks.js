@@ -1,7 +1,7 @@
 /** How each cell is drawn, and what a screen reader says of it. */
 
-/** @import { Analysis, Mark, Position } from "./types.js" */
-import { block, cellAt, FLAG, indexOf, isOpen } from "./grid.js";
+/** @import { Analysis, Cell, Mark, Position } from "./types.js" */
+import { block, cellAt, FLAG, indexOf, isOpen, symbolAt } from "./grid.js";
 import { percent, shortPercent } from "./wording.js";
 
 /** @typedef {{classes: string, text: string, label: string}} Look */
@@ -38,10 +38,13 @@ export function plainLook(symbol) {
 export function looksOf(position, analysis, marks) {
   const looks = Array.from(position.cells, plainLook);
   if (analysis?.probabilities) addRisks(looks, position, analysis.probabilities);
+  // For a moment the analysis may be of the position before, in which more cells were hidden.
+  /** @param {Cell[]} cells */
+  const unopened = (cells) => cells.filter((cell) => !isOpen(symbolAt(position, cell)));
   /** @type {Mark[]} */
   const proven = [
-    ["safe", analysis?.safe ?? []],
-    ["mine", analysis?.certain_mines ?? []],
+    ["safe", unopened(analysis?.safe ?? [])],
+    ["mine", unopened(analysis?.certain_mines ?? [])],
     ["conflict", analysis?.conflict?.cells ?? []],
   ];
   for (const [name, cells] of [...proven, ...marks]) {
@@ -65,11 +68,11 @@ function addRisks(looks, position, probabilities) {
   looks.forEach((look, index) => {
     const cell = cellAt(position, index);
     const chance = probabilities[cell[0]][cell[1]];
-    if (!chance || chance === 1) return;
+    if (!chance || chance === 1 || isOpen(cells[index])) return;
     look.label += `, ${percent(chance)} risk`;
     if (cells[index] === FLAG) return;
     // Cells that touch no clue all have one risk, so they stay in the background.
-    const isNear = block(position, cell).some((other) => isOpen(cells[indexOf(position, other)]));
+    const isNear = block(position, cell).some((other) => isOpen(symbolAt(position, other)));
     look.classes += isNear ? ` risk r${Math.floor(chance * 10)}` : " risk far";
     look.text = shortPercent(chance);
   });

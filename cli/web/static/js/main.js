@@ -24,7 +24,13 @@ class Page {
   constructor(status) {
     /** @param {Position} position */
     const analyse = (position) => this.#showDraft(draftOf(position));
-    const play = new PlayView(status, { analyse, review: () => this.#show("review") });
+    const play = new PlayView(status, {
+      analyse,
+      review: () => {
+        review.preferGame();
+        this.#show("review");
+      },
+    });
     const review = new ReviewView({
       analyse,
       game: () => play.game,

@@ -4,7 +4,7 @@
 import { ask, Latest } from "./api.js";
 
 // An answer usually comes sooner than this, and then the board does not flash bare before it.
-const KEEP_OLD_MS = 200;
+const KEEP_OLD_MS = 500;
 
 export class Overlay {
   /** @type {Analysis | null} */

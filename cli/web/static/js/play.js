@@ -126,6 +126,7 @@ export class PlayView {
     });
     onClick("face", () => this.newGame());
     onClick("hint", () => this.#coach.press());
+    onClick("play-review", this.#links.review);
     onClick("play-analyse", () => this.#links.analyse(this.game.position));
     input("play-overlay").addEventListener("change", () => this.#follow());
     addEventListener("pagehide", () => this.#isUnderWay && this.#save());
@@ -272,6 +273,7 @@ export class PlayView {
     this.#board.grid.classList.toggle("playable", !game.isOver);
     const mood = this.#pressed.length || this.#isDealing ? "tense" : "calm";
     byId("face").dataset.mood = game.won ? "won" : game.lost ? "lost" : mood;
+    byId("play-review").hidden = !game.isOver;
     fill(byId("counter"), String(game.minesLeft));
     fill(byId("game-state"), this.#caption());
     const unanswered = failure && !analysis && paragraph(sentence(failure));

@@ -12,7 +12,7 @@ import { figures, heading, headline, paragraph, tag } from "./parts.js";
 import { proofMarks, proofParts } from "./proof.js";
 import { isMistake, Timeline } from "./timeline.js";
 import { showAlert, showNote } from "./toasts.js";
-import { capital, cellName, percent, sentence } from "./wording.js";
+import { agreeing, capital, cellName, percent, sentence } from "./wording.js";
 
 /** @type {Record<string, string>} */
 const VERDICTS = { first: "first click", safe: "proven safe" };
@@ -66,6 +66,11 @@ export class ReviewView {
     if (key !== "ArrowLeft" && key !== "ArrowRight") return false;
     this.#timeline.go(this.#timeline.step + (key === "ArrowLeft" ? -1 : 1));
     return true;
+  }
+
+  /** Have the next visit show the Play view's game, even if a replay has taken its place. */
+  preferGame() {
+    this.#game = null;
   }
 
   /** @param {File} file a replay or a record */
@@ -192,15 +197,17 @@ function verdictTag(click) {
  * @param {Review} review
  * @param {string} name
  */
-function outcomeParts({ outcome, summary, clicks, survival_chance, warnings }, name) {
+function outcomeParts({ outcome, summary, clicks, warnings }, name) {
+  const forced = clicks.filter(({ verdict }) => verdict === "forced-guess").length;
+  const mistakes = clicks.filter(isMistake).length;
   return [
-    make("h3", "", name),
+    make("p", "muted", name),
     headline(capital(outcome), TONES[outcome]),
     paragraph(summary),
     figures([
-      [String(clicks.filter(({ verdict }) => verdict === "forced-guess").length), "forced guesses"],
-      [String(clicks.filter(isMistake).length), "mistakes"],
-      [percent(survival_chance), "to survive"],
+      [String(clicks.length), agreeing(clicks.length, "click")],
+      [String(forced), forced === 1 ? "forced guess" : "forced guesses"],
+      [String(mistakes), agreeing(mistakes, "mistake")],
     ]),
     ...warnings.map((warning) => paragraph(sentence(warning), "warning")),
   ];

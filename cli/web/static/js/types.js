@@ -99,7 +99,6 @@
  * @property {Cell[]} mine_cells
  * @property {"won" | "lost" | "unfinished"} outcome
  * @property {string} summary
- * @property {number} survival_chance
  * @property {Click[]} clicks
  * @property {[row: number, col: number, symbol: string][][]} changes
  * @property {string[]} warnings

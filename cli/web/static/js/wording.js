@@ -9,7 +9,10 @@ export const cellName = ([row, col]) => `(${row},${col})`;
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const agreeing = (count, noun) => (count === 1 ? noun : `${noun}s`);
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count} ${agreeing(count, noun)}`;
 
 /**
  * A chance that reads as 0% or 100% only if it is.

@@ -1,0 +1,142 @@
+import re
+from pathlib import Path
+
+import pytest
+
+pytest.importorskip("fastapi")
+pytest.importorskip("httpx")
+
+from support import position
+from support.exact import lattice
+from support.replays import record
+from support.requests import bad_cases, mixed_cases, question, send_all
+
+from mines.cli.web.app import STATIC
+from mines.cli.web.questions import MAX_FILE_BYTES, MAX_JSON_BYTES
+from mines.game import Board
+from mines.game.formats.record import write_record
+from mines.solvers.review import review
+
+SMALL = question(position("?1?1????", 2))
+
+
+def faults(server, cases, clients):
+    answered = send_all(server.url, cases, clients)
+    assert len(answered) == len(cases)
+    return [fault for case, response in answered if (fault := case.fault(response))]
+
+
+def test_mixed_requests_get_the_librarys_answers(server):
+    assert faults(server, mixed_cases(75, seed=1), clients=2) == []
+
+
+def test_every_malformed_request_is_refused_with_a_message(server):
+    assert faults(server, bad_cases(), clients=1) == []
+
+
+def test_analysis_of_a_known_position(client):
+    answer = client.post("/api/analyze", json=SMALL).json()
+    assert answer["layouts"] == "4"
+    assert answer["probabilities"][0][:3] == [0.25, None, 0.75]
+
+
+def test_a_count_may_be_longer_than_python_prints(client):
+    answer = client.post("/api/analyze", json={"rows": ["?" * 150] * 150, "mine_count": 5000})
+    assert len(answer.json()["layouts"]) > 4300
+
+
+@pytest.mark.parametrize("rows", ["1?/??/??", "1?"])
+def test_no_guess_is_advised_while_a_cell_is_safe_or_the_game_is_won(client, rows):
+    assert client.post("/api/advise", json=question(position(rows, 1))).json()["guesses"] == []
+
+
+@pytest.mark.parametrize("host", ["localhost", "localhost:9", "127.0.0.1:9"])
+def test_own_names_pass_on_any_port(client, host):
+    headers = {"Host": host, "Origin": f"http://{host}"}
+    assert client.post("/api/analyze", json=SMALL, headers=headers).status_code == 200
+
+
+@pytest.mark.parametrize("path", ["/", "/static/js/main.js", "/api/status"])
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "mines.example"},
+        {"Host": "localhost.mines.example"},
+        {"Host": "127.0.0.1:80@mines.example"},
+        {"Host": "mines.example", "Origin": "http://mines.example"},
+        {"Origin": "null"},
+        {"Origin": "http://127.0.0.1:9"},
+    ],
+)
+def test_foreign_hosts_and_origins_are_refused_everywhere(client, path, headers):
+    response = client.get(path, headers=headers)
+    assert (response.status_code, response.json()["kind"]) == (403, "refused")
+
+
+@pytest.mark.parametrize(("path", "limit"), [("analyze", MAX_JSON_BYTES), ("read", MAX_FILE_BYTES)])
+def test_a_body_without_a_declared_length_is_limited_too(client, path, limit):
+    response = client.post(f"/api/{path}", content=iter([b" " * limit, b" "]))
+    assert response.status_code == 413
+    assert f"{limit:,}" in response.json()["error"]
+
+
+def test_the_largest_position_fits_the_limit(client):
+    response = client.post("/api/analyze", json={"rows": ["?" * 200] * 200})
+    assert response.status_code == 200
+
+
+def test_a_board_too_large_for_the_page_is_a_limit(client):
+    responses = [
+        client.post("/api/read", content=b"?" * 201),
+        client.post("/api/deal", json={"level": "201x2x1", "first_click": [0, 0]}),
+        client.post("/api/review", content=write_record(record("*" + "." * 200))),
+    ]
+    assert [response.json()["kind"] for response in responses] == ["limit"] * 3
+
+
+def test_a_hard_position_times_out_with_a_message(client):
+    response = client.post("/api/analyze", json=question(lattice(7, 199), timeout=0.05))
+    assert (response.status_code, response.json()["kind"]) == (422, "limit")
+    assert "timeout of 0.05 s" in response.json()["error"]
+
+
+def test_a_reviews_changes_rebuild_each_position(client):
+    game = record("*.../..../...*", ("open", 0, 1), ("flag", 0, 0), ("chord", 0, 1), ("open", 2, 3))
+    answer = client.post("/api/review", content=write_record(game)).json()
+    grid, rebuilt = [["?"] * 4 for _ in range(3)], []
+    for changes in answer["changes"]:
+        for row, col, symbol in changes:
+            grid[row][col] = symbol
+        rebuilt.append(["".join(row) for row in grid])
+    reviewed = review(game)
+    assert rebuilt == [click.position.rows() for click in reviewed.clicks] + [reviewed.final.rows()]
+
+
+def test_deals_without_a_seed_differ_and_name_their_seed(client):
+    body = {"level": "expert", "first_click": [5, 6]}
+    first, second = (client.post("/api/deal", json=body).json() for _ in range(2))
+    assert first["mine_cells"] != second["mine_cells"]
+    assert client.post("/api/deal", json=body | {"seed": first["seed"]}).json() == first
+    assert Board.from_cells(30, 16, first["mine_cells"]).clues()[5, 6] == 0
+
+
+def test_every_endpoint_is_typed_and_documented(client):
+    paths = client.get("/api/openapi.json").json()["paths"]
+    manual = (Path(__file__).parents[3] / "docs" / "web.md").read_text()
+    assert len(paths) == 9
+    for path, methods in paths.items():
+        (operation,) = methods.values()
+        assert "$ref" in operation["responses"]["200"]["content"]["application/json"]["schema"]
+        assert path in manual
+
+
+def test_nothing_comes_from_another_host(client):
+    assert "default-src 'self'" in client.get("/").headers["Content-Security-Policy"]
+    assert [client.get(path).status_code for path in ("/docs", "/redoc")] == [404, 404]
+    texts = [path.read_text() for path in STATIC.rglob("*.*")]
+    assert set(re.findall(r"https?://[^\"\s]+", "".join(texts))) == {"http://www.w3.org/2000/svg"}
+
+
+@pytest.mark.parametrize("path", ["%2e%2e/app.py", "js", "%00", "x" * 300])
+def test_only_the_pages_files_are_served(client, path):
+    assert client.get(f"/static/{path}").status_code == 404

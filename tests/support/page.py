@@ -1,0 +1,119 @@
+"""Using the page as a person does."""
+
+import base64
+import json
+
+from playwright.sync_api import expect
+
+from mines.game.grid import cells_where
+from support.serving import PATIENCE
+
+expect.set_options(timeout=60_000)
+
+_DROP = """([name, data]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], name));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+_COPY = """([type, data]) => {
+  const blob = new Blob([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], { type });
+  return navigator.clipboard.write([new ClipboardItem({ [type]: blob })]);
+}"""
+_ROWS = """(lines) => lines.map((line) => [...line.children].map(({ ariaLabel }) =>
+  ({ h: "?", f: "F" })[ariaLabel[0]] ?? ariaLabel[0]).join(""))"""
+_VIEW = ".view:not([hidden])"
+
+
+def address(position):
+    total = "" if position.mine_count is None else f"mines={position.mine_count}&"
+    return f"/#v=1&{total}rows={'.'.join(position.rows()).replace('?', 'H')}"
+
+
+class Page:
+    """A Playwright page, with the board's cells as (row, col)."""
+
+    def __init__(self, tab, url):
+        self.tab = tab
+        self.faults = []
+        self._listeners = {
+            "console": lambda message: message.type == "error" and self.faults.append(message.text),
+            "pageerror": lambda error: self.faults.append(str(error)),
+            "request": lambda r: r.url.startswith((url, "blob:")) or self.faults.append(r.url),
+        }
+        for event, listener in self._listeners.items():
+            tab.on(event, listener)
+        tab.set_viewport_size({"width": 1280, "height": 800})
+
+    def __getattr__(self, name):
+        return getattr(self.tab, name)
+
+    def close(self):
+        """Leave the tab as it was found. Returns the faults."""
+        self.tab.unroute_all(behavior="ignoreErrors")
+        self.tab.emulate_media(color_scheme="light")
+        self.tab.goto("/static/images/logo.svg")  # the same origin, without a game to save
+        self.tab.evaluate("localStorage.clear()")
+        for event, listener in self._listeners.items():
+            self.tab.remove_listener(event, listener)
+        return self.faults
+
+    def analyse(self, position):
+        self.tab.goto(address(position))
+        self.settle()
+
+    def play(self, board=None):
+        """Go to Play; with `board`, to a saved game on it in which no move is made."""
+        if board:
+            size = {"width": board.width, "height": board.height, "mineCount": board.mine_count}
+            game = {"version": 1, "size": size, "mineCells": cells_where(board.is_mine)}
+            self.store(json.dumps(game | {"moves": []}))
+        self.tab.goto("/#view=play")
+        expect(self.cell((0, 0))).to_be_visible()
+
+    def store(self, saved_game):
+        self.tab.goto("/static/images/logo.svg")
+        self.tab.evaluate("(text) => localStorage.setItem('mines.game', text)", saved_game)
+
+    def settle(self):
+        """Wait for the overlay of the position that is on the board."""
+        self.tab.wait_for_selector("#analyse .grid[aria-busy=false]")
+
+    def await_compiled(self, selector):
+        self.tab.wait_for_selector(selector, timeout=PATIENCE * 1000)
+
+    def cell(self, cell):
+        return self.tab.locator(f"{_VIEW} [id$='-board-{cell[0]}-{cell[1]}']")
+
+    def marked(self, name):
+        """The cells that are drawn with that class."""
+        cells = self.tab.locator(f"{_VIEW} .grid .cell.{name}")
+        ids = cells.evaluate_all("(cells) => cells.map((cell) => cell.id)")
+        return {tuple(map(int, id.split("-")[-2:])) for id in ids}
+
+    def rows(self):
+        """The board as position text, read from the labels for screen readers."""
+        return self.tab.locator(f"{_VIEW} .line").evaluate_all(_ROWS)
+
+    def expect(self, selector):
+        return expect(self.tab.locator(selector))
+
+    def press(self, *keys):
+        for key in keys:
+            self.tab.keyboard.press(key)
+
+    def paste(self, data, kind="text/plain"):
+        """Through the real clipboard."""
+        self.tab.evaluate(_COPY, [kind, base64.b64encode(data).decode()])
+        self.press("ControlOrMeta+V")
+
+    def drop(self, name, data):
+        self.tab.evaluate(_DROP, [name, base64.b64encode(data).decode()])
+
+    def downloaded(self, button):
+        with self.tab.expect_download() as download:
+            self.tab.click(button)
+        return download.value.path().read_bytes()
+
+    def allow_refusal(self, status):
+        """The browser logs each refused request, and the test has just asked for one."""
+        self.faults.remove(next(fault for fault in self.faults if f"status of {status}" in fault))
