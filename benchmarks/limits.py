@@ -50,7 +50,7 @@ def measure(name):
     position = LARGE[name]()
     start = time.process_time()
     try:
-        analysis = analyze(position)
+        analysis = analyze(position, timeout=900)
         assert np.isclose(np.nansum(analysis.probabilities), position.mine_count)
         outcome = f"answered; digits in the count: {len(decimal_string(analysis.layouts)):,}"
     except LimitError as error:

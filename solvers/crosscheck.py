@@ -145,7 +145,7 @@ def _run(
 
             probabilities(SMALL_POSITION)
             start = cpu_seconds()
-            answer = probabilities(position, trust_flags)
+            answer = probabilities(position, trust_flags, timeout)
         else:
             answer = analyze(position, name, timeout, trust_flags, reduce=reduce, density=density)
     except (NoLayoutError, LimitError) as error:

@@ -78,7 +78,7 @@ def time_position(
     if name == COMPILED:
         from mines.solvers.compiled import probabilities
 
-        return _timed(partial(probabilities, position, trust_flags))
+        return _timed(partial(probabilities, position, trust_flags, timeout))
     return _timed(partial(analyze, position, name, timeout, trust_flags, reduce=reduce))
 
 
