@@ -18,7 +18,8 @@ FONTS = [
 # Ways to write each digit. A point is two digits, x and y from 0 to 8; a comma lifts the pen.
 STROKES = {
     "0": ["40 80 88 08 00 40"],
-    "1": ["40 48", "12 50 58", "22 40 48,08 88", "12 40 48,12 42,08 88", "12 40 48,18 78", "20 50 58", "10 40 48,08 88"],
+    "1": ["40 48", "12 50 58", "22 40 48,08 88", "12 40 48,12 42,08 88",
+          "12 40 48,18 78", "20 50 58", "10 40 48,08 88"],
     "2": ["02 00 80 83 06 08,08 88", "00 80 84 04 08,08 88", "02 00 80 83 08,08 88"],
     "3": ["00 80 84 34,34 84 88 08", "01 00 80 84 34,34 84 88 08 07", "00 80,80 33,33 83 88 08 07"],
     "4": ["60 06,06 86,60 68", "20 04,04 84,60 68", "00 05 85,70 78", "30 05,05 85,62 68",
@@ -134,7 +135,7 @@ def cross(random: Random) -> Image.Image:
 
 
 def clutter(random: Random) -> Image.Image:
-    """What is no part of a game: letters, longer numbers, a pointer, scribbles, part of a button."""
+    """What is no part of a game: letters, long numbers, a pointer, scribbles, a button's edge."""
     kind = random.random()
     if kind < 0.2:
         return typeset(random.choice("99ACEHKMNRUVWXYacehkmnuvwxy#%&*+=@<>"), random)

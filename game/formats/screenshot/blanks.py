@@ -33,6 +33,7 @@ def find_zeros(sheet: Sheet, glyphs: Integers, cropped: Collection[str]) -> tupl
         blanks.hide_needed_fields()
         blanks.sort_by_neighbours([group for group in undecided if (group & ~blanks.hidden).any()])
         blanks.doubt_aloof(groups)
+        blanks.doubt_open_looks(groups)
     zeros, doubts = blanks.zeros & ~blanks.hidden, blanks.doubts | blanks.zeros & blanks.hidden
     by_junk = count_around(glyphs == JUNK) > 0
     for group in groups:
@@ -77,7 +78,6 @@ class _Blanks:
             self.zeros |= group
         elif starved.any():
             self.hidden |= group
-            self.doubts |= group & (to_digits < _SAME_LOOK / 2)
         else:
             return False
         return True
@@ -114,6 +114,12 @@ class _Blanks:
             touching = (count_around(others)[group] > 0).mean()
             if others.any() and touching < _TOUCHING / 2 and not self._raised(group):
                 self.doubts |= group & (self._apart(group, self.looks[others]) > _NEAR_LOOK)
+
+    def doubt_open_looks(self, groups: list[Mask]) -> None:
+        """Hidden cells should not look just like what most digits stand on."""
+        usual = self.under_digits[:1]
+        for group in (group for group in groups if self._apart(group, usual) < _SAME_LOOK / 2):
+            self.doubts |= group & self.hidden
 
     def _sort_strange(self, group: Mask, rest: list[Mask]) -> None:
         """Some skins give each clue a face of its own, and so their zeros too."""

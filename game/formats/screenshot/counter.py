@@ -1,5 +1,6 @@
 """The classic mine counter: red seven-segment digits on black, above the board on the left."""
 
+import re
 from itertools import product
 
 import numpy as np
@@ -23,7 +24,8 @@ _LIT = {
 }  # fmt: skip
 _PATTERNS = np.array([[bit == "1" for bit in bits] for bits in _LIT])
 _SYMBOLS = list(_LIT.values())
-_CLEAR = 0.15  # of the brightest segment, between the dimmest lit one and the brightest unlit
+_BRIGHTER_THAN_RED = 160
+_CLEAR = 0.25  # of the brightest segment, between the dimmest lit one and the brightest unlit
 
 
 def find_counter(picture: Image.Image, board: Lattice) -> Floats | None:
@@ -41,10 +43,10 @@ def find_counter(picture: Image.Image, board: Lattice) -> Floats | None:
             height, width = parts[box].shape
             shaped = 1.4 * SIZE < height < 5.5 * SIZE and 1.1 < width / height < 2.8
             solid = np.mean(parts[box] == label) > 0.85
-            on_left = box[1].start < brightness.shape[1] - 4 * SIZE
-            lit = np.mean(redness[box] > 30) > 0.1 and brightness[box].std() > 12
-            if shaped and solid and on_left and lit:
-                return brightness[box]
+            whole = box[0].start > 0 and box[1].stop < brightness.shape[1]
+            lit = np.mean(redness[box] > 30) > 0.1 and np.quantile(brightness[box], 0.1) < 35
+            if shaped and solid and whole and lit:
+                return np.asarray(brightness[box])
     return None
 
 
@@ -59,6 +61,8 @@ def _leftmost(part: tuple[int, tuple[slice, slice]]) -> int:
 def read_counter(display: Floats) -> int | None:
     """The number on a display, unless it is unclear. Its margins are found by trial."""
     height, width = display.shape
+    if np.mean(display[3:-3, 3:-3] > _BRIGHTER_THAN_RED) > 0.002:
+        return None  # a pointer or the like lies on it, and would pass for lit segments
     counts = [count for count in (2, 3, 4) if 0.42 < width / height / count < 0.72]
     margins = (0, 0.03, 0.06, 0.1)
     trials = [
@@ -66,14 +70,10 @@ def read_counter(display: Floats) -> int | None:
         for count in counts
         for layout in product(margins, margins, (0.04, 0.1))
     ]
+    trials = [trial for trial in trials if re.fullmatch(r" *-? *\d+", trial[1])]
     clearness, text = max(trials, default=(0, ""))
     disputed = any(other != text and clear > 0.75 * clearness for clear, other in trials)
-    if clearness < _CLEAR or disputed:
-        return None
-    try:
-        return int(text)
-    except ValueError:
-        return None
+    return None if clearness < _CLEAR or disputed else int(text.replace(" ", ""))
 
 
 def _segments(display: Floats, count: int, side: float, top: float, spacing: float) -> Floats:

@@ -13,7 +13,7 @@ from scipy import ndimage
 from mines.game.errors import LimitError
 from mines.game.formats.screenshot.arrays import Floats, Mask, alike, largest_region, length
 from mines.game.formats.screenshot.cells import RAISED
-from mines.game.formats.screenshot.glyphs import BLANK, PENNANT
+from mines.game.formats.screenshot.glyphs import BLANK, JUNK, PENNANT
 from mines.game.formats.screenshot.lattice import Lattice, fit
 from mines.game.formats.screenshot.sheet import SAME_FACE, Melted, Sheet, has_face
 from mines.game.grid import count_around
@@ -53,7 +53,21 @@ def find_extent(picture: Image.Image, seed: Lattice, found: Sequence[Lattice]) -
             break
         core = board if melted.hidden is None else _around_digits(sheet, box)
         growing = _reaches_rim(board, window, picture)
-    return Sheet(picture, board, melted) if min(board.shape) >= MIN_SIDE else None
+    return _trimmed(picture, Sheet(picture, board, melted))
+
+
+def _trimmed(picture: Image.Image, sheet: Sheet) -> Sheet | None:
+    """Without an outer line of clutter, such as a bar of icons right above the board."""
+    junk = sheet.shows(JUNK)
+    if min(junk.shape) < MIN_SIDE:
+        return None
+    rows, cols = (
+        slice(int(share[0] > share[1] + 0.5), len(share) - int(share[-1] > share[-2] + 0.5))
+        for share in (junk.mean(axis=1), junk.mean(axis=0))
+    )
+    if junk[rows, cols].size == junk.size:
+        return sheet
+    return _trimmed(picture, Sheet(picture, sheet.lattice.part(rows, cols), sheet.melted))
 
 
 def _around_digits(sheet: Sheet, box: Box) -> Lattice:
@@ -110,7 +124,7 @@ def _melted_faces(sheet: Sheet) -> Melted:
 
 
 def _stands_alone(sheet: Sheet, opening: Mask, around: Mask, is_open: Mask) -> bool:
-    """Whether an opening has no cell in it, nor a lined one around it, that its clues could count."""
+    """Whether an opening has no cell in it, or lined one around it, for its clues to count."""
     raised = sheet.cells.relief.reshape(opening.shape) > RAISED
     inside = (raised | sheet.shows(PENNANT) | sheet.shows(BLANK) & ~is_open) & opening
     return not inside.any() and not (sheet.lined & around & ~opening).any()
@@ -129,7 +143,7 @@ def _melts(sheet: Sheet, cells: Mask, like: Mask) -> bool:
         across[cells[:, 1:] & like[:, :-1] | like[:, 1:] & cells[:, :-1]],
         down[cells[1:] & like[:-1] | like[1:] & cells[:-1]],
     ]
-    return len(seams) > 1 and bool(np.median(seams) < sheet.least_seam)
+    return len(seams) > 0 and bool(np.median(seams) < sheet.least_seam)
 
 
 def _members(sheet: Sheet) -> tuple[Mask, Mask, Mask]:
@@ -138,7 +152,8 @@ def _members(sheet: Sheet) -> tuple[Mask, Mask, Mask]:
     if melted.open is None and melted.hidden is None:
         return members, np.zeros_like(members), np.zeros_like(members)
     blank, is_open = sheet.shows(BLANK), has_face(sheet.faces, melted.open)
-    is_hidden = has_face(sheet.faces, melted.hidden)
+    mostly_shown = sheet.cells.bare.reshape(blank.shape) > 0.5
+    is_hidden = has_face(sheet.faces, melted.hidden) & (mostly_shown | ~blank)
     unopened = (members | is_hidden) & ~is_open & (blank | sheet.shows(PENNANT))
     members |= unopened | is_open & (blank | sheet.digits)
     empty = is_open & ~sheet.digits
@@ -153,7 +168,7 @@ def _grow(sheet: Sheet, known: Box) -> Box | None:
     merit[known] = (ndimage.gaussian_filter(sure * 1.0, 1.5, mode="constant") * sure)[known]
     if not merit.any():
         return None
-    row, col = divmod(int(merit.argmax()), merit.shape[1])
+    row, col = divmod(int(merit.argmax()), sheet.lattice.cols.count)
     box = slice(row, row + 1), slice(col, col + 1)
 
     def share(line: Box) -> float:

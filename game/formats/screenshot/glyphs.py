@@ -65,7 +65,7 @@ def features(cells: Cells) -> Floats:
     two_colours = np.abs(cells.tint[:, 0] - cells.tint[:, 1]) / contrast[:, None]
     numbers = [
         np.log(contrast / 60),
-        np.clip(cells.relief / 60, -1, 1),
+        np.clip(cells.slope / 60, -1, 1),
         np.minimum(2 * two_colours[:, 0], 1),
         np.minimum(4 * np.hypot(two_colours[:, 1], two_colours[:, 2]), 2),
         (x - _PLACES.mean()) / 3,

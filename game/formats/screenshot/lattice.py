@@ -96,8 +96,9 @@ def resample(picture: Image.Image, lattice: Lattice) -> Floats:
     left, right, before, after = _visible(lattice.cols, picture.width)
     size = lattice.cols.count * SIZE - before - after, lattice.rows.count * SIZE - above - below
     part = picture.resize(size, Image.Resampling.BICUBIC, (left, top, right, bottom), 2.0)
-    padded = np.pad(part.convert("YCbCr"), ((above, below), (before, after), (0, 0)), "edge")
-    pixels = padded.astype(np.float32)
+    colours = np.asarray(part.convert("YCbCr"))
+    padded = np.pad(colours, ((above, below), (before, after), (0, 0)), "edge")
+    pixels: Floats = padded.astype(np.float32)
     pixels[..., 1] *= CHROMA
     pixels[..., 2] *= CHROMA
     return pixels

@@ -1,5 +1,7 @@
 """From the board that was found to positions, with the total, the cropped sides and warnings."""
 
+from collections.abc import Iterator
+
 from mines.game.formats.reading import Reading
 from mines.game.formats.screenshot.clues import settle
 from mines.game.formats.screenshot.counter import read_counter
@@ -42,24 +44,33 @@ def _fills_the_picture(board: Candidate) -> bool:
 
 
 def _reading(board: Candidate, naming: Naming, cropped: list[str], notes: list[str]) -> Reading:
-    warnings, total = list(notes), None
-    if mines := cells_where(naming.glyphs == MINE):
-        warnings.append(f"the game is lost: mines show at {_listed(mines)}, read as hidden cells")
-    elif board.counter is not None and not cropped:
+    warnings, total = [*notes, *_warnings(board, naming)], None
+    # A lost game crosses out its wrong flags, so the counter no longer adds up.
+    if board.counter is not None and not cropped and MINE not in naming.glyphs:
         total, objection = _total(read_counter(board.counter), naming)
-        warnings += [f"{objection}; give the mine total with --mines"] if objection else []
-    if conflicts := cells_where(naming.conflicts):
-        warnings.append(f"the grid as read contradicts itself at {_listed(conflicts)}")
-    if covered := [side for side, kind in board.sides.items() if kind is Side.COVERED]:
-        warnings.append(f"something covers the board ({', '.join(covered)}); the rest is not read")
-    if (naming.glyphs == JUNK).sum() >= _CLUTTER:
-        warnings.append("something lies on the board; cells near it may be misread too")
+        warnings += [f"{objection}; --mines gives the total"] if objection else []
     height, width = board.lattice.shape
     description = f"screenshot, {width}x{height} cells of {board.lattice.pitch:.0f} pixels"
     if total is not None:
         description += f", {total} mines by the counter and the flags"
     position = Position(naming.grid, total, cropped)
     return Reading(position, description, tuple(cells_where(naming.doubts)), tuple(warnings))
+
+
+def _warnings(board: Candidate, naming: Naming) -> Iterator[str]:
+    if mines := cells_where(naming.glyphs == MINE):
+        yield f"the game is over: mines show at {_listed(mines)}, and are read as hidden cells"
+    if conflicts := cells_where(naming.conflicts):
+        yield f"the grid as read contradicts itself at {_listed(conflicts)}"
+    if covered := [side for side, kind in board.sides.items() if kind is Side.COVERED]:
+        yield f"something covers the board ({', '.join(covered)}); the rest is not read"
+    if (naming.glyphs == JUNK).sum() >= _CLUTTER:
+        yield "something lies on the board; cells near it may be misread too"
+    grid = naming.grid
+    edges = {"top": grid[0], "bottom": grid[-1], "left": grid[:, 0], "right": grid[:, -1]}
+    empty = [side for side in edges if board.sides[side] is Side.FRAMED and not edges[side].any()]
+    if empty and board.sheet.melted.open is not None:
+        yield f"empty cells look like the background ({', '.join(empty)}), so the size may be off"
 
 
 def _total(shown: int | None, naming: Naming) -> tuple[int | None, str]:

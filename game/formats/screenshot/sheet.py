@@ -61,7 +61,8 @@ class Sheet:
     @cached_property
     def tiled(self) -> Mask:
         """The cells that have the lines or the face of a cell, unlike a dialog on top of them."""
-        return self.lined | np.logical_or(*(has_face(self.faces, face) for face in self.melted))
+        is_open, is_hidden = (has_face(self.faces, face) for face in self.melted)
+        return self.lined | is_open | is_hidden
 
     def shows(self, glyph: int) -> Mask:
         return self.glyphs.chances[:, glyph].reshape(self.lattice.shape) > 0.5

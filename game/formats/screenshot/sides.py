@@ -4,6 +4,7 @@ from enum import Enum, auto
 
 import numpy as np
 from PIL import Image
+from scipy import ndimage
 
 from mines.game.formats.screenshot.arrays import Floats, length
 from mines.game.formats.screenshot.glyphs import JUNK
@@ -59,24 +60,26 @@ def _has_cells(picture: Image.Image, board: Sheet, lattice: Lattice) -> bool:
     if min(lattice.shape) < 2:
         return False
     sheet = Sheet(picture, lattice, board.melted)
-    sheet.least_seam = max(board.least_seam, _usual_seam(board))
-    if sheet.lined.sum() < _FAR:
+    sheet.least_seam = _clear_seam(board)
+    blocks = ndimage.binary_opening(sheet.lined, np.ones((2, 2)))
+    if blocks.sum() < _FAR:
         return False
     known = board.looks.reshape(-1, 4)[:: 1 + board.lattice.size // 300]
-    looks = sheet.looks[sheet.lined & ~sheet.shows(JUNK)]
+    looks = sheet.looks[blocks & ~sheet.shows(JUNK)]
     return bool(np.sum(length(looks[:, None] - known).min(axis=1) < SAME_FACE) >= _FAR)
 
 
-def _usual_seam(sheet: Sheet) -> float:
-    """A strength that the board's own lines pass easily, and JPEG's echo of them does not."""
-    return 0.3 * float(np.quantile(np.concatenate([seams.ravel() for seams in sheet.seams]), 0.25))
+def _clear_seam(sheet: Sheet) -> float:
+    """A strength that the board's own lines pass, and dithering or JPEG's echo of them does not."""
+    weaker = np.quantile(np.concatenate([seams.ravel() for seams in sheet.seams]), 0.25)
+    return max(1.5 * sheet.least_seam, 0.35 * float(weaker))
 
 
 def _judge(picture: Image.Image, sheet: Sheet, lines: Lattice, gap: float, turns: int) -> Side:
     depth = int(gap / lines.pitch * SIZE)
     if depth < -2:
         return Side.CUT
-    if gap < 1.5 or depth < 1:
+    if gap < 0.8 or depth < 1:
         return Side.FLUSH
     last, strip = np.split(np.rot90(resample(picture, lines), turns), 2)
     if depth < _DEEP:
@@ -111,7 +114,7 @@ def _begins_a_cell(strip: Floats, board: Floats) -> bool:
 
 def _goes_on(last: Floats, strip: Floats, sheet: Sheet) -> bool:
     band, melted = strip[_DEEP - 2 : _DEEP + 2], sheet.melted
-    if np.mean(seams_in(band[None, :, :, 0]) >= max(sheet.least_seam, _usual_seam(sheet))) > 0.5:
+    if np.mean(seams_in(band[None, :, :, 0]) >= _clear_seam(sheet)) > 0.5:
         return True
     colours = _colours(band)
     is_open = has_face(colours, melted.open)

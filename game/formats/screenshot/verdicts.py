@@ -65,8 +65,10 @@ def _by_ground(sheet: Sheet, chances: Floats) -> Floats:
     on_hidden = (under_digits == 0) & (like_blanks + under_flags > 0.3) & digits.any()
     # A face that no hidden cell has; but some skins do put their flags on the open face.
     on_open = ~on_hidden & (under_flags < 0.3)
+    flags_stand_apart = (on_hidden & (chances[:, PENNANT] > _PLAIN)).sum() >= _COMMON
     weighed = chances.copy()
     weighed[on_open, PENNANT] *= _OUT_OF_PLACE
+    weighed[(under_digits > 0.5) & flags_stand_apart, PENNANT] *= _OUT_OF_PLACE
     weighed[on_hidden, 1] *= _OUT_OF_PLACE
     return np.asarray(weighed / weighed.sum(axis=1, keepdims=True))
 

@@ -1,0 +1,222 @@
+"""Whole readings of pictures that we draw."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+from support import ROOT
+from support.screenshots import desktop, grid_picture, played, saved, screenshot, window, zoomed
+from support.skins import BLAST, CLASSIC, MINE, QUESTION, SKINS, glyph
+
+from mines.game import FLAG, HIDDEN, Board, InputError, LimitError, Position
+from mines.game.formats.screenshot import extent, read_screenshot
+from mines.game.grid import cell_name, cells_where
+
+BOARD, POSITION = played(12, 10, 24, seed=3)
+PITCH = 24
+
+
+def read(picture, kind="PNG"):
+    return read_screenshot(saved(picture, kind, quality=70))[0]
+
+
+def assert_clean(reading, position, cropped=()):
+    assert reading.position.rows() == position.rows()
+    assert (reading.position.cropped, reading.uncertain, reading.warnings) == (cropped, (), ())
+
+
+def at(row, col):
+    """The pixel at a place in the grid of a window."""
+    return round((col + 1) * PITCH), round((row + 5) * PITCH)
+
+
+def wrong_cells(reading, position):
+    return set(cells_where(reading.position.cells != position.cells))
+
+
+@pytest.mark.parametrize("name", SKINS)
+def test_every_skin(name):
+    reading = read(zoomed(screenshot(POSITION, SKINS[name]), 1.37), "JPEG")
+    assert_clean(reading, POSITION)
+    assert reading.position.mine_count == (24 if SKINS[name].counter else None)
+
+
+@pytest.mark.parametrize("name", SKINS)
+def test_every_digit(name):
+    is_mine = np.random.default_rng(5).random((10, 12)) < np.linspace(0.05, 0.9, 12)
+    is_mine[6:9, 8:11] = [[1, 1, 1], [1, 0, 1], [1, 1, 1]]
+    position = Position(np.where(is_mine, HIDDEN, Board(is_mine).clues()), is_mine.sum())
+    assert set(range(1, 9)) <= set(position.cells.flat)
+    assert_clean(read(screenshot(position, SKINS[name], 28)), position)
+
+
+@pytest.mark.parametrize("pitch", [12, 13.3, 17.7, 61.5, 300])
+def test_every_zoom(pitch):
+    position = played(8, 4, 6, seed=2)[1]
+    reading = read(zoomed(screenshot(position, CLASSIC, 32), pitch / 32), "JPEG")
+    assert_clean(reading, position)
+    assert reading.position == position
+
+
+def test_cells_that_are_not_square():
+    picture = screenshot(POSITION, CLASSIC)
+    assert_clean(read(picture.resize((round(picture.width * 1.15), picture.height))), POSITION)
+
+
+@pytest.mark.parametrize("name", ["classic", "chequered"])
+def test_a_small_window_on_a_busy_desktop(name):
+    screen = desktop((1366, 768), seed=1)
+    screen.paste(screenshot(POSITION, SKINS[name], 16), (333, 211))
+    assert_clean(read(screen), POSITION)
+
+
+@pytest.mark.parametrize("name", ["classic", "chequered", "gnome", "flat-dark"])
+@pytest.mark.parametrize("part", [0, 0.15, 0.6])
+def test_a_crop_keeps_its_whole_cells_and_names_its_sides(name, part):
+    picture = screenshot(POSITION, SKINS[name])
+    left, bottom = at(8 + part, 2 - part)
+    reading = read(picture.crop((left, 0, picture.width, bottom)))
+    assert_clean(reading, Position(POSITION.cells[:8, 2:]), ("bottom", "left"))
+    assert reading.position.mine_count is None
+
+
+def test_a_bare_grid_is_a_crop_unless_it_has_a_usual_size():
+    bare = read(grid_picture(POSITION.cells, CLASSIC, 16))
+    assert_clean(bare, POSITION, ("top", "bottom", "left", "right"))
+    position = played(16, 16, 40, seed=1)[1]
+    whole, crop = read_screenshot(saved(grid_picture(position.cells, CLASSIC, 16)))
+    assert whole.position == Position(position.cells)
+    assert "--crop" in whole.warnings[0]
+    assert crop.position == Position(position.cells, cropped=["all"])
+
+
+@pytest.mark.parametrize("shown", [-12, -1, 0, 7, 15, 28, 34, 69, 100])
+def test_the_total_is_the_counter_plus_the_flags(shown):
+    cells = np.full((12, 12), HIDDEN)
+    cells[0], cells[1, 0] = FLAG, FLAG
+    assert read(window(cells, CLASSIC, 16, shown), "JPEG").position.mine_count == shown + 13
+
+
+@pytest.mark.parametrize(("shown", "why"), [(500, "does not allow"), (999, "stops at 999")])
+def test_a_counter_that_cannot_be_right_gives_no_total(shown, why):
+    reading = read(window(POSITION.cells, CLASSIC, PITCH, shown))
+    assert reading.position.mine_count is None
+    assert why in reading.warnings[0]
+
+
+def test_a_counter_that_is_partly_covered_or_cut_off_gives_no_total():
+    position = played(6, 5, 6, seed=2)[1]  # so narrow that the smiley lies on the counter
+    assert (
+        read(zoomed(screenshot(position, CLASSIC, 32), 0.415), "JPEG").position.mine_count is None
+    )
+    picture = screenshot(POSITION, CLASSIC)
+    assert read(picture.crop((0, at(-2.3, 0)[1], *picture.size))).position.mine_count is None
+
+
+def test_the_timer_is_not_taken_for_a_missing_counter():
+    picture = screenshot(POSITION, CLASSIC)
+    ImageDraw.Draw(picture).rectangle((*at(-2.8, 0.1), *at(-1, 3)), CLASSIC.page)
+    assert read(picture).position == Position(POSITION.cells)
+
+
+@pytest.mark.parametrize("name", ["classic", "gnome", "flat-light"])
+def test_a_lost_game_names_its_mines(name):
+    shown = np.where(BOARD.is_mine & (POSITION.cells == HIDDEN), MINE, POSITION.cells)
+    first = cells_where(shown == MINE)[0]
+    shown[first] = BLAST
+    reading = read(window(shown, SKINS[name]))
+    assert reading.position == Position(POSITION.cells)
+    assert reading.warnings[0].startswith(f"the game is over: mines show at {cell_name(first)}")
+
+
+@pytest.mark.parametrize("name", ["classic", "chequered", "tatham", "glossy"])
+@pytest.mark.parametrize("flagged", [0, 1])
+def test_a_won_game(name, flagged):
+    position = played(9, 9, 10, seed=2, opened=1, flagged=flagged)[1]
+    assert_clean(read(screenshot(position, SKINS[name], 28)), position)
+
+
+def test_question_marks_are_hidden_cells():
+    shown = POSITION.cells.copy()
+    shown.flat[np.flatnonzero(shown == HIDDEN)[::5]] = QUESTION
+    assert_clean(read(window(shown, CLASSIC, PITCH, 15)), POSITION)
+
+
+def test_a_contradiction_is_named_by_cell():
+    shown = POSITION.cells.copy()
+    cell = cells_where(shown == 1)[0]
+    shown[cell] = 8
+    reading = read(window(shown, SKINS["tatham"]))
+    assert cell in reading.uncertain
+    assert f"contradicts itself at {cell_name(cell)}" in reading.warnings[0]
+
+
+def test_a_helpers_small_number_on_a_hidden_cell_is_no_clue():
+    picture, cell = screenshot(POSITION, CLASSIC), cells_where(POSITION.cells == HIDDEN)[7]
+    x, y = at(*cell)
+    picture.paste("black", (x + 9, y + 7), glyph("2", "DejaVuSans").resize((6, 9)))
+    reading = read(picture)
+    assert reading.position.rows() == POSITION.rows()
+    assert reading.uncertain == (cell,)
+
+
+@pytest.mark.parametrize("name", ["classic", "chequered", "gnome"])
+def test_what_a_scribble_spoils_is_uncertain(name):
+    picture = screenshot(POSITION, SKINS[name])
+    row, col = cells_where(POSITION.cells == 2)[3]
+    ImageDraw.Draw(picture).ellipse(
+        (*at(row - 1, col + 0.4), *at(row + 2, col + 3)), None, "red", 4
+    )
+    reading = read(picture)
+    assert (row, col) in reading.uncertain
+    assert wrong_cells(reading, POSITION) <= set(reading.uncertain)
+
+
+def test_a_bar_across_the_board_is_not_taken_for_its_edge():
+    position = played(12, 20, 40, seed=1, opened=0.2)[1]
+    cells = np.vstack([position.cells[:12], np.full((8, 12), HIDDEN)])
+    picture = window(cells, replace(CLASSIC, counter=False))
+    ImageDraw.Draw(picture).rectangle((*at(13, -1), *at(15, 13)), "white")
+    reading = read(picture)
+    assert reading.position.cropped == ("bottom",)
+    assert "covers the board (bottom)" in reading.warnings[0]
+
+
+@pytest.mark.parametrize("other", ["classic", "gnome"])
+def test_two_boards_are_refused(other):
+    both = Image.new("RGB", (700, 400), "teal")
+    both.paste(screenshot(POSITION, CLASSIC, 16), (10, 10))
+    both.paste(screenshot(played(9, 9, 10, seed=1)[1], SKINS[other]), (350, 20))
+    with pytest.raises(InputError, match=r"two boards, .*12x10 cells at x=2\d, y=9\d"):
+        read(both)
+
+
+NO_BOARD = {
+    "dot": lambda: Image.new("RGB", (1, 1)),
+    "strip": lambda: Image.new("RGB", (3000, 21)),
+    "plain": lambda: Image.new("RGB", (300, 200), "white"),
+    "noise": lambda: Image.fromarray(np.random.default_rng(0).integers(0, 256, (150, 200), "u1")),
+    "desktop": lambda: desktop((1024, 600), seed=2),
+    "chess": lambda: Image.fromarray((np.indices((320, 320)) // 40).sum(0) % 2 == 0),
+    "sideways": lambda: screenshot(POSITION, CLASSIC).rotate(90, expand=True),
+    "mirrored": lambda: screenshot(POSITION, CLASSIC).transpose(Image.FLIP_LEFT_RIGHT),
+    "sudoku": lambda: window(np.random.default_rng(0).integers(0, 9, (9, 9)), SKINS["paper"]),
+}
+
+
+@pytest.mark.parametrize("name", NO_BOARD)
+def test_what_is_no_board_is_refused(name):
+    with pytest.raises(InputError, match=r"found no Minesweeper|against the rules"):
+        read(NO_BOARD[name]())
+
+
+def test_a_grid_past_the_limit(monkeypatch):
+    monkeypatch.setattr(extent, "MAX_CELLS", 100)
+    with pytest.raises(LimitError, match="over 100 cells"):
+        read(screenshot(POSITION, CLASSIC))
+
+
+def test_the_example():
+    position = Position.read(ROOT / "examples" / "screenshot.png")
+    assert position == played(16, 16, 40, seed=4, opened=0.6)[1]
