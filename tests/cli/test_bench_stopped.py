@@ -99,12 +99,17 @@ def test_a_killed_run_resumes(mines, start, undisturbed, tmp_path):
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_games(start, undisturbed, tmp_path):
     pytest.importorskip("distributed")
+    import psutil  # comes with Dask
+
     loopback = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0"
-    start(f"dask scheduler {loopback} --port 0 --scheduler-file scheduler.json")
+    scheduler = start(f"dask scheduler {loopback} --port 0 --scheduler-file scheduler.json")
     joining = f"--scheduler-file scheduler.json --local-directory {tmp_path}"
     workers = [start(f"dask worker {loopback} {joining} --nthreads 1 --no-nanny") for _ in range(2)]
     for worker in workers:
         assert any("Registered to" in line for line in worker.stderr)
+    for process in (scheduler, *workers):
+        sockets = psutil.Process(process.pid).net_connections()
+        assert {socket.laddr.ip for socket in sockets if socket.status == "LISTEN"} == {"127.0.0.1"}
     address = json.loads((tmp_path / "scheduler.json").read_text())["address"]
 
     run = start(f"{BENCH} --scheduler {address} --csv games.csv")
