@@ -14,11 +14,12 @@ from pathlib import Path
 
 ROUNDS = 7
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
+GUESS = EXAMPLES / "guess.mine"
 PEER = "import cp_model"
 COMMANDS = {
     PEER: ["-c", "import ortools.sat.python.cp_model"],
     "mines solve expert.mine": ["-m", "mines.cli", "solve", EXAMPLES / "expert.mine"],
-    "mines solve guess.mine": ["-m", "mines.cli", "solve", EXAMPLES / "guess.mine"],
+    "mines solve --effort=none": ["-m", "mines.cli", "solve", "--effort=none", GUESS],
     "mines --help": ["-m", "mines.cli", "--help"],
 }
 

@@ -1,9 +1,12 @@
 """The `mines` command: its table of subcommands, and the one place where errors become exits."""
 
+import _thread
 import functools
+import os
+import sys
+import threading
 from collections.abc import Callable
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import typer
@@ -24,6 +27,7 @@ COMMANDS = (
     "review",
     "serve",
 )
+CLOSED_PIPE = 141  # as a shell reports it; 1 would say that the answer is no
 
 
 def exit_code(error: MinesError) -> int:
@@ -48,6 +52,10 @@ def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
             if options.get("as_json"):
                 print_json({"error": str(error)})
             raise typer.Exit(exit_code(error)) from None
+        except BrokenPipeError:
+            # Python flushes on its way out, which would fail once more.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise typer.Exit(CLOSED_PIPE) from None
 
     return run
 
@@ -59,9 +67,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 for name in COMMANDS:
-    if find_spec(f"mines.cli.commands.{name}"):
-        module = import_module(f"mines.cli.commands.{name}")
-        app.command(name)(reporting_errors(getattr(module, name)))
+    module = import_module(f"mines.cli.commands.{name}")
+    app.command(name)(reporting_errors(getattr(module, name)))
 
 
 @app.callback()
@@ -69,5 +76,14 @@ def prepare() -> None:
     show_solver_notices()
 
 
+def keep_interrupt(unraisable: "sys.UnraisableHookArgs") -> None:
+    """Raise again a Ctrl-C that landed in one of the compiler's callbacks, which cannot raise."""
+    if unraisable.exc_type is KeyboardInterrupt:
+        threading.Timer(0.05, _thread.interrupt_main).start()
+    else:
+        sys.__unraisablehook__(unraisable)
+
+
 def main() -> None:
+    sys.unraisablehook = keep_interrupt
     app(prog_name="mines")

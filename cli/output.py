@@ -6,10 +6,10 @@ import sys
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
+from mines.game.formats.documents import JSON_FORMAT
+
 if TYPE_CHECKING:
     from rich.console import Console
-
-JSON_FORMAT = 1
 
 
 def printable(text: str) -> str:
@@ -24,7 +24,11 @@ def console(stderr: bool = False) -> "Console":
     """A console that takes strings as they are: no markup, no emoji codes, no highlighting."""
     from rich.console import Console
 
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+    class PlainConsole(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError
+
+    return PlainConsole(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
 
 
 def print_note(message: str) -> None:

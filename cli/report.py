@@ -1,7 +1,8 @@
 """A solved position as JSON fields, which `mines solve --json` and the page share."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import asdict
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -10,6 +11,9 @@ from mines.game.formats.reading import Reading
 from mines.game.grid import Cell
 from mines.solvers.analysis import Analysis
 from mines.solvers.integers import decimal_string
+
+if TYPE_CHECKING:
+    from mines.solvers.advice import Advice
 
 
 class Move(NamedTuple):
@@ -26,6 +30,11 @@ def safest_move(analysis: Analysis) -> Move | None:
     risks = np.nan_to_num(analysis.probabilities, nan=1.0)
     cell = divmod(int(risks.argmin()), analysis.position.width)
     return Move(cell, float(risks[cell])) if risks[cell] < 1 else None
+
+
+def advised_move(analysis: Analysis, advice: "Advice") -> Move:
+    cell = advice.guesses[0].cell
+    return Move(cell, float(analysis.probabilities[cell]))
 
 
 def reading_fields(reading: Reading) -> dict[str, object]:
@@ -53,6 +62,20 @@ def analysis_fields(analysis: Analysis, backend: str, move: Move | None) -> dict
         "wrong_flags": listed(analysis.wrong_flags),
         "probabilities": _probability_rows(analysis) if analysis.has_probabilities else None,
         "best": best,
+    }
+
+
+def advice_fields(analysis: Analysis, advice: "Advice | None") -> dict[str, object]:
+    if advice is None:
+        return {"guesses": [], "reason": None, "fifty_fifties": [], "dead_cells": []}
+    risks = analysis.probabilities
+    return {
+        "guesses": [
+            asdict(guess) | {"probability": float(risks[guess.cell])} for guess in advice.guesses
+        ],
+        "reason": advice.reason,
+        "fifty_fifties": [listed(cells) for cells in advice.fifty_fifties],
+        "dead_cells": listed(advice.dead_cells),
     }
 
 

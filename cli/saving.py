@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mines.cli.output import JSON_FORMAT
 from mines.game import Board, InputError
 from mines.game.formats.boards import BOARD_FORMATS, write_board
+from mines.game.formats.documents import JSON_FORMAT
 from mines.game.levels import Level
 from mines.game.storage import check_writable, write_file, writing
 

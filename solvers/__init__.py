@@ -7,22 +7,37 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from mines.solvers.advice import advise
     from mines.solvers.analysis import Analysis, analyze
     from mines.solvers.compiled import probabilities
-    from mines.solvers.explanation import explain
-    from mines.solvers.generation import generate
+    from mines.solvers.explanation import explain, hint
+    from mines.solvers.generation import generate, rate
     from mines.solvers.simulation import simulate
     from mines.solvers.strategies import choose
 
-__all__ = ["Analysis", "analyze", "choose", "explain", "generate", "probabilities", "simulate"]
+__all__ = [
+    "Analysis",
+    "advise",
+    "analyze",
+    "choose",
+    "explain",
+    "generate",
+    "hint",
+    "probabilities",
+    "rate",
+    "simulate",
+]
 
 _MODULES = {
     "Analysis": "analysis",
+    "advise": "advice",
     "analyze": "analysis",
     "choose": "strategies",
     "explain": "explanation",
     "generate": "generation",
+    "hint": "explanation",
     "probabilities": "compiled",
+    "rate": "generation",
     "simulate": "simulation",
 }
 

@@ -1,8 +1,4 @@
-"""Probabilities as text. Rounding never makes a cell look certain."""
-
-from mines.solvers.percent import percent
-
-__all__ = ["percent", "two_digits"]
+"""A probability in one cell of a grid. Rounding never makes a cell look certain."""
 
 
 def two_digits(probability: float) -> str:

@@ -44,22 +44,24 @@ def print_explanations(position: Position, explanations: Sequence[Explanation]) 
             screen.print()
 
 
-def print_hint(position: Position, hint: Hint | None) -> None:
+def print_hint(position: Position, hint: Hint | None, uncertain: Collection[Cell] = ()) -> None:
     """The board with the hint's clues framed, the steps that lead to it, and the move."""
     screen = console()
     if hint is None:
-        print_board(position)
+        print_board(position, uncertain=uncertain)
         if (position.cells < 0).any():
             screen.print("No cell is provably safe, and no proven mine lacks a flag.")
         return
     goal = hint.next
-    _print_proven(position, hint.explanations, goal.clues)
+    _print_proven(position, hint.explanations, goal.clues, uncertain=uncertain)
     screen.print(f"[ ] a clue that the last step reads   {SYMBOLS}\n", style="dim")
     print_steps(hint)
     move = "Flag" if goal.mine else "Open"
     if position.cells[goal.cell] == FLAG:
         move = "Take the flag off and open"
     screen.print(f"{move} {cell_name(goal.cell)}.", style="bold")
+    if uncertain:
+        screen.print("First check the cells in ( ), which were read with doubt.")
 
 
 def print_steps(hint: Hint) -> None:
@@ -110,7 +112,10 @@ def _print_proven(
     proven: Sequence[Explanation],
     clues: Collection[Cell],
     window: tuple[range, range] | None = None,
+    uncertain: Collection[Cell] = (),
 ) -> None:
     safe = [explanation.cell for explanation in proven if not explanation.mine]
     mines = [explanation.cell for explanation in proven if explanation.mine]
-    print_board(position, safe=safe, mines=mines, highlight=clues, window=window)
+    print_board(
+        position, safe=safe, mines=mines, highlight=clues, uncertain=uncertain, window=window
+    )

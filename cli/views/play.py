@@ -2,8 +2,8 @@
 
 from mines.cli.output import console
 from mines.cli.views.board import print_board
-from mines.cli.views.chances import percent
 from mines.game.grid import cell_name, cells_where
+from mines.solvers.percent import percent
 from mines.solvers.simulation.commentary import Commentary, Step
 
 

@@ -4,20 +4,25 @@ import sys
 import textwrap
 from collections.abc import Collection
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from mines.cli.output import console, printable
 from mines.cli.report import Move, how_to_get_probabilities
 from mines.cli.views import board
-from mines.cli.views.chances import percent, two_digits
+from mines.cli.views.chances import two_digits
 from mines.game import FLAG, HIDDEN
 from mines.game.formats.reading import Reading
 from mines.game.grid import Cell, cell_name, cells_where
 from mines.solvers.analysis import Analysis
 from mines.solvers.integers import decimal_string
+from mines.solvers.percent import percent
 
-_MOST_LISTED = 500
+if TYPE_CHECKING:
+    from mines.solvers.advice import Advice
+
+_MOST_LISTED, _MOST_FIFTY_FIFTIES = 500, 10
 _RISK_LEVELS, _CELLS_A_LEVEL = 3, 8  # in the list of the safest guesses
 _EXACT_DIGITS = 15
 # Backgrounds from pale yellow to orange, each for the chances below its bound.
@@ -58,7 +63,7 @@ def print_proven(reading: Reading, analysis: Analysis, move: Move | None) -> Non
         _print_cells("Wrong flags", analysis.wrong_flags, "yellow")
 
 
-def print_probabilities(analysis: Analysis, move: Move | None) -> None:
+def print_probabilities(analysis: Analysis, move: Move | None, list_safest: bool) -> None:
     """The count, and the chance of a mine on each cell that is not proven."""
     if not analysis.has_probabilities:
         _print_line("Probabilities", how_to_get_probabilities(analysis.position))
@@ -84,19 +89,45 @@ def print_probabilities(analysis: Analysis, move: Move | None) -> None:
         title += "; 99 stands for anything from there to nearly certain"
     console().print()
     board.print_grid(analysis.position, title, tile, move.cell if move else (0, 0))
-    if not analysis.safe:
+    if list_safest and not analysis.safe:
         _print_safest(analysis)
 
 
-def print_move(reading: Reading, analysis: Analysis, move: Move | None) -> None:
+def print_move(
+    reading: Reading, analysis: Analysis, move: Move | None, advice: "Advice | None"
+) -> None:
+    if advice:
+        _print_guesses(analysis, advice)
     console().print()
-    advice = _advice(analysis, move)
+    text = _move_text(analysis, move)
     if reading.uncertain:
-        advice += " First check the cells in ( ), which were read with doubt."
-    _print_line("Move", advice, "bright_cyan")
+        text += " First check the cells in ( ), which were read with doubt."
+    _print_line("Move", text, "bright_cyan")
+    if advice and advice.reason:
+        _print_line("Why", advice.reason)
 
 
-def _advice(analysis: Analysis, move: Move | None) -> str:
+def _print_guesses(analysis: Analysis, advice: "Advice") -> None:
+    rows = [("Guess", "mine", "safe move next", "win")]
+    for guess in advice.guesses:
+        chances = analysis.probability(guess.cell), guess.progress, guess.win_chance
+        mine, progress, win = ("-" if chance is None else percent(chance) for chance in chances)
+        rows.append((cell_name(guess.cell), mine, progress, win))
+    is_solved = any(guess.win_chance is not None for guess in advice.guesses)
+    screen = console()
+    screen.print()
+    for number, (cell, mine, progress, win) in enumerate(rows):
+        line = f"{cell:<9} {mine:>6}  {progress:>14}" + (f"  {win:>6}" if is_solved else "")
+        screen.print(line, style={0: "bold", 1: "bright_cyan"}.get(number))
+    for cells in advice.fifty_fifties[:_MOST_FIFTY_FIFTIES]:
+        _print_cells("Forced 50/50", cells, "yellow")
+    if (more := len(advice.fifty_fifties) - _MOST_FIFTY_FIFTIES) > 0:
+        screen.print(f"and {more:,} more; --json lists all")
+    if advice.dead_cells:
+        _print_cells("Dead cells, whose clue is known already", advice.dead_cells, "")
+
+
+def _move_text(analysis: Analysis, move: Move | None) -> str:
     cells = analysis.position.cells
     if move is None:
         if len(analysis.certain_mines) < np.count_nonzero(cells < 0):

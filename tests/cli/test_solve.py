@@ -9,8 +9,9 @@ import pytest
 from PIL import Image
 from support import ROOT, position, shared
 
-from mines.cli.views.chances import percent, two_digits
+from mines.cli.views.chances import two_digits
 from mines.game import Position
+from mines.solvers.percent import percent
 
 EXPERT = ROOT / "examples" / "expert.mine"
 
@@ -41,6 +42,10 @@ def command(*arguments, python=(), **environment):
 
 def test_the_json_document(solved):
     assert solved("?F?/121", "--mines", 2) == {
+        "guesses": [],
+        "reason": None,
+        "fifty_fifties": [],
+        "dead_cells": [],
         "format": 1,
         "warnings": [],
         "width": 3,
@@ -62,7 +67,10 @@ def test_the_json_document(solved):
 
 
 def test_the_text(solve):
-    assert [line.rstrip() for line in solve("??/11/00", "--mines", 1).stdout.splitlines()] == [
+    assert [
+        line.rstrip()
+        for line in solve("??/11/00", "--mines", 1, "--effort", "none").stdout.splitlines()
+    ] == [
         "Read as: text grid",
         "2x3, 1 mine",
         "    0  1",
