@@ -52,7 +52,7 @@ class Analysis(Answer):
 class Guess(BaseModel):
     cell: Cell
     probability: float
-    progress: float | None = Field(description="The chance of a safe move next.")
+    progress: float = Field(description="The chance that it is safe and a safe move follows.")
     win_chance: float | None
 
 

@@ -50,6 +50,7 @@ def create_app(timeout: float) -> FastAPI:
     report_failures(app)
     app.include_router(api)
     app.add_api_route("/", _page, methods=["GET", "HEAD"], include_in_schema=False)
+    app.add_api_route("/favicon.ico", _icon, include_in_schema=False)
     mimetypes.add_type("text/javascript", ".js")  # the Windows registry may say text/plain
     app.mount("/static", StaticFiles(directory=STATIC))
     return app
@@ -57,6 +58,10 @@ def create_app(timeout: float) -> FastAPI:
 
 async def _page() -> FileResponse:
     return FileResponse(STATIC / "index.html")
+
+
+async def _icon() -> FileResponse:
+    return FileResponse(STATIC / "images" / "logo.svg")
 
 
 @asynccontextmanager
@@ -107,7 +112,7 @@ async def hint(request: Request, question: questions.HintQuestion) -> Response:
 @api.post("/advise", response_model=answers.Advice)
 async def advise(request: Request, question: questions.FlagsQuestion) -> Response:
     """The guess to make and its rivals. There are none while a cell is safe."""
-    return await _ask(request, "advise", question, Call("warm_advice"))
+    return await _ask(request, "advise", question, Call("warm_strategy", ("best",)))
 
 
 @api.post("/check", response_model=answers.Check)

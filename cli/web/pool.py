@@ -26,7 +26,8 @@ class Pool:
         self._workers: set[Worker] = set()
         self._idle: list[Worker] = []  # the most recently used last
         self._idle_count = asyncio.Semaphore(0)
-        self._is_growing = False
+        self._starting = 0  # workers
+        self._waiting = 0  # requests
         self._first_warm_ups: dict[Call, asyncio.Task[bytes]] = {}
         self._tasks: set[asyncio.Task[Any]] = set()
 
@@ -63,10 +64,14 @@ class Pool:
         await asyncio.shield(first)
 
     async def _run(self, call: Call | None, seconds: float, warm_up: Call | None) -> bytes:
-        await self._idle_count.acquire()
+        self._waiting += 1
+        self._keep_one_spare()
+        try:
+            await self._idle_count.acquire()
+        finally:
+            self._waiting -= 1
         worker = max(reversed(self._idle), key=lambda worker: warm_up in worker.warmed)
         self._idle.remove(worker)
-        self._keep_one_spare()
         abandoned = asyncio.Event()
         try:
             return await asyncio.shield(
@@ -112,15 +117,17 @@ class Pool:
             raise Deadline(seconds).error() from None
 
     def _keep_one_spare(self) -> None:
-        if not self._idle and not self._is_growing and len(self._workers) < self._limit:
-            self._is_growing = True
+        while (
+            len(self._idle) + self._starting <= self._waiting and len(self._workers) < self._limit
+        ):
+            self._starting += 1
             self._workers.add(worker := Worker())
             self._detach(self._grow(worker))
 
     async def _grow(self, worker: Worker) -> None:
         with suppress(MinesError):  # its first user tries again, and is told what is wrong
             await worker.start()
-        self._is_growing = False
+        self._starting -= 1
         self._make_idle(worker, 0)
 
     def _make_idle(self, worker: Worker, place: int) -> None:

@@ -55,7 +55,7 @@ class Question(BaseModel):
 class PositionQuestion(Question):
     rows: list[Row] = Field(min_length=1, max_length=MAX_SIDE, description="Position text.")
     mine_count: StrictInt | None = None
-    cropped: list[Side] = Field([], max_length=4)
+    cropped: list[Side] = Field(default=[], max_length=4)
 
     def position(self) -> Position:
         cells = [np.frombuffer(row.encode().translate(_TO_CELLS), np.int8) for row in self.rows]

@@ -19,6 +19,7 @@ from mines.game.grid import cells_where
 from mines.game.levels import Level
 from mines.solvers import explanation, reading
 from mines.solvers.engines import SMALL_POSITION
+from mines.solvers.limits import DEFAULT_TIMEOUT
 from mines.solvers.review import review as review_game
 
 _BACKEND_SHARE = 1 / 12  # of a check's time: there are seven runs, and Ganak is slow to start
@@ -56,7 +57,7 @@ def hint(question: questions.HintQuestion, seconds: float) -> answers.Hint:
 
 
 def advise(question: questions.FlagsQuestion, seconds: float) -> answers.Advice:
-    from mines.solvers import advice
+    from mines.solvers.advice import advise as weigh_guesses
 
     position = question.position()
     if position.mine_count is None:
@@ -64,7 +65,7 @@ def advise(question: questions.FlagsQuestion, seconds: float) -> answers.Advice:
     found = solvers.analyze(position, timeout=seconds, trust_flags=question.trust_flags)
     if found.safe or len(found.certain_mines) == np.count_nonzero(position.cells < 0):
         return answers.Advice(guesses=[], reason=None, fifty_fifties=[], dead_cells=[])
-    weighed = advice.advise(position, trust_flags=question.trust_flags)
+    weighed = weigh_guesses(position, trust_flags=question.trust_flags)
     return answers.Advice.model_validate(weighed, from_attributes=True)
 
 
@@ -121,12 +122,6 @@ def _changes(before: Position, after: Position) -> list[tuple[int, int, str]]:
     return [(row, col, rows[row][col]) for row, col in cells_where(before.cells != after.cells)]
 
 
-def warm_advice() -> None:
-    from mines.solvers import advice
-
-    advice.advise(SMALL_POSITION)
-
-
 def warm_backends() -> None:
     from mines.solvers.crosscheck import crosscheck
 
@@ -135,6 +130,8 @@ def warm_backends() -> None:
 
 def warm_strategy(name: str) -> None:
     solvers.choose(SMALL_POSITION, name)
+    if name == "best":  # advice shares most of its code
+        advise(questions.FlagsQuestion(rows=SMALL_POSITION.rows(), mine_count=1), DEFAULT_TIMEOUT)
 
 
 def warm_generator() -> None:

@@ -36,7 +36,7 @@ class Page:
         self.tab = tab
         self.faults = []
         self._listeners = {
-            "console": lambda message: message.type == "error" and self.faults.append(message.text),
+            "console": lambda m: m.type == "error" and self.faults.append(f"{m.text} {m.location}"),
             "pageerror": lambda error: self.faults.append(str(error)),
             "request": lambda r: r.url.startswith((url, "blob:")) or self.faults.append(r.url),
         }

@@ -114,6 +114,7 @@ class TestAnalyse:
         page.get_by_label("Right", exact=True).check()
         page.fill("#density", "20")
         page.check("#trust")
+        page.wait_for_url(re.compile("trust"))
         page.reload()
         crop = Position(position("1F??/????").cells, cropped=["right"])
         assert_overlay(page, crop, trust_flags=True, density=0.2)
@@ -304,6 +305,17 @@ class TestPlay:
         assert page.marked("safe") == analyze(game.position).safe
         page.press("o")
         assert page.marked("safe") == set()
+
+    def test_a_long_press_flags_and_opens_nothing(self, page):
+        page.play(BOARD)
+        box = page.cell((1, 1)).bounding_box()
+        finger = page.context.new_cdp_session(page.tab)
+        point = {"x": box["x"] + 9, "y": box["y"] + 9}
+        finger.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
+        page.expect("#counter").to_have_text("3")
+        finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        page.cell((0, 1)).tap()
+        assert page.rows()[:2] == ["?1???", "?F???"]
 
     def test_autoplay_steps_and_runs_to_the_end(self, page):
         page.play(BOARD)

@@ -6,7 +6,7 @@ import { draftOf } from "./draft.js";
 import { cellAt, HIDDEN, indexOf, positionOf, questionOf, SIDES } from "./grid.js";
 
 const VERSION = 1;
-const WRITE_AGAIN_MS = 2000;
+const WRITE_AFTER_MS = 120;
 
 const fields = () => new URLSearchParams(location.hash.slice(1));
 
@@ -43,23 +43,30 @@ export function draftInAddress(maxSide) {
 
 /** @type {{view: string, draft: Draft | null}} */
 const shown = { view: "analyse", draft: null };
-let retry = 0;
+let timer = 0;
 
-/** @param {Partial<typeof shown>} change */
+/**
+ * Changing the address costs a browser more than the overlay does, so it comes after that.
+ * @param {Partial<typeof shown>} change
+ */
 export function writeAddress(change) {
-  const { view, draft } = Object.assign(shown, change);
+  Object.assign(shown, change);
+  clearTimeout(timer);
+  timer = setTimeout(write, WRITE_AFTER_MS);
+}
+
+function write() {
+  const { view, draft } = shown;
   const entries = Object.entries({
     v: VERSION,
     view: view === "analyse" ? null : view,
     ...(draft && draftFields(draft)),
   });
   const written = entries.flatMap(([name, value]) => (value === null ? [] : `${name}=${value}`));
-  clearTimeout(retry);
   try {
     history.replaceState(null, "", `#${written.join("&")}`);
   } catch {
-    // Safari refuses when edits come too fast.
-    retry = setTimeout(() => writeAddress({}), WRITE_AGAIN_MS);
+    writeAddress({}); // Safari refuses for a while when changes come too fast
   }
 }
 

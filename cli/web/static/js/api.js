@@ -77,9 +77,9 @@ export class Latest {
     try {
       await work(signal);
     } catch (error) {
-      if (signal.aborted) return;
+      if (signal.aborted && error === signal.reason) return;
       if (!(error instanceof Failure)) throw error;
-      onFailure(error.message);
+      if (!signal.aborted) onFailure(error.message);
     }
   }
 }

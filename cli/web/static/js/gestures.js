@@ -37,6 +37,8 @@ export function listenForGestures(board, on) {
     if (held) on.hold(board.cellUnder(event), held === "chord");
   });
   addEventListener("mouseup", (event) => {
+    // On Linux the middle button would paste as well.
+    if (event.button === 1 && board.cellUnder(event)) event.preventDefault();
     if (!held) return;
     const [gesture, cell] = [held, board.cellUnder(event)];
     held = null;

@@ -43,7 +43,7 @@
  */
 
 /** @typedef {{cell: Cell, probability: number}} Risk */
-/** @typedef {Risk & {progress: number | null, win_chance: number | null}} Guess */
+/** @typedef {Risk & {progress: number, win_chance: number | null}} Guess */
 
 /**
  * @typedef {object} Advice
