@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate
-from math import gcd
+from math import factorial, gcd, lcm
 from typing import NamedTuple, TypeAlias
 
 from mines.solvers.component import Tally
@@ -101,10 +101,14 @@ def weigh_by_total(
 
 def _binomial_ratios(free: int, most: int, fewest: int, deadline: Deadline) -> list[int]:
     """Integers in proportion to C(free, most), ..., C(free, fewest), but far shorter."""
-    ratios = [product(range(free - most + 1, free - fewest + 1))]
+    # Ratio k is a product of k consecutive numbers and one of n - k, so k! (n - k)! divides it.
+    # The greatest common divisor of those, for all k, is nearly half its length.
+    length = most - fewest + 1
+    common = factorial(length) // lcm(*range(1, length + 1))
+    ratios = [product(range(free - most + 1, free - fewest + 1)) // common]
     for mines in range(most, fewest, -1):
         deadline.check()
-        ratios.append(ratios[-1] // (free - mines + 1) * mines)
+        ratios.append(ratios[-1] * mines // (free - mines + 1))
     return ratios
 
 
@@ -147,7 +151,9 @@ def _absorb_all(
 
 def _absorb(weights: list[int], profile: _Profile) -> list[int]:
     """The weights of the other components' mines, summed over all solutions of this one."""
-    rest = [profile[0] * weight for weight in weights[: len(weights) - len(profile) + 1]]
+    rest = weights[: len(weights) - len(profile) + 1]
+    if profile[0] != 1:  # it often is, and a long integer takes as long to copy as to multiply
+        rest = [profile[0] * weight for weight in rest]
     for extra, count in enumerate(profile[1:], 1):
         rest = [sum_ + count * weight for sum_, weight in zip(rest, weights[extra:], strict=False)]
     return rest

@@ -23,6 +23,7 @@ _FIELD_BITS = 5
 _GUARD = 16
 _STATE_BYTES = 400  # an entry in each pass's dictionary, with a short polynomial
 _LARGE_LAYER = 20_000
+_MANY_STATES = 200_000  # fewer take so little time that nothing needs to be foreseen
 _CHECK_EVERY = 1024
 
 _Layer: TypeAlias = dict[int, int]  # by state: a count, or a packed polynomial
@@ -111,7 +112,20 @@ def _reachable(steps: list[_Step], component: Component, deadline: Deadline) -> 
             # Give up early if what is to come will not fit: a wider layer is seldom smaller.
             wider = sum(step.width > width + 1 for step in steps[index:])
             _check_size((states + wider * len(layer)) * state_bytes, component)
+        if states > _MANY_STATES and layer:
+            _check_size(states * _polynomial_bytes(layer, index + 1, len(steps)), component)
     return layers
+
+
+def _polynomial_bytes(layer: _Layer, done: int, steps: int) -> int:
+    """A low estimate of what each state so far will take in the next pass.
+
+    The count is taken to go on growing as it has. On scattered positions a polynomial has 0.3
+    coefficients for each bit of the count still to come, at least a third of the states get one,
+    and a bit costs a third of a byte. That makes a divisor of 30; this allows four times as much.
+    """
+    bits = next(iter(layer.values())).bit_length() * steps // done
+    return bits * (bits * (steps - done) // steps) // 120
 
 
 def _polynomials_behind(

@@ -1,3 +1,4 @@
+import gc
 import subprocess
 import sys
 from fractions import Fraction
@@ -10,13 +11,15 @@ from hypothesis import strategies as st
 from support import known_positions, position
 from support.exact import lattice, scattered, small_positions, true_answer
 
-from mines.game import FLAG, HIDDEN, InputError, LimitError, NoLayoutError, Position
+from mines.game import FLAG, HIDDEN, InputError, LimitError, NoLayoutError, Position, frontier
 from mines.solvers import analyze
 from mines.solvers.analysis import has_layout
+from mines.solvers.backends import sweep
 from mines.solvers.combine import weigh_by_total
 from mines.solvers.component import Count
 from mines.solvers.integers import decimal_string
 from mines.solvers.limits import Deadline
+from mines.solvers.reduce import reduce_constraints
 
 
 def assert_matches_brute_force(pos, trust_flags, reduce, density=None):
@@ -164,6 +167,22 @@ def test_a_float_density_is_the_decimal_that_was_written():
 def test_a_wide_frontier_is_refused():
     with pytest.raises(LimitError, match=r"too wide.*2 GB"):
         analyze(lattice(41, 41))
+
+
+def test_polynomials_that_will_not_fit_are_foreseen(monkeypatch):
+    monkeypatch.delattr(sweep, "_polynomials_behind")
+    component = max(
+        reduce_constraints(frontier(scattered(100, 100, 0.3, seed=1))).components,
+        key=lambda component: len(component.groups),
+    )
+    with pytest.raises(LimitError, match="too wide"):
+        sweep.count(component, Deadline())
+
+
+def test_a_large_board_leaves_the_garbage_collector_on():
+    with pytest.raises(NoLayoutError):
+        analyze(Position(np.pad([[8]], (0, 400), constant_values=HIDDEN)))
+    assert gc.isenabled()
 
 
 def test_many_components_are_combined():
