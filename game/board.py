@@ -26,6 +26,8 @@ class Board:
         check_size(width, height)
         if given.dtype != np.bool_ and not np.isin(given, (0, 1)).all():
             raise InputError("the cells of a board must be true or false")
+        if given.all():
+            raise InputError("the board has no safe cell, so there is no game to play on it")
         self._is_mine: NDArray[np.bool_] = np.ndarray(
             given.shape, np.bool_, given.astype(np.bool_).tobytes()
         )
@@ -83,3 +85,9 @@ class Board:
 
     def _key(self) -> tuple[object, ...]:
         return self._is_mine.tobytes(), self.width, self._first_click
+
+
+def check_board(board: object) -> None:
+    """Raise unless this is a `Board`, and not the array that one is made from."""
+    if not isinstance(board, Board):
+        raise InputError(f"expected a Board, not {type(board).__name__}; make one with Board(...)")

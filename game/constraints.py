@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mines.game.grid import STEPS, Cell, count_around
-from mines.game.position import FLAG, HIDDEN, Position
+from mines.game.position import FLAG, HIDDEN, Position, check_position
 
 
 class Constraint(NamedTuple):
@@ -24,6 +24,7 @@ def frontier(position: Position, trust_flags: bool = False) -> list[Constraint]:
     solver finds the contradiction. On a cropped side the cells just off the grid (row -1, say)
     are unopened cells like any other.
     """
+    check_position(position)
     height, width = position.cells.shape
     top, bottom, left, right = (
         side in position.cropped for side in ("top", "bottom", "left", "right")

@@ -31,8 +31,9 @@ class Dealer:
     seed: int
 
     def __post_init__(self) -> None:
-        check_number("seed", self.seed)
         level = self.level
+        # As a plain integer: one of NumPy's would overflow in the generator.
+        object.__setattr__(self, "seed", check_number("seed", self.seed))
         # A random click may land in the middle, where it keeps the most cells clear.
         click = self.first_click or (level.height // 2, level.width // 2)
         click = check_cell(click, level.width, level.height)
@@ -45,7 +46,7 @@ class Dealer:
 
     def deal(self, game: int) -> Board:
         """The board of one game, with its first click."""
-        check_number("game number", game)
+        game = check_number("game number", game)
         level = self.level
         draws = _draw_cells(mix((mix((self.seed + GAMMA) % _WORD) + game) % _WORD), level.size)
         click = self.first_click or divmod(next(draws), level.width)
@@ -59,10 +60,11 @@ class Dealer:
         return Board(is_mine.reshape(level.height, level.width), click)
 
 
-def check_number(name: str, number: int) -> None:
-    """Raise unless `number` can be a seed or the number of a game."""
-    if not isinstance(number, int) or not 0 <= number < 2**63:
+def check_number(name: str, number: int) -> int:
+    """Return `number` as a plain integer, or raise if it cannot be a seed or a game's number."""
+    if not isinstance(number, int | np.integer) or not 0 <= number < 2**63:
         raise InputError(f"the {name} must be a whole number from 0 to 2^63 - 1, not {number!r}")
+    return int(number)
 
 
 def mix(word: int) -> int:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mines.game.board import Board
+from mines.game.board import Board, check_board
 from mines.game.grid import STEPS, Cell, check_cell
 from mines.game.position import FLAG, HIDDEN, Position
 
@@ -22,6 +22,7 @@ class Game:
     """
 
     def __init__(self, board: Board) -> None:
+        check_board(board)
         self._board = board
         self._height, self._width = board.height, board.width
         self._mine_count = board.mine_count

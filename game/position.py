@@ -113,6 +113,15 @@ class Position:
         return self._cells.tobytes(), self.width, self._mine_count, self._cropped
 
 
+def check_position(position: object) -> None:
+    """Raise unless this is a `Position`, and not the array or text that one is made from."""
+    if not isinstance(position, Position):
+        raise InputError(
+            f"expected a Position, not {type(position).__name__}; "
+            "make one with Position.parse, Position.read or Position.from_array"
+        )
+
+
 def _frozen_cells(cells: ArrayLike) -> NDArray[np.int8]:
     """A checked copy that lives in a `bytes`, which nobody can make writable again.
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from mines.game import FLAG, InputError, NoLayoutError, Position
 from mines.game.grid import Cell, cell_name, cells_where, check_cell
+from mines.game.position import check_position
 from mines.solvers.backends import load_backend
 from mines.solvers.combine import Weights, weigh_by_density, weigh_by_total
 from mines.solvers.component import Count, Tally
@@ -144,7 +145,7 @@ def analyze(
     >>> analyze(Position.parse("?1?1????", mine_count=2)).probability((0, 2))
     Fraction(3, 4)
     """
-    _check_position(position)
+    check_position(position)
     exact_density = checked_density(density, position)
     load_backend(backend)  # an import is not part of the timeout
     deadline = Deadline(timeout)
@@ -170,7 +171,7 @@ def has_layout(
     position: Position, trust_flags: bool = False, timeout: float = DEFAULT_TIMEOUT
 ) -> bool:
     """Whether any layout agrees with `position`. Raises LimitError if that stays unknown."""
-    _check_position(position)
+    check_position(position)
     try:
         survey(position, "sweep", Deadline(timeout), trust_flags)
     except NoLayoutError:
@@ -189,14 +190,6 @@ def checked_density(density: float | Fraction | None, position: Position) -> Fra
             f"a mine total ({position.mine_count}) and a density exclude each other; give only one"
         )
     return Fraction(str(density))
-
-
-def _check_position(position: object) -> None:
-    if not isinstance(position, Position):
-        raise InputError(
-            f"expected a Position, not {type(position).__name__}; "
-            "make one with Position.parse, Position.read or Position.from_array"
-        )
 
 
 def _share_out(

@@ -82,8 +82,6 @@ def play(
         board, title = _read_board(source, game), "standard input" if source == "-" else source
     else:
         raise InputError("give BOARD or --level, not both")
-    if board.is_mine.all():
-        raise InputError("the board has no safe cell")
     start = _first_click(board, first_click if source else None, rule, seed)
     (player,) = load_strategies([strategy], backend, timeout, no_reduce)
     if save:

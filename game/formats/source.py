@@ -44,6 +44,8 @@ def is_image(data: bytes) -> bool:
 
 def load_file(path: str | PathLike[str]) -> bytes:
     """The bytes of a file that is not too large."""
+    if not isinstance(path, str | PathLike) or "\0" in str(path):
+        raise InputError(f"expected the path of a file, not {path!r:.60}")
     if Path(path).is_dir():
         raise InputError(f"cannot read {path}: it is a folder")
     try:

@@ -1,6 +1,7 @@
 """Boards on request, plain or with the promise that logic alone clears them; and their rating."""
 
 from collections.abc import Iterator
+from numbers import Integral
 
 from mines.game import Board, InputError
 from mines.game.grid import Cell
@@ -44,6 +45,6 @@ def generate_boards(
 ) -> Iterator[Generated]:
     """The first `count` boards that `generate` gives, each with how it was made and its rating."""
     request = Request(level, first_click, no_guess, difficulty, seed, rule, method)
-    if not isinstance(count, int) or count < 1:
+    if not isinstance(count, Integral) or count < 1:
         raise InputError(f"the count must be a whole number of at least 1, not {count!r}")
     return map(request.make, range(count))

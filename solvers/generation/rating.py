@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from mines.game import Board, InputError, Position
+from mines.game.board import check_board
 from mines.game.clicks import openings, three_bv
 from mines.game.grid import Cell, cell_name, check_cell
 from mines.solvers.explanation.proof import Kind
@@ -85,8 +86,7 @@ def rate(board: Board, first_click: Cell | None = None, timeout: float = DEFAULT
     rating is of the one that got furthest. `timeout` bounds each exact count that takes over
     where the compiled counter reaches a limit.
     """
-    if not isinstance(board, Board):
-        raise InputError(f"only a Board can be rated, not {type(board).__name__}")
+    check_board(board)
     Deadline(timeout)  # refuses a bad one now, not only once it is needed
     if first_click is not None:
         first_click = check_cell(first_click, board.width, board.height)
@@ -107,8 +107,6 @@ def _rate_from(board: Board, first_click: Cell, timeout: float) -> Rating:
 
 
 def _rate_from_best_start(board: Board, timeout: float) -> Rating:
-    if board.is_mine.all():
-        raise InputError("every cell of the board is a mine, so it has no first click")
     starts = openings(board) or [divmod(int(np.argmin(board.is_mine)), board.width)]
     best = _rate_from(board, starts[0], timeout)
     tries = _MOST_CELLS_SEARCHED // board.is_mine.size

@@ -69,7 +69,7 @@ class Request:
 
     def make(self, number: int) -> Generated:
         """Board `number` of the series. Raises MinesError if none is found."""
-        check_number("board number", number)
+        number = check_number("board number", number)
         if not self._no_guess:
             return Generated(self._dealer.deal(number), Method.DEALT, None)
         from mines.solvers.generation.search import by_rejection, by_repair

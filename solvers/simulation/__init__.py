@@ -50,8 +50,7 @@ def simulate(
     chosen = Strategy(strategy, Counting(backend))
     stack = _checked_boards(boards)
     clicks = _checked_clicks(first_click, stack)
-    seed = int(seed) if isinstance(seed, np.integer) else seed
-    check_number("seed", seed)
+    seed = check_number("seed", seed)
     run = Batch(GivenGames(stack, clicks, seed, range(len(stack))), (chosen,))
     won, guesses = np.zeros(len(stack), np.bool_), np.zeros(len(stack), np.int32)
     cpu_seconds = 0.0

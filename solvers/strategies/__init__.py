@@ -7,6 +7,7 @@ import numpy as np
 from mines.game import HIDDEN, InputError, Position
 from mines.game.dealing import check_number
 from mines.game.grid import Cell
+from mines.game.position import check_position
 from mines.solvers.strategies.classic import NEEDS_TOTAL
 from mines.solvers.strategies.function import Function, ask
 from mines.solvers.strategies.table import STRATEGIES, Strategy
@@ -30,9 +31,8 @@ def choose(position: Position, strategy: str | Function = "best", *, seed: int =
     from mines.solvers.analysis import analyze
 
     chosen = Strategy(strategy)
-    if not isinstance(position, Position):
-        raise InputError(f"choose takes a Position, not {type(position).__name__}")
-    check_number("seed", seed)
+    check_position(position)
+    seed = check_number("seed", seed)
     unflagged = Position(np.maximum(position.cells, HIDDEN), position.mine_count, position.cropped)
     unopened = np.count_nonzero(position.cells < 0)
     if chosen.is_compiled and position.mine_count is not None and unopened > position.mine_count:

@@ -29,6 +29,7 @@ def test_a_board_is_a_value_that_cannot_be_changed():
     [
         lambda: Board([[2]]),
         lambda: Board([0, 1]),
+        lambda: Board([[1, 1]]),  # a game on it would be won before any click
         lambda: Board([[0], [0, 1]]),
         lambda: Board([[0]], (1, 0)),
         lambda: Board.from_cells(2, 2, [(-1, 0)]),

@@ -26,7 +26,8 @@ def changed(**fields):
 def records(draw):
     width, height = draw(st.integers(1, 6)), draw(st.integers(1, 6))
     cells = st.tuples(st.integers(0, height - 1), st.integers(0, width - 1))
-    board = Board.from_cells(width, height, draw(st.sets(cells)), draw(st.none() | cells))
+    mines = draw(st.sets(cells, max_size=width * height - 1))
+    board = Board.from_cells(width, height, mines, draw(st.none() | cells))
     return Record(board, tuple(draw(st.lists(st.builds(Move, st.sampled_from(Action), cells)))))
 
 

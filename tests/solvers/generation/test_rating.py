@@ -103,9 +103,8 @@ def test_a_boards_own_first_click_may_lose():
     [
         ((drawn("*.."), (0, 0)), "is a mine"),
         ((drawn("*.."), (1, 0)), "off the board"),
-        ((drawn("**"),), "every cell"),
         ((drawn("*.."), None, 0), "timeout"),
-        (("board.txt",), "only a Board"),
+        (("board.txt",), "expected a Board"),
     ],
 )
 def test_bad_input(arguments, message):
