@@ -10,31 +10,32 @@ from mines.game import InputError
 from mines.game.grid import Cell
 from mines.game.levels import Level, Rule
 
-_READING = "Reading a position"
-_COUNTING = "Counting"
-_PLAYING = "Playing"
-_OUTPUT = "Output"
+# The panels of --help.
+READING = "Reading a position"
+COUNTING = "Counting"
+PLAYING = "Playing"
+OUTPUT = "Output"
 
 
-def _option(panel: str, name: str, text: str, metavar: str | None = None) -> object:
+def option(panel: str, name: str, text: str, metavar: str | None = None) -> object:
     return Option(name, help=text, metavar=metavar, rich_help_panel=panel)
 
 
 MineCount = Annotated[
     int | None,
-    _option(_READING, "--mines", "The mine total, flags included. Overrides the file's.", "N"),
+    option(READING, "--mines", "The mine total, flags included. Overrides the file's.", "N"),
 ]
 TrustFlags = Annotated[
-    bool, _option(_READING, "--trust-flags", "Take flags as mines, not as hidden cells.")
+    bool, option(READING, "--trust-flags", "Take flags as mines, not as hidden cells.")
 ]
 Dialect = Annotated[
     str | None,
-    _option(_READING, "--dialect", "How to read a text grid that has two meanings.", "NAME"),
+    option(READING, "--dialect", "How to read a text grid that has two meanings.", "NAME"),
 ]
 Crop = Annotated[
     str | None,
-    _option(
-        _READING,
+    option(
+        READING,
         "--crop",
         "The sides on which the board goes on: all, none, or a list such as top,left.",
         "SIDES",
@@ -42,59 +43,60 @@ Crop = Annotated[
 ]
 Density = Annotated[
     float | None,
-    _option(
-        _READING, "--density", "The share of cells that are mines, in place of a total.", "0..1"
-    ),
+    option(READING, "--density", "The share of cells that are mines, in place of a total.", "0..1"),
 ]
 
 _BACKENDS = "sweep, dfs, cpsat, pysat or ganak"
-Backend = Annotated[str, _option(_COUNTING, "--backend", f"The counter: {_BACKENDS}.", "NAME")]
+Backend = Annotated[str, option(COUNTING, "--backend", f"The counter: {_BACKENDS}.", "NAME")]
 Backends = Annotated[
     list[str] | None,
-    _option(_COUNTING, "--backend", f"compiled, {_BACKENDS}. May be repeated.", "NAME"),
+    option(COUNTING, "--backend", f"compiled, {_BACKENDS}. May be repeated.", "NAME"),
 ]
 Timeout = Annotated[
-    float, _option(_COUNTING, "--timeout", "Give up on a position after this long.", "SECONDS")
+    float, option(COUNTING, "--timeout", "Give up on a position after this long.", "SECONDS")
 ]
 NoReduce = Annotated[
-    bool, _option(_COUNTING, "--no-reduce", "Skip propagation and the grouping of cells.")
+    bool, option(COUNTING, "--no-reduce", "Skip propagation and the grouping of cells.")
 ]
 
 _LEVELS = "beginner, intermediate, intermediate16, expert or WIDTHxHEIGHTxMINES"
-LevelName = Annotated[str, _option(_PLAYING, "--level", f"{_LEVELS}.", "LEVEL")]
+LevelName = Annotated[str, option(PLAYING, "--level", f"{_LEVELS}.", "LEVEL")]
 LevelNames = Annotated[
-    list[str] | None, _option(_PLAYING, "--level", f"{_LEVELS}. May be repeated.", "LEVEL")
+    list[str] | None, option(PLAYING, "--level", f"{_LEVELS}. May be repeated.", "LEVEL")
 ]
 FirstClickRule = Annotated[
     Rule,
-    _option(
-        _PLAYING, "--rule", "The first click is never a mine (safe), a 0 (opening), or any (hard)."
+    option(
+        PLAYING, "--rule", "The first click is never a mine (safe), a 0 (opening), or any (hard)."
     ),
 ]
 FirstClick = Annotated[
     str | None,
-    _option(
-        _PLAYING,
+    option(
+        PLAYING,
         "--first-click",
         "A cell, or random. By default 0,0, and 3,3 under the opening rule.",
         "ROW,COL",
     ),
 ]
-Seed = Annotated[int, _option(_PLAYING, "--seed", "Picks the series of boards.", "N")]
+Seed = Annotated[int, option(PLAYING, "--seed", "Picks the series of boards.", "N")]
 _STRATEGIES = "best, safest, csp, equation, single-point or package.module:function"
-Strategy = Annotated[str, _option(_PLAYING, "--strategy", f"{_STRATEGIES}.", "NAME")]
+Strategy = Annotated[str, option(PLAYING, "--strategy", f"{_STRATEGIES}.", "NAME")]
 Strategies = Annotated[
-    list[str] | None, _option(_PLAYING, "--strategy", f"{_STRATEGIES}. May be repeated.", "NAME")
+    list[str] | None, option(PLAYING, "--strategy", f"{_STRATEGIES}. May be repeated.", "NAME")
 ]
-Games = Annotated[int, _option(_PLAYING, "--games", "How many games to play.", "N")]
+Games = Annotated[int, option(PLAYING, "--games", "How many games to play.", "N")]
 Jobs = Annotated[
-    int | None, _option(_PLAYING, "--jobs", "How many cores to use. By default, all.", "N")
+    int | None, option(PLAYING, "--jobs", "How many cores to use. By default, all.", "N")
 ]
 
 # A command must call this parameter `as_json`: that is how its errors become JSON too.
-Json = Annotated[bool, _option(_OUTPUT, "--json", "Print one JSON document.")]
-Plot = Annotated[Path | None, _option(_OUTPUT, "--plot", "Save a plot, as .png or .svg.", "OUT")]
-Force = Annotated[bool, _option(_OUTPUT, "--force", "Overwrite files that exist.")]
+Json = Annotated[bool, option(OUTPUT, "--json", "Print one JSON document.")]
+Plot = Annotated[Path | None, option(OUTPUT, "--plot", "Save a plot, as .png or .svg.", "OUT")]
+Output = Annotated[
+    Path | None, option(OUTPUT, "--output", "Save to a file, in place of printing.", "OUT")
+]
+Force = Annotated[bool, option(OUTPUT, "--force", "Overwrite files that exist.")]
 
 
 def parse_cell(text: str) -> Cell:

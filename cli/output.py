@@ -3,13 +3,16 @@
 import json
 import logging
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from mines.game.formats.documents import JSON_FORMAT
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+PAGE_WIDTH = 100  # of a pipe or a file
 
 
 def printable(text: str) -> str:
@@ -31,12 +34,37 @@ def console(stderr: bool = False) -> "Console":
     return PlainConsole(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
 
 
+def text_width() -> int:
+    """The width to wrap sentences at."""
+    screen = console()
+    return max(20, min(screen.width, PAGE_WIDTH)) if screen.is_terminal else PAGE_WIDTH
+
+
+@contextmanager
+def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """A bar, if there is a terminal to show it. Gives the function that advances it."""
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    with Progress(*columns, console=console(stderr=True), transient=True) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda done: bar.advance(task, done)
+
+
 def print_note(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
 
 
 def print_warning(message: str) -> None:
     print_note(f"warning: {message}")
+
+
+def print_warnings(messages: Iterable[str]) -> None:
+    for message in messages:
+        print_warning(message)
 
 
 def print_error(message: str) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, redirect_stdout
 from typing import TYPE_CHECKING
 
-from mines.cli.output import console
+from mines.cli.output import progress
 
 if TYPE_CHECKING:
     from mines.solvers.simulation.batch import Outcome
@@ -50,7 +50,7 @@ def take_outcomes(
     """Hand each outcome to `take`, under a progress bar. Returns false if Ctrl-C cut that short."""
     try:
         # What a user's strategy prints must not get among the results.
-        with redirect_stdout(sys.stderr), _progress(games) as advance, closing(outcomes):
+        with redirect_stdout(sys.stderr), progress("Playing", games) as advance, closing(outcomes):
             for index, outcome in outcomes:
                 with _interrupt_held():
                     take(index, outcome)
@@ -58,19 +58,6 @@ def take_outcomes(
     except KeyboardInterrupt:
         return False
     return True
-
-
-@contextmanager
-def _progress(games: int) -> Iterator[Callable[[int], None]]:
-    from rich.progress import MofNCompleteColumn, Progress
-
-    if not sys.stderr.isatty():
-        yield lambda _: None
-        return
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    with Progress(*columns, console=console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Playing", total=games)
-        yield lambda played: bar.advance(task, played)
 
 
 @contextmanager

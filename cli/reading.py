@@ -1,13 +1,12 @@
-"""How a command gets its position: from a file, standard input or the clipboard."""
+"""How a command gets its position or boards: from a file, standard input or the clipboard."""
 
 import sys
-from collections.abc import Iterable
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
-from mines.cli.output import print_warning
-from mines.game import InputError
+from mines.cli.options import READING, option
+from mines.game import Board, InputError
 from mines.game.formats.reading import Reading
 from mines.game.formats.source import load_file, load_stream
 
@@ -18,11 +17,7 @@ Files = Annotated[list[str], Argument(metavar="FILE...", help=_FILE_HELP)]
 OptionalFiles = Annotated[list[str] | None, Argument(metavar="FILE...", help=_FILE_HELP)]
 Clipboard = Annotated[
     bool,
-    Option(
-        "--clipboard",
-        help="Read the text or picture on the clipboard, in place of FILE.",
-        rich_help_panel="Reading a position",
-    ),
+    option(READING, "--clipboard", "Read the text or picture on the clipboard, in place of FILE."),
 ]
 
 
@@ -51,6 +46,15 @@ def read_position(
     return reading
 
 
+def read_boards(source: str) -> list[Board]:
+    """The boards of a board file, or that of a game record."""
+    from mines.game.formats.boards import parse_boards
+    from mines.game.formats.record import is_record, parse_record
+
+    data = load_source(source)
+    return [parse_record(data).board] if is_record(data) else parse_boards(data, source)
+
+
 def load_source(source: str | None, clipboard: bool = False) -> bytes:
     """The bytes of a file, of standard input for `-`, or of the clipboard."""
     if clipboard and source is not None:
@@ -76,8 +80,3 @@ def parse_crop(text: str | None) -> tuple[str, ...] | None:
     if not sides:
         raise InputError("--crop takes all, none, or a list of sides such as top,left")
     return () if sides == ("none",) else sides
-
-
-def print_warnings(warnings: Iterable[str]) -> None:
-    for warning in warnings:
-        print_warning(warning)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from mines.game import FLAG, Constraint, LimitError, NoLayoutError, Position, frontier
 from mines.game.grid import Cell, cell_name, cells_where
 from mines.game.position import SIDES
+from mines.game.wording import counted, listed
 from mines.solvers.limits import Deadline
 from mines.solvers.sat import exactly, is_satisfiable
 from mines.solvers.survey import WrongTotalError, survey
@@ -96,7 +97,7 @@ def _describe_conflict(position: Position, cells: Sequence[Cell]) -> str:
     if len(cells) == 1:
         return f"no layout: {clues[0]} has too few unopened neighbours"
     quantity = "both" if len(cells) == 2 else "all"
-    return f"no layout: {_listed(flags + clues, 'and')} cannot {quantity} be right"
+    return f"no layout: {_shortlist(flags + clues, 'and')} cannot {quantity} be right"
 
 
 def _describe_totals(position: Position, trust_flags: bool, totals: int) -> str:
@@ -106,16 +107,16 @@ def _describe_totals(position: Position, trust_flags: bool, totals: int) -> str:
         choices += [f"{first} to {last}"] if last - first > 1 else map(str, range(first, last + 1))
     flags = [cell_name(cell) for cell in cells_where(position.cells == FLAG)] if trust_flags else []
     noun = "flags" if flags[1:] else "the flag"
-    trusted = f" with {noun} at {_listed(flags, 'and')}" if flags else ""
-    mines = "1 mine" if position.mine_count == 1 else f"{position.mine_count} mines"
-    return f"no layout has {mines}{trusted}; a total of {_listed(choices, 'or')} would fit"
+    trusted = f" with {noun} at {_shortlist(flags, 'and')}" if flags else ""
+    mines = counted(position.mine_count or 0, "mine")
+    return f"no layout has {mines}{trusted}; a total of {_shortlist(choices, 'or')} would fit"
 
 
-def _listed(items: Sequence[str], conjunction: str) -> str:
+def _shortlist(items: Sequence[str], conjunction: str) -> str:
     if len(items) > _MOST_LISTED:
         items = [
             *items[: _MOST_LISTED - 2],
             f"... ({len(items) - _MOST_LISTED + 1} more)",
             items[-1],
         ]
-    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if items[1:] else "".join(items)
+    return listed(items, conjunction)

@@ -17,9 +17,9 @@ from mines.game import FLAG, HIDDEN, Board, InputError, NoLayoutError, Position
 from mines.game.formats.record import Action, Record
 from mines.game.formats.replay import Replay, Turn
 from mines.game.grid import Cell, cell_name, cells_where, neighbours
+from mines.game.wording import counted
 from mines.solvers.analysis import Analysis, analyze
 from mines.solvers.explanation import Hint, easiest
-from mines.solvers.explanation.phrases import counted
 from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline, OutOfTimeError
 from mines.solvers.percent import percent
 
@@ -134,9 +134,9 @@ class Review:
         forced, needless = tally[Verdict.FORCED_GUESS], tally[Verdict.NEEDLESS_GUESS]
         if not forced + needless:
             return f"{self._ending()} No guess was taken."
-        guesses = "the 1 guess" if forced + needless == 1 else f"the {forced + needless} guesses"
+        guesses = counted(forced + needless, "guess", "guesses")
         return (
-            f"{self._ending()} The chance of surviving {guesses} taken ({forced} forced, "
+            f"{self._ending()} The chance of surviving the {guesses} taken ({forced} forced, "
             f"{needless} needless) was {percent(self.survival_chance)}."
         )
 

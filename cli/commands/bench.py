@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from mines.cli import options
-from mines.cli.output import print_json
+from mines.cli.options import OUTPUT, PLAYING, option
+from mines.cli.output import print_json, print_warnings
 from mines.cli.playing import (
     DEFAULT_LEVEL,
     DEFAULT_STRATEGY,
@@ -17,7 +18,6 @@ from mines.cli.playing import (
     take_outcomes,
 )
 from mines.cli.plots import check_plot_path
-from mines.cli.reading import print_warnings
 from mines.game import InputError
 from mines.game.dealing import Dealer
 from mines.game.levels import Level, Rule
@@ -29,27 +29,15 @@ if TYPE_CHECKING:
 
 Csv = Annotated[
     Path | None,
-    typer.Option(
-        "--csv", help="Save a row for each game.", metavar="OUT", rich_help_panel="Output"
-    ),
+    option(OUTPUT, "--csv", "Save a row for each game.", "OUT"),
 ]
 Checkpoint = Annotated[
     Path | None,
-    typer.Option(
-        "--checkpoint",
-        help="Keep finished games here, and resume from them.",
-        metavar="FILE",
-        rich_help_panel="Playing",
-    ),
+    option(PLAYING, "--checkpoint", "Keep finished games here, and resume from them.", "FILE"),
 ]
 Scheduler = Annotated[
     str | None,
-    typer.Option(
-        "--scheduler",
-        help="Play on the workers of this Dask scheduler.",
-        metavar="ADDRESS",
-        rich_help_panel="Playing",
-    ),
+    option(PLAYING, "--scheduler", "Play on the workers of this Dask scheduler.", "ADDRESS"),
 ]
 
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from typer import Exit
 
 from mines.cli import options
-from mines.cli.output import print_error, print_json
-from mines.cli.reading import Files, print_warnings
+from mines.cli.output import print_error, print_json, print_warnings
+from mines.cli.reading import Files
 from mines.cli.sources import read_positions
 
 if TYPE_CHECKING:

@@ -3,12 +3,11 @@
 from math import inf
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
-
 from mines.cli import options
-from mines.cli.output import print_json, print_note
+from mines.cli.options import PLAYING, option
+from mines.cli.output import print_json, print_note, print_warnings
 from mines.cli.plots import check_plot_path, save_figure
-from mines.cli.reading import OptionalFiles, print_warnings
+from mines.cli.reading import OptionalFiles
 from mines.cli.sources import naming, read_positions
 from mines.game import InputError, NoLayoutError, Position
 from mines.game.levels import Level
@@ -19,11 +18,11 @@ if TYPE_CHECKING:
 DEFAULT_POSITIONS = 30
 PositionCount = Annotated[
     int | None,
-    Option(
+    option(
+        PLAYING,
         "--positions",
-        help=f"How many positions to take from played games. By default, {DEFAULT_POSITIONS}.",
-        metavar="N",
-        rich_help_panel="Playing",
+        f"How many positions to take from played games. By default, {DEFAULT_POSITIONS}.",
+        "N",
     ),
 ]
 

@@ -1,27 +1,18 @@
 """`mines export`: a position's constraints, for other people's solvers."""
 
 import sys
-from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Option
 
 from mines.cli import options
-from mines.cli.reading import File, print_warnings, read_position
+from mines.cli.output import print_warnings
+from mines.cli.reading import File, read_position
 from mines.game.storage import check_writable, writing
 
 Format = Annotated[
     Literal["dimacs", "opb", "cpsat"],
     Option("--format", help="CNF with a projection line, pseudo-Boolean, or a CP-SAT text proto."),
-]
-Output = Annotated[
-    Path | None,
-    Option(
-        "--output",
-        help="Write to this file, not to standard output.",
-        metavar="OUT",
-        rich_help_panel="Output",
-    ),
 ]
 
 
@@ -32,7 +23,7 @@ def export(
     trust_flags: options.TrustFlags = False,
     dialect: options.Dialect = None,
     crop: options.Crop = None,
-    output: Output = None,
+    output: options.Output = None,
     force: options.Force = False,
 ) -> None:
     """Write a position's constraints for other solvers."""

@@ -1,15 +1,11 @@
 """`mines generate`: boards, plain or no-guess."""
 
-import sys
 from collections.abc import Iterable, Iterator
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
-
-from typer import Option
+from typing import TYPE_CHECKING, Annotated
 
 from mines.cli import options
-from mines.cli.output import console, print_json, print_note, printable
-from mines.cli.reading import print_warnings
+from mines.cli.options import OUTPUT, option
+from mines.cli.output import print_json, print_note, print_warnings, printable, progress
 from mines.cli.views.rating import generated_line
 from mines.game import InputError
 from mines.game.levels import Level, Rule
@@ -18,16 +14,16 @@ if TYPE_CHECKING:
     from mines.solvers.generation import Generated
 
 MOST_BOARDS = 1_000_000
+_PANEL = "Generating"
 
 
-def _option(name: str, text: str, metavar: str | None = None, panel: str = "Generating") -> Any:
-    return Option(name, help=text, metavar=metavar, rich_help_panel=panel)
-
-
-NoGuess = Annotated[bool, _option("--no-guess", "Logic alone clears it from the first click.")]
+NoGuess = Annotated[
+    bool, option(_PANEL, "--no-guess", "Logic alone clears it from the first click.")
+]
 DifficultyName = Annotated[
     str | None,
-    _option(
+    option(
+        _PANEL,
         "--difficulty",
         "The hardest proof needed: one clue (easy), two (medium), or more or the mine total "
         "(hard). Implies --no-guess.",
@@ -36,25 +32,23 @@ DifficultyName = Annotated[
 ]
 MethodName = Annotated[
     str | None,
-    _option(
+    option(
+        _PANEL,
         "--method",
         "Only rejection (uniform), or only repair (quick at any density). Implies --no-guess.",
         "NAME",
     ),
 ]
-Count = Annotated[int, _option("--count", "How many boards to make.", "N")]
+Count = Annotated[int, option(_PANEL, "--count", "How many boards to make.", "N")]
 FormatName = Annotated[
     str | None,
-    _option(
+    option(
+        OUTPUT,
         "--format",
         "text, json, mbf, hex, tatham or discord. By default it follows the suffix of --output, "
         "or else is text.",
         "NAME",
-        "Output",
     ),
-]
-Output = Annotated[
-    Path | None, _option("--output", "Save to a file, in place of printing.", "OUT", "Output")
 ]
 
 
@@ -68,7 +62,7 @@ def generate(
     first_click: options.FirstClick = None,
     seed: options.Seed = 0,
     format: FormatName = None,
-    output: Output = None,
+    output: options.Output = None,
     as_json: options.Json = False,
     force: options.Force = False,
 ) -> None:
@@ -91,7 +85,11 @@ def generate(
     print_warnings(destination.warnings)
 
     if as_json or (format == "json" and output is None):
-        made = list(_with_progress(boards, count))
+        made = []
+        with progress("Generating", count) as advance:
+            for board in boards:
+                made.append(board)
+                advance(1)
         if output:
             destination.save(made)
         print_json({"boards": [board.to_json() for board in made]}, destination.warnings)
@@ -99,14 +97,6 @@ def generate(
         destination.save(_described(boards, count, beside_boards=output is None))
         if output:
             print(printable(f"Saved {destination.names()}."))
-
-
-def _with_progress(boards: Iterable["Generated"], count: int) -> Iterable["Generated"]:
-    if count == 1 or not sys.stderr.isatty():
-        return boards
-    from rich.progress import track
-
-    return track(boards, "Generating", count, console=console(stderr=True), transient=True)
 
 
 def _described(

@@ -3,7 +3,7 @@
 import typer
 
 from mines.cli import options
-from mines.cli.output import print_json
+from mines.cli.output import print_json, print_warnings
 from mines.cli.playing import (
     DEFAULT_LEVEL,
     DEFAULT_STRATEGY,
@@ -13,7 +13,6 @@ from mines.cli.playing import (
     take_outcomes,
 )
 from mines.cli.plots import check_plot_path
-from mines.cli.reading import print_warnings
 from mines.game.levels import Level, Rule
 
 

@@ -7,12 +7,13 @@ from random import Random
 from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
-from typer import Argument, Option
+from typer import Argument
 
 from mines.cli import options
-from mines.cli.output import print_json, printable
+from mines.cli.options import OUTPUT, PLAYING, option
+from mines.cli.output import print_json, print_warnings, printable
 from mines.cli.playing import DEFAULT_LEVEL, DEFAULT_STRATEGY, counting_warnings, load_strategies
-from mines.cli.reading import load_source, print_warnings
+from mines.cli.reading import read_boards
 from mines.cli.views.board import print_board
 from mines.game import Board, InputError, MinesError
 from mines.game.dealing import Dealer, check_number
@@ -34,18 +35,11 @@ BoardFile = Annotated[
 ]
 GameNumber = Annotated[
     int | None,
-    Option(
-        "--game",
-        help="Which game of the seed, or board of the file, counted from 0.",
-        metavar="N",
-        rich_help_panel="Playing",
-    ),
+    option(PLAYING, "--game", "Which game of the seed, or board of the file, counted from 0.", "N"),
 ]
 Save = Annotated[
     Path | None,
-    Option(
-        "--save", help="Save the game, for mines review.", metavar="OUT", rich_help_panel="Output"
-    ),
+    option(OUTPUT, "--save", "Save the game, for mines review.", "OUT"),
 ]
 
 
@@ -135,11 +129,7 @@ def _play(
 
 
 def _read_board(source: str, number: int | None) -> Board:
-    from mines.game.formats.boards import parse_boards
-    from mines.game.formats.record import is_record, parse_record
-
-    data = load_source(source)
-    boards = [parse_record(data).board] if is_record(data) else parse_boards(data, source)
+    boards = read_boards(source)
     if number is None and len(boards) == 1:
         return boards[0]
     if number is None or number >= len(boards):

@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 from mines.cli import options
-from mines.cli.output import print_json
-from mines.cli.reading import load_source, print_warnings
+from mines.cli.options import PLAYING, option
+from mines.cli.output import print_json, print_warnings
+from mines.cli.reading import read_boards
 from mines.cli.views.board import print_board
 from mines.cli.views.rating import rating_line
 from mines.game import Board, MinesError
@@ -21,11 +22,11 @@ BoardFile = Annotated[
 ]
 FirstClick = Annotated[
     str | None,
-    Option(
+    option(
+        PLAYING,
         "--first-click",
-        help="Where to start. By default the board's own first click, or else its best opening.",
-        metavar="ROW,COL",
-        rich_help_panel="Playing",
+        "Where to start. By default the board's own first click, or else its best opening.",
+        "ROW,COL",
     ),
 ]
 
@@ -38,7 +39,7 @@ def rate(
 ) -> None:
     """Give a board's 3BV, and its difficulty or that it needs a guess."""
     start = None if first_click is None else options.parse_cell(first_click)
-    boards = _read_boards(source)
+    boards = read_boards(source)
     warnings = []
     if start is None and any(board.first_click is None for board in boards):
         warnings.append(
@@ -54,14 +55,6 @@ def rate(
             print(f"board {number}, {rating_line(rating)}")
     else:
         _print_rating(ratings[0])
-
-
-def _read_boards(source: str) -> list[Board]:
-    from mines.game.formats.boards import parse_boards
-    from mines.game.formats.record import is_record, parse_record
-
-    data = load_source(source)
-    return [parse_record(data).board] if is_record(data) else parse_boards(data, source)
 
 
 def _rate_all(boards: list[Board], start: Cell | None, timeout: float) -> list["Rating"]:

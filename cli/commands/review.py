@@ -5,9 +5,9 @@ from typing import Annotated
 from typer import Argument
 
 from mines.cli import options
-from mines.cli.output import print_json, print_note
+from mines.cli.output import print_json, print_note, print_warnings
 from mines.cli.plots import check_plot_path, save_figure
-from mines.cli.reading import load_source, print_warnings
+from mines.cli.reading import load_source
 
 _REPLAY_HELP = "An AVF, RMV, EVF or MVF replay, a record from play --save, or - for standard input."
 

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from mines.cli import options
-from mines.cli.output import print_error, print_json, print_note, print_warning
+from mines.cli.output import print_error, print_json, print_note, print_warning, print_warnings
 from mines.cli.plots import check_plot_path, save_figure
-from mines.cli.reading import Clipboard, OptionalFile, print_warnings, read_position
+from mines.cli.reading import Clipboard, OptionalFile, read_position
 from mines.game import InputError, LimitError, NoLayoutError
 from mines.game.formats.reading import Reading
 

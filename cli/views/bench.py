@@ -1,6 +1,7 @@
 """The results of `mines bench` as tables, JSON and CSV."""
 
-from mines.cli.views.rates import print_columns, rate_cells
+from mines.cli.views.chances import rate_cells
+from mines.cli.views.table import print_table
 from mines.solvers.simulation.batch import Outcome
 from mines.solvers.simulation.bench import Bench, Difference, Result
 from mines.solvers.simulation.games import click_text
@@ -18,11 +19,11 @@ def print_bench(bench: Bench) -> None:
     if results := bench.results():
         print(describe_boards(bench), end="\n\n")
         header = "level", "strategy", "games", "won", "95% interval", "guesses", "CPU ms"
-        print_columns(header, [_result_row(result) for result in results], labels=2)
+        print_table(header, [_result_row(result) for result in results], "<<")
     if differences := bench.differences():
         print("\nOn the same boards, in percentage points:\n")
         columns = "level", "strategy", "against", "gain", "95% interval"
-        print_columns(columns, [_difference_row(entry) for entry in differences], labels=3)
+        print_table(columns, [_difference_row(entry) for entry in differences], "<<<")
 
 
 def bench_json(bench: Bench) -> dict[str, object]:

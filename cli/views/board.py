@@ -6,14 +6,14 @@
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, NamedTuple
 
-from mines.cli.output import console
+from mines.cli.output import PAGE_WIDTH, console
 from mines.game import FLAG, HIDDEN, Position
 from mines.game.grid import Cell
+from mines.game.wording import counted
 
 if TYPE_CHECKING:
     from rich.text import Text
 
-PAGE_WIDTH = 100  # of a pipe or a file
 MAX_CELLS_SHOWN = 10_000
 _WINDOW_ROWS, _WINDOW_COLS = 24, 22  # the part that is shown of a larger board
 
@@ -79,7 +79,7 @@ def heading(position: Position) -> str:
         return f"{size}, cropped: {', '.join(position.cropped)}"
     if position.mine_count is None:
         return f"{size}, no mine total"
-    return f"{size}, {position.mine_count} mine{'' if position.mine_count == 1 else 's'}"
+    return f"{size}, {counted(position.mine_count, 'mine')}"
 
 
 def print_grid(

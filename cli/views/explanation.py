@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
-from mines.cli.output import console
-from mines.cli.views.board import MAX_CELLS_SHOWN, PAGE_WIDTH, print_board
+from mines.cli.output import console, text_width
+from mines.cli.views.board import MAX_CELLS_SHOWN, print_board
 from mines.game import FLAG, Position
 from mines.game.grid import Cell, cell_name
 from mines.solvers.explanation import Explanation, Hint, Kind
@@ -78,11 +78,9 @@ def print_steps(hint: Hint) -> None:
 
 def print_wrapped(text: str, label: str = "") -> None:
     """Print a paragraph, hanging from `label`."""
-    screen = console()
-    width = max(20, min(screen.width, PAGE_WIDTH) if screen.is_terminal else PAGE_WIDTH)
     lines = textwrap.wrap(
         text,
-        width,
+        text_width(),
         initial_indent=label,
         subsequent_indent=" " * len(label),
         break_on_hyphens=False,

@@ -1,7 +1,8 @@
 """The results of `mines openings` as tables and JSON."""
 
 from mines.cli.output import printable
-from mines.cli.views.rates import print_columns, rate_cells
+from mines.cli.views.chances import rate_cells
+from mines.cli.views.table import print_table
 from mines.game.grid import cell_name
 from mines.solvers.simulation.openings import Opening, Openings
 
@@ -16,10 +17,10 @@ def print_openings(study: Openings) -> None:
     cells = study.by_cell()
     print(printable(describe_study(study)), end="\n\n")
     rows = [[cell_name(opening.cells[0]), opening.place, *_measures(opening)] for opening in cells]
-    print_columns(("first click", "place", *_MEASURES), rows, labels=2)
+    print_table(("first click", "place", *_MEASURES), rows, "<<")
     print()
     rows = [[opening.place, *_measures(opening)] for opening in study.by_place()]
-    print_columns(("place", *_MEASURES), rows, labels=1)
+    print_table(("place", *_MEASURES), rows)
     print(f"\n{_verdict(cells)}")
 
 

@@ -3,13 +3,14 @@
 from mines.cli.output import console
 from mines.cli.views.board import print_board
 from mines.game.grid import cell_name, cells_where
+from mines.game.wording import counted
 from mines.solvers.percent import percent
 from mines.solvers.simulation.commentary import Commentary, Step
 
 
 def print_last_step(commentary: Commentary) -> None:
     step = commentary.steps[-1]
-    result = f"opens {_counted(step.opened, 'cell', 'cells')}" if step.opened else "a mine"
+    result = f"opens {counted(step.opened, 'cell')}" if step.opened else "a mine"
     line = f"{len(commentary.steps):>4}  {cell_name(step.cell):<9} {_reason(step)}: {result}"
     if step.kind == "guess":
         console().print(line, style="bold")
@@ -23,8 +24,8 @@ def print_ending(commentary: Commentary) -> None:
     print()
     print_board(game.position, mines=cells_where(game.board.is_mine), highlight=exploded)
     ending = f"Lost at {cell_name(game.exploded)}" if game.exploded else "Won"
-    moves = _counted(len(commentary.steps), "move", "moves")
-    guesses = _counted(commentary.guesses, "guess", "guesses")
+    moves = counted(len(commentary.steps), "move")
+    guesses = counted(commentary.guesses, "guess", "guesses")
     print(f"\n{ending} after {moves}, with {guesses}. M marks the mines.")
 
 
@@ -52,7 +53,3 @@ def _reason(step: Step) -> str:
     if step.risk in (0, 1):
         return f"guess, {step.risk:.0%} risk (it could have been worked out)"
     return f"guess, {percent(step.risk)} risk"
-
-
-def _counted(number: int, one: str, several: str) -> str:
-    return f"{number} {one if number == 1 else several}"

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from mines.game import Board
 from mines.game.grid import Cell, cell_name
+from mines.game.wording import counted
 
 if TYPE_CHECKING:
     from mines.solvers.generation import Generated, Rating
@@ -41,5 +42,4 @@ def _verdict(rating: "Rating") -> str:
         return f"no guess, {rating.difficulty} ({_NEEDS[rating.hardest_proof.name]})"
     if rating.board.is_mine[rating.first_click]:
         return "lost at once (the first click is a mine)"
-    left = rating.cells_left
-    return f"needs a guess (logic leaves {left:,} safe cell{'' if left == 1 else 's'} unopened)"
+    return f"needs a guess (logic leaves {counted(rating.cells_left, 'safe cell')} unopened)"

@@ -5,6 +5,7 @@ from collections import Counter
 from mines.cli.output import console
 from mines.cli.views.board import heading, print_board
 from mines.cli.views.explanation import SYMBOLS, print_steps, print_wrapped
+from mines.cli.views.table import print_table
 from mines.game.grid import cell_name
 from mines.solvers.percent import percent
 from mines.solvers.review import Click, Review, Verdict
@@ -20,7 +21,7 @@ def print_review(review: Review) -> None:
     screen = console()
     screen.print(heading(review.final), style="bold")
     if review.clicks:
-        _print_table(review.clicks)
+        _print_clicks(review.clicks)
     if any(click.best_guess for click in review.clicks):
         screen.print("The best guess is taken to be the cell with the lowest risk.", style="dim")
     for number, click in enumerate(review.clicks, start=1):
@@ -34,28 +35,23 @@ def print_review(review: Review) -> None:
     print_wrapped(review.summary)
 
 
-def _print_table(clicks: tuple[Click, ...]) -> None:
-    """Columns laid out by hand: a table of Rich's takes seconds for a few thousand rows."""
-    rows = [("#", "time", "move", "risk", "verdict", "")]
-    for number, click in enumerate(clicks, start=1):
-        notes = filter(None, ["hit a mine" * click.hit_mine, click.alternative])
-        rows.append(
-            (
-                str(number),
-                "" if click.seconds is None else f"{click.seconds:.2f}",
-                f"{click.action} {cell_name(click.cell)}",
-                percent(click.probability),
-                click.verdict.label,
-                "; ".join(notes),
-            )
-        )
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    is_timed = any(click.seconds is not None for click in clicks)
-    columns = [(index, side) for index, side in enumerate(">><><<") if is_timed or index != 1]
-    screen = console()
-    for row, style in zip(rows, ["bold", *(_STYLES.get(c.verdict) for c in clicks)], strict=True):
-        line = "  ".join(f"{row[index]:{side}{widths[index]}}" for index, side in columns)
-        screen.print(line.rstrip(), style=style)
+def _print_clicks(clicks: tuple[Click, ...]) -> None:
+    header, sides = ["#", "time", "move", "risk", "verdict", ""], list(">><><<")
+    rows = [
+        [
+            str(number),
+            "" if click.seconds is None else f"{click.seconds:.2f}",
+            f"{click.action} {cell_name(click.cell)}",
+            percent(click.probability),
+            click.verdict.label,
+            "; ".join(filter(None, ["hit a mine" * click.hit_mine, click.alternative])),
+        ]
+        for number, click in enumerate(clicks, start=1)
+    ]
+    if all(click.seconds is None for click in clicks):
+        for columns in (header, sides, *rows):
+            del columns[1]
+    print_table(header, rows, "".join(sides), [_STYLES.get(click.verdict) for click in clicks])
 
 
 def _print_details(number: int, click: Click) -> None:

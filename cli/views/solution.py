@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mines.cli.output import console, printable
+from mines.cli.output import console, printable, text_width
 from mines.cli.report import Move, how_to_get_probabilities
 from mines.cli.views import board
 from mines.cli.views.chances import two_digits
 from mines.game import FLAG, HIDDEN
 from mines.game.formats.reading import Reading
 from mines.game.grid import Cell, cell_name, cells_where
+from mines.game.wording import cell_names
 from mines.solvers.analysis import Analysis
 from mines.solvers.integers import decimal_string
 from mines.solvers.percent import percent
@@ -147,7 +148,7 @@ def _print_safest(analysis: Analysis) -> None:
     console().print("\nSafest guesses", style="bold")
     for chance in np.unique(chances[chances < 1])[:_RISK_LEVELS].tolist():
         console().print(
-            f"{percent(chance):>7}  {_names(cells_where(chances == chance), _CELLS_A_LEVEL)}"
+            f"{percent(chance):>7}  {cell_names(cells_where(chances == chance), _CELLS_A_LEVEL)}"
         )
 
 
@@ -157,11 +158,6 @@ def _count(layouts: int) -> str:
         return f"{layouts:,}"
     rounded = Decimal(f"{digits[0]}.{digits[1:_EXACT_DIGITS]}e{len(digits) - 1}")
     return f"about {rounded:.4e}".replace("+", "")
-
-
-def _names(cells: Collection[Cell], most: int) -> str:
-    names = " ".join(map(cell_name, sorted(cells)[:most]))
-    return names if len(cells) <= most else f"{names} and {len(cells) - most:,} more"
 
 
 def _print_description(reading: Reading) -> None:
@@ -178,15 +174,18 @@ def _print_key(marks: dict[str, Collection[Cell]]) -> None:
 
 def _print_cells(label: str, cells: Collection[Cell], colour: str, nothing: str = "none") -> None:
     rest = "; --json lists all" if len(cells) > _MOST_LISTED else ""
-    _print_line(label, _names(cells, _MOST_LISTED) + rest or nothing, colour)
+    _print_line(label, cell_names(cells, _MOST_LISTED) + rest or nothing, colour)
 
 
 def _print_line(label: str, text: str, colour: str = "") -> None:
     screen = console()
-    width = min(screen.width, board.PAGE_WIDTH) if screen.is_terminal else board.PAGE_WIDTH
     start = f"{label}:"
     lines = textwrap.fill(
-        text, width, initial_indent=f"{start} ", subsequent_indent="  ", break_on_hyphens=False
+        text,
+        text_width(),
+        initial_indent=f"{start} ",
+        subsequent_indent="  ",
+        break_on_hyphens=False,
     )
     screen.print(start, style=f"bold {colour}", end="")
     screen.print(lines.removeprefix(start))

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from math import inf
 
-from mines.cli.output import console
+from mines.cli.views.table import print_table
 from mines.solvers.timing import Comparison, Times
 
 
 def print_comparison(comparison: Comparison) -> None:
     for source in dict.fromkeys(result.source for result in comparison.results):
         results = [result for result in comparison.results if result.source == source]
-        _print_table(
+        _print_section(
             f"{source}: CPU ms a position, over {len(results[0].times.seconds)}; "
             f"time-out at {comparison.timeout:g} s",
             ["backend", "model", "median", "95%", "worst", "time-outs"],
@@ -27,7 +27,7 @@ def print_comparison(comparison: Comparison) -> None:
     if comparison.growth:
         times = {(point.decade, point.backend): point.times for point in comparison.growth}
         backends = list(dict.fromkeys(point.backend for point in comparison.growth))
-        _print_table(
+        _print_section(
             "Median CPU ms a plain component, by its solutions (-: not tried after a time-out)",
             ["solutions", *backends],
             [
@@ -35,7 +35,7 @@ def print_comparison(comparison: Comparison) -> None:
                 for decade in sorted({point.decade for point in comparison.growth})
             ],
         )
-    _print_table(
+    _print_section(
         "Start-up in CPU ms, which is not in the times above",
         ["backend", "import", "first call, with any compiling"],
         [
@@ -45,15 +45,10 @@ def print_comparison(comparison: Comparison) -> None:
     )
 
 
-def _print_table(title: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    """Columns as wide as they need to be: Rich's tables would cut figures short to fit."""
-    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
-    out = console()
-    out.print(title, style="bold")
-    for first, *rest in header, *rows:
-        cells = (text.rjust(width + 3) for text, width in zip(rest, widths[1:], strict=True))
-        out.print(f"  {first.ljust(widths[0])}{''.join(cells)}")
-    out.print()
+def _print_section(title: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    print(title)
+    print_table(header, rows)
+    print()
 
 
 def _median(times: Times | None) -> str:

@@ -1,15 +1,16 @@
 """Which of a file's readings to believe. No choice among them is made silently."""
 
 import shlex
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from mines.game.errors import InputError
 from mines.game.formats.reading import Reading
-from mines.game.grid import Cell, cell_name, cells_where, count_around
+from mines.game.grid import cells_where, count_around
 from mines.game.position import FLAG, HIDDEN, Position
+from mines.game.wording import cell_names
 
 Fits = Callable[[Position, bool], bool]  # whether a position may have a layout, trusting its flags
 
@@ -28,7 +29,8 @@ def choose_reading(readings: Sequence[Reading], fits: Fits) -> Reading:
         chosen = _likeliest(readings, fits)
     warnings = [*chosen.warnings]
     if chosen.uncertain:
-        warnings.append(f"uncertain cells, check them first: {_named(chosen.uncertain)}")
+        names = cell_names(chosen.uncertain, _MOST_NAMED)
+        warnings.append(f"uncertain cells, check them first: {names}")
     if _is_finished(chosen.position):
         warnings.append("the game is finished: nothing but mines is left unopened")
     return replace(chosen, warnings=tuple(warnings))
@@ -39,7 +41,7 @@ def certain_position(readings: Sequence[Reading]) -> Position:
     chosen = choose_reading(readings, fits_locally)
     if chosen.uncertain:
         raise InputError(
-            f"these cells were read with doubt: {_named(chosen.uncertain)}; "
+            f"these cells were read with doubt: {cell_names(chosen.uncertain, _MOST_NAMED)}; "
             "`mines solve` shows the grid that was read"
         )
     return chosen.position
@@ -127,8 +129,3 @@ def _is_finished(position: Position) -> bool:
     else:
         all_are_mines = not (position.cropped or unopened.all() or (position.cells == HIDDEN).any())
     return bool(all_are_mines and (unopened | (count_around(unopened) == position.cells)).all())
-
-
-def _named(cells: Collection[Cell]) -> str:
-    names = " ".join(map(cell_name, sorted(cells)[:_MOST_NAMED]))
-    return names if len(cells) <= _MOST_NAMED else f"{names} and {len(cells) - _MOST_NAMED} more"

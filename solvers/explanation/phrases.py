@@ -1,16 +1,13 @@
 """The small pieces that sentences are built from."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 
 from mines.game import Constraint
 from mines.game.grid import Cell, cell_name
+from mines.game.wording import counted, listed
 from mines.solvers.explanation.knowledge import Knowledge
 
 _MOST_CELLS_NAMED = 12
-
-
-def listed(items: Sequence[str], conjunction: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if items[1:] else "".join(items)
 
 
 def cells(which: Iterable[Cell], conjunction: str = "and") -> str:
@@ -19,10 +16,6 @@ def cells(which: Iterable[Cell], conjunction: str = "and") -> str:
     if len(ordered) <= _MOST_CELLS_NAMED:
         return listed([cell_name(cell) for cell in ordered], conjunction)
     return listed([*map(cell_name, ordered[:4]), f"{len(ordered) - 4} more"])
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def agree(number: int, singular: str, plural: str) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mines.game import Constraint
 from mines.game.grid import Cell, cell_name
+from mines.game.wording import counted, listed
 from mines.solvers.explanation.cores import Core
 from mines.solvers.explanation.knowledge import Knowledge, clues_by_cell, components, without
 from mines.solvers.explanation.phrases import (
@@ -13,8 +14,6 @@ from mines.solvers.explanation.phrases import (
     are,
     capital,
     cells,
-    counted,
-    listed,
     name,
     names,
     values,

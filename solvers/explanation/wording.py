@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from mines.game import Constraint
 from mines.game.grid import Cell, cell_name
+from mines.game.wording import counted, listed
 from mines.solvers.explanation.balance import Balance
 from mines.solvers.explanation.knowledge import Knowledge
 from mines.solvers.explanation.phrases import (
@@ -12,9 +13,7 @@ from mines.solvers.explanation.phrases import (
     are,
     capital,
     cells,
-    counted,
     each_needs,
-    listed,
     name,
     names,
     needs,

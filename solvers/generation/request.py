@@ -8,6 +8,7 @@ from mines.game.clicks import three_bv
 from mines.game.dealing import GAMMA, Dealer, check_number, mix
 from mines.game.grid import Cell, cell_name, cells_where, check_cell
 from mines.game.levels import Level, Rule
+from mines.game.wording import listed
 from mines.solvers.generation.rating import KINDS, Difficulty, Rating
 
 # Rejection sampling gets so many attempts, or so many cells in all if that comes first.
@@ -105,7 +106,7 @@ class Request:
             search, advice = random, "leave out the method, to allow repair"
         else:
             search = "by repair" if self._method else f"{random} or by repair"
-            advice = f"there may be none, so try another {', '.join(changes[:-1])} or {changes[-1]}"
+            advice = f"there may be none, so try another {listed(changes, 'or')}"
         return f"found no {wanted} from {start} under the {dealer.rule} rule, {search}; {advice}"
 
 
