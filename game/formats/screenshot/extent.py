@@ -4,7 +4,7 @@ In most skins a cell has a line or a change of colour on each side, and a frame 
 Flat skins melt like cells together; there a cell is known by its face.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
 import numpy as np
 from PIL import Image
@@ -22,13 +22,14 @@ MAX_CELLS = 15_000
 MIN_SIDE = 3
 _ROUNDS = 9
 _SHARE = 0.4  # of a new row that must be cells; a pointer or a dialog may cover the rest
-_SOLID = 0.68  # of the whole grid that must be cells; a photograph has some lines by chance
 
 Box = tuple[slice, slice]
 
 
-def find_extent(picture: Image.Image, seed: Lattice, found: Sequence[Lattice]) -> Sheet | None:
-    """The whole of the grid that `seed` lies on, unless that is one of those already `found`.
+def find_extent(
+    picture: Image.Image, seed: Lattice, is_known: Callable[[Lattice], bool]
+) -> Sheet | None:
+    """The whole of the grid that `seed` lies on, unless it grows into a grid that `is_known`.
 
     Each round sees further, and fits better.
     """
@@ -38,7 +39,7 @@ def find_extent(picture: Image.Image, seed: Lattice, found: Sequence[Lattice]) -
         if min(core.shape) < 2 or min((core := fit(picture, core, lined)).shape) < 2:
             return None
         board = core.over(board)
-        if any(board.lies_on(other, 0.01) for other in found):
+        if is_known(board):
             return None
         sheet = Sheet(picture, _around(board, picture, wide=growing), melted)
         if not growing:
@@ -46,7 +47,7 @@ def find_extent(picture: Image.Image, seed: Lattice, found: Sequence[Lattice]) -
         window = sheet.lattice
         known = board.rows.within(window.rows), board.cols.within(window.cols)
         box = _grow(sheet, known)
-        if box is None or sheet.tiled[box].mean() < _SOLID:
+        if box is None or not _is_solid(sheet.tiled[box]):
             return None
         board = window.part(*box)
         if attempt and not growing and box == known:
@@ -54,6 +55,11 @@ def find_extent(picture: Image.Image, seed: Lattice, found: Sequence[Lattice]) -
         core = board if melted.hidden is None else _around_digits(sheet, box)
         growing = _reaches_rim(board, window, picture)
     return _trimmed(picture, Sheet(picture, board, melted))
+
+
+def _is_solid(tiled: Mask) -> bool:
+    """Whether more is cells than in a photograph, where two thirds have lines by chance."""
+    return bool(tiled.mean() >= (0.68 if tiled.size < 400 else 0.75))
 
 
 def _trimmed(picture: Image.Image, sheet: Sheet) -> Sheet | None:

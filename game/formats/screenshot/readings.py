@@ -68,7 +68,7 @@ def _warnings(board: Candidate, naming: Naming) -> Iterator[str]:
         yield "something lies on the board; cells near it may be misread too"
     grid = naming.grid
     edges = {"top": grid[0], "bottom": grid[-1], "left": grid[:, 0], "right": grid[:, -1]}
-    empty = [side for side in edges if board.sides[side] is Side.FRAMED and not edges[side].any()]
+    empty = [side for side in edges if not edges[side].any()]
     if empty and board.sheet.melted.open is not None:
         yield f"empty cells look like the background ({', '.join(empty)}), so the size may be off"
 

@@ -1,5 +1,6 @@
 """The one board in a picture, among tables, windows and whatever else repeats."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -18,7 +19,8 @@ from mines.game.formats.screenshot.periods import seeds
 from mines.game.formats.screenshot.sheet import Sheet
 from mines.game.formats.screenshot.sides import Side, judge_sides
 
-_MAX_SEEDS = 14
+_SEEDS = 30  # that are tried in search of a board
+_SEEDS_FOR_ANOTHER = 12
 
 
 @dataclass(frozen=True)
@@ -83,25 +85,40 @@ def find_board(picture: Image.Image) -> Candidate:
 
 def _candidates(picture: Image.Image) -> list[Candidate]:
     found: list[Candidate] = []
-    tried: list[Lattice] = []
-    for seed in seeds(picture):
-        explained = (other.evident and seed.overlap(other.lattice) > 0.1 for other in found)
-        if any(explained) or any(seed.lies_on(other, 0.04) for other in tried):
-            continue
-        tried.append(seed)
+
+    def is_known(lattice: Lattice) -> bool:
+        return any(
+            lattice.lies_on(other.lattice, 0.01)
+            or (other.evident and lattice.overlap(other.lattice) > 0.1)
+            for other in found
+        )
+
+    for attempt, seed in enumerate(_untried(seeds(picture), is_known)):
+        has_board = any(other.evident for other in found)
+        cells = sum(other.lattice.size for other in found)
+        if attempt >= (_SEEDS_FOR_ANOTHER if has_board else _SEEDS) or cells > MAX_CELLS:
+            break
         try:
-            sheet = find_extent(picture, seed, [other.lattice for other in found])
+            sheet = find_extent(picture, seed, is_known)
         except LimitError:
-            if any(other.evident for other in found):
-                break  # a patterned wallpaper around the board
+            if has_board:
+                break  # a patterned wallpaper around it
             raise
         if sheet:
             found.append(_candidate(picture, sheet))
-            tried.append(sheet.lattice)
-        cells = sum(candidate.lattice.size for candidate in found)
-        if len(tried) - len(found) >= _MAX_SEEDS or cells > MAX_CELLS:
-            break
     return found
+
+
+def _untried(seeds: list[Lattice], is_known: Callable[[Lattice], bool]) -> Iterator[Lattice]:
+    """Each pitch gets two tries before any gets a third, or one texture would use them all."""
+    tried: list[Lattice] = []
+    for patience in 2, len(seeds):
+        for seed in seeds:
+            same_pitch = [other for other in tried if abs(seed.pitch / other.pitch - 1) < 0.04]
+            is_new = not any(seed.lies_on(other, 0.04) for other in same_pitch)
+            if len(same_pitch) < patience and is_new and not is_known(seed):
+                tried.append(seed)
+                yield seed
 
 
 def _candidate(picture: Image.Image, sheet: Sheet) -> Candidate:

@@ -50,7 +50,8 @@ class Sheet:
     @cached_property
     def digits(self) -> Mask:
         """The cells that clearly show a digit."""
-        return self.glyphs.chances[:, 1:BLANK].sum(axis=1).reshape(self.lattice.shape) > 0.8
+        chances: Floats = self.glyphs.chances[:, 1:BLANK].sum(axis=1)
+        return chances.reshape(self.lattice.shape) > 0.8
 
     @cached_property
     def looks(self) -> Floats:
@@ -62,7 +63,7 @@ class Sheet:
     def tiled(self) -> Mask:
         """The cells that have the lines or the face of a cell, unlike a dialog on top of them."""
         is_open, is_hidden = (has_face(self.faces, face) for face in self.melted)
-        return self.lined | is_open | is_hidden
+        return np.asarray(self.lined | is_open | is_hidden)
 
     def shows(self, glyph: int) -> Mask:
         return self.glyphs.chances[:, glyph].reshape(self.lattice.shape) > 0.5

@@ -8,8 +8,8 @@ from scipy import ndimage
 
 from mines.game.formats.screenshot.arrays import Floats, length
 from mines.game.formats.screenshot.glyphs import JUNK
-from mines.game.formats.screenshot.lattice import SIZE, Lattice, resample
-from mines.game.formats.screenshot.sheet import SAME_FACE, Sheet, has_face, seams_in
+from mines.game.formats.screenshot.lattice import SIZE, WHOLE, Lattice, resample
+from mines.game.formats.screenshot.sheet import SAME_FACE, Melted, Sheet, has_face, seams_in
 
 _DEEP = 6  # resampled pixels of the next row that are enough to show its lines
 _UNLIKE = 24
@@ -81,12 +81,17 @@ def _judge(picture: Image.Image, sheet: Sheet, lines: Lattice, gap: float, turns
         return Side.CUT
     if gap < 0.8 or depth < 1:
         return Side.FLUSH
-    last, strip = np.split(np.rot90(resample(picture, lines), turns), 2)
+    last, following = np.split(np.rot90(resample(picture, lines), turns), 2)
+    strip = following[:depth]
+    may_be_cells = depth <= WHOLE * SIZE and _begins_a_cell(strip, np.rot90(sheet.pixels, turns))
     if depth < _DEEP:
-        begins_a_cell = _begins_a_cell(strip[:depth], np.rot90(sheet.pixels, turns))
-        return Side.FLUSH if begins_a_cell else Side.FRAMED
-    goes_on = _goes_on(last, strip[:depth], sheet)
-    return Side.CUT if goes_on or _fades(last, strip[:depth], sheet) else Side.FRAMED
+        return Side.FLUSH if may_be_cells else Side.FRAMED
+    band = strip[None, _DEEP - 2 : _DEEP + 2, :, 0]
+    # To miss a cut is the worse mistake, so little will do where the colours fit too.
+    strength, share = (sheet.least_seam, 0.3) if may_be_cells else (_clear_seam(sheet), 0.5)
+    lined = np.mean(seams_in(band) >= strength) > share
+    goes_on = lined or _melts_on(last, strip, sheet.melted) or _fades(last, strip, sheet)
+    return Side.CUT if goes_on else Side.FRAMED
 
 
 def _fades(last: Floats, strip: Floats, sheet: Sheet) -> bool:
@@ -105,18 +110,17 @@ def _colours(band: Floats) -> Floats:
 
 
 def _begins_a_cell(strip: Floats, board: Floats) -> bool:
-    """Whether the last pixels of the picture look like some cell of the board at that depth."""
-    inside = board[len(strip) - 1 :: SIZE][1:40]
-    known = np.concatenate([_colours(row[None]) for row in inside])
+    """Whether the last pixels of the picture look like some cell of the board about that deep."""
+    starts = range(SIZE, min(len(board), 12 * SIZE), SIZE)
+    depths = range(len(strip) - 4, min(len(strip) + 2, SIZE))
+    known = np.concatenate([_colours(board[None, start + at]) for start in starts for at in depths])
     distances = length(_colours(strip[-1:])[:, None] - known).min(axis=1)
     return bool(np.median(distances) < _UNLIKE)
 
 
-def _goes_on(last: Floats, strip: Floats, sheet: Sheet) -> bool:
-    band, melted = strip[_DEEP - 2 : _DEEP + 2], sheet.melted
-    if np.mean(seams_in(band[None, :, :, 0]) >= _clear_seam(sheet)) > 0.5:
-        return True
-    colours = _colours(band)
+def _melts_on(last: Floats, strip: Floats, melted: Melted) -> bool:
+    """Whether the strip has the faces of cells that have no lines."""
+    colours = _colours(strip[_DEEP - 2 : _DEEP + 2])
     is_open = has_face(colours, melted.open)
     # No empty cell touches a hidden one, so the open face without ink there is the background.
     by_hidden = is_open & ~has_face(_colours(last[3:5]), melted.open)

@@ -37,6 +37,12 @@ def test_labelled_pictures(name, degraded):
     assert {row for row, _ in reading.uncertain} == under_buttons
 
 
+def test_a_fine_texture_does_not_use_up_the_search():
+    path = shared("files/screenshots/google_easy.png")
+    data = saved(zoomed(Image.open(path), 3), "JPEG", quality=70)
+    assert read_screenshot(data)[0].position.rows() == labelled(path)[0]
+
+
 @pytest.mark.parametrize(
     ("name", "why"),
     [("online_two_boards.png", "two boards"), ("replay_mouse_trace.png", "30x16 cells .* covered")],

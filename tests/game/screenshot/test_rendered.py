@@ -137,6 +137,11 @@ def test_a_won_game(name, flagged):
     assert_clean(read(screenshot(position, SKINS[name], 28)), position)
 
 
+def test_an_edge_that_cannot_be_seen_is_said():
+    reading = read(screenshot(played(9, 9, 10, seed=1005, opened=0.8)[1], SKINS["flat-dark"]))
+    assert "the size may be off" in reading.warnings[0]
+
+
 def test_question_marks_are_hidden_cells():
     shown = POSITION.cells.copy()
     shown.flat[np.flatnonzero(shown == HIDDEN)[::5]] = QUESTION
