@@ -19,3 +19,11 @@ class NoLayoutError(MinesError):
 
 class LimitError(MinesError):
     """A limit of time, size or memory was reached before there was an answer."""
+
+
+def missing_extra(what: str, extra: str) -> InputError:
+    """The error for a feature whose optional packages are not installed."""
+    return InputError(
+        f"{what} needs the '{extra}' extra; in the source folder of Mines, "
+        f'run: pip install ".[{extra}]"'
+    )

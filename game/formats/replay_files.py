@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mines.game.board import Board
-from mines.game.errors import InputError, LimitError
+from mines.game.errors import InputError, LimitError, missing_extra
 from mines.game.formats.record import Action, is_record, parse_record
 from mines.game.formats.replay import Replay, Turn
 from mines.game.formats.source import is_image, load_file
@@ -55,7 +55,7 @@ def parse_replay(data: bytes, name: str = "", timeout: float = PARSE_TIMEOUT) ->
         found = "a picture" if is_image(data) else "text"
         raise InputError(f"this is {found}, not a replay; give {_ACCEPTED}")
     if find_spec("ms_toollib") is None:
-        raise InputError("reading a replay needs the replays extra: pip install 'mines[replays]'")
+        raise missing_extra("reading a replay", "replays")
     signed = [kind for kind, signature in _SIGNATURES.items() if data.startswith(signature)]
     named = [suffix] if suffix in _PROGRAMS else []
     for kind in signed or dict.fromkeys([*named, "avf", "evf"]):

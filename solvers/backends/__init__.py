@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from typing import Protocol
 
 from mines.game import InputError
+from mines.game.errors import missing_extra
 from mines.solvers.component import Component, Tally
 from mines.solvers.limits import Deadline
 
@@ -35,9 +36,6 @@ def load_backend(name: str) -> Backend:
     if name not in BACKENDS:
         raise InputError(f"unknown backend {name!r}; choose from {', '.join(BACKENDS)}")
     if not is_installed(name):
-        raise InputError(
-            f"the {name} backend is not installed; install Mines with its '{name}' extra, "
-            f"or run: pip install {_EXTRAS[name]}"
-        )
+        raise missing_extra(f"the {name} backend", name)
     backend: Backend = import_module(BACKENDS[name], __name__)
     return backend

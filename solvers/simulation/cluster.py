@@ -9,6 +9,7 @@ from importlib.metadata import version
 from typing import Any
 
 from mines.game import InputError, MinesError
+from mines.game.errors import missing_extra
 from mines.solvers.simulation.batch import Batch, Outcome, play_batch
 from mines.solvers.simulation.pools import Pool
 
@@ -53,10 +54,7 @@ def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise InputError(
-            "--scheduler needs Dask; install Mines with its 'cluster' extra, "
-            "or run: pip install distributed"
-        ) from None
+        raise missing_extra("--scheduler", "cluster") from None
     if not address.strip():  # given none, Dask would start a cluster of its own
         raise InputError("--scheduler takes an address, such as tcp://127.0.0.1:8786")
     try:

@@ -87,7 +87,7 @@ def test_the_parser_has_a_time_limit(parser):
 def test_only_a_foreign_replay_needs_the_extra(monkeypatch):
     monkeypatch.setattr(replay_files, "find_spec", lambda name: None)
     assert parse_replay(write_record(WON)).won
-    with pytest.raises(InputError, match=r"mines\[replays\]"):
+    with pytest.raises(InputError, match="'replays' extra"):
         parse_replay(as_evf(WON), "a.evf")
 
 
