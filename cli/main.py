@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import Any
 
 import typer
+from typer.core import TyperCommand
 
 from mines.cli.output import print_error, print_json, show_solver_notices
 from mines.game import InputError, LimitError, MinesError
@@ -60,6 +61,19 @@ def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
+class Command(TyperCommand):
+    """With --json, even a mistake in the options gives a document."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        as_json = "--json" in args and any(option.name == "as_json" for option in self.params)
+        try:
+            return super().parse_args(ctx, args)
+        except typer.TyperException as error:
+            if as_json:
+                print_json({"error": error.format_message()})
+            raise
+
+
 app = typer.Typer(
     help="An exact Minesweeper solver. Cells are (row, col), counted from 0.",
     no_args_is_help=True,
@@ -68,7 +82,7 @@ app = typer.Typer(
 )
 for name in COMMANDS:
     module = import_module(f"mines.cli.commands.{name}")
-    app.command(name)(reporting_errors(getattr(module, name)))
+    app.command(name, cls=Command)(reporting_errors(getattr(module, name)))
 
 
 @app.callback()

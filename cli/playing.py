@@ -7,7 +7,10 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, redirect_stdout
 from typing import TYPE_CHECKING
 
-from mines.cli.output import progress
+from typer import Exit
+
+from mines.cli.output import print_error, print_json, progress
+from mines.game import InputError
 
 if TYPE_CHECKING:
     from mines.solvers.simulation.batch import Outcome
@@ -15,7 +18,7 @@ if TYPE_CHECKING:
 
 DEFAULT_LEVEL = "expert"
 DEFAULT_STRATEGY = "best"
-EXIT_INTERRUPTED = 130
+_EXIT_INTERRUPTED = 130
 
 
 def load_strategies(
@@ -58,6 +61,26 @@ def take_outcomes(
     except KeyboardInterrupt:
         return False
     return True
+
+
+def conclude(
+    fields: dict[str, object] | None,
+    warnings: list[str],
+    save_plot: Callable[[], None] | None,
+    finished: bool,
+) -> None:
+    """End a run: save its plot, and print its JSON `fields`, even if the plot cannot be saved."""
+    failure = {}
+    try:
+        if save_plot:
+            save_plot()
+    except InputError as error:
+        print_error(str(error))
+        failure = {"error": str(error)}
+    if fields is not None:
+        print_json({**fields, "interrupted": not finished, **failure}, warnings)
+    if failure or not finished:
+        raise Exit(2 if failure else _EXIT_INTERRUPTED)
 
 
 @contextmanager

@@ -1,18 +1,17 @@
 """`mines bench`: win rates and CPU times over many games."""
 
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from mines.cli import options
 from mines.cli.options import OUTPUT, PLAYING, option
-from mines.cli.output import print_json, print_warnings
+from mines.cli.output import print_warnings
 from mines.cli.playing import (
     DEFAULT_LEVEL,
     DEFAULT_STRATEGY,
-    EXIT_INTERRUPTED,
+    conclude,
     counting_warnings,
     load_strategies,
     take_outcomes,
@@ -89,14 +88,10 @@ def bench(
             + (f"; {checkpoint} has them, to resume from" if checkpoint and played else "")
         )
         print_warnings(warnings[-1:])
-    if as_json:
-        print_json({**bench_json(run), "interrupted": not finished}, warnings)
-    else:
+    if not as_json:
         print_bench(run)
-    if plot and run.results():
-        plot_bench(run, plot, force)
-    if not finished:
-        raise typer.Exit(EXIT_INTERRUPTED)
+    save_plot = partial(plot_bench, run, plot, force) if plot and run.results() else None
+    conclude(bench_json(run) if as_json else None, warnings, save_plot, finished)
 
 
 def _check_outputs(

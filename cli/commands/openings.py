@@ -1,13 +1,15 @@
 """`mines openings`: which first click is best."""
 
-import typer
+from functools import partial
+from typing import Annotated
 
 from mines.cli import options
-from mines.cli.output import print_json, print_warnings
+from mines.cli.options import PLAYING, option
+from mines.cli.output import print_warnings
 from mines.cli.playing import (
     DEFAULT_LEVEL,
     DEFAULT_STRATEGY,
-    EXIT_INTERRUPTED,
+    conclude,
     counting_warnings,
     load_strategies,
     take_outcomes,
@@ -15,11 +17,21 @@ from mines.cli.playing import (
 from mines.cli.plots import check_plot_path
 from mines.game.levels import Level, Rule
 
+GamesACell = Annotated[
+    int | None,
+    option(
+        PLAYING,
+        "--games",
+        "Games from each cell. By default 1,000, or fewer on a large board: 200 on expert.",
+        "N",
+    ),
+]
+
 
 def openings(
     level: options.LevelName = DEFAULT_LEVEL,
     strategy: options.Strategy = DEFAULT_STRATEGY,
-    games: options.Games = 1000,
+    games: GamesACell = None,
     rule: options.FirstClickRule = Rule.SAFE,
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
@@ -47,17 +59,13 @@ def openings(
     finished = take_outcomes(
         study.play(jobs),
         lambda index, outcome: study.totals[index].add(outcome),
-        games * len(study.cells),
+        study.games * len(study.cells),
     )
     begun = len(study.by_cell())
     if not finished:
         warnings.append(f"interrupted, with games from {begun} of the {len(study.cells)} cells")
         print_warnings(warnings[-1:])
-    if as_json:
-        print_json({**openings_json(study), "interrupted": not finished}, warnings)
-    elif begun:
+    if begun and not as_json:
         print_openings(study)
-    if plot and begun:
-        plot_openings(study, plot, force)
-    if not finished:
-        raise typer.Exit(EXIT_INTERRUPTED)
+    save_plot = partial(plot_openings, study, plot, force) if plot and begun else None
+    conclude(openings_json(study) if as_json else None, warnings, save_plot, finished)

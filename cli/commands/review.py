@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument
 
 from mines.cli import options
-from mines.cli.output import print_json, print_note, print_warnings
+from mines.cli.output import print_json, print_warnings
 from mines.cli.plots import check_plot_path, save_figure
 from mines.cli.reading import load_source
 
@@ -35,5 +35,3 @@ def review(
         print_json(reviewed.to_json(), reviewed.warnings)
     else:
         print_review(reviewed)
-    if plot:
-        print_note(f"saved {plot}")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from mines.cli import options
-from mines.cli.output import print_error, print_json, print_note, print_warning, print_warnings
+from mines.cli.output import print_error, print_json, print_warning, print_warnings
 from mines.cli.plots import check_plot_path, save_figure
 from mines.cli.reading import Clipboard, OptionalFile, read_position
 from mines.game import InputError, LimitError, NoLayoutError
@@ -85,7 +85,6 @@ def solve(
         from mines.cli.plots.heatmap import draw_heatmap
 
         save_figure(draw_heatmap(analysis, move.cell if move else None), plot, force)
-        print_note(f"saved {plot}")
     if as_json:  # last, so that a failure prints no second document
         fields = report.reading_fields(reading) | report.analysis_fields(analysis, backend, move)
         print_json(fields | report.advice_fields(analysis, advice) | reasons, warnings)

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mines.cli.output import print_note
 from mines.game import InputError
 from mines.game.storage import check_writable, writing
 
@@ -37,3 +38,4 @@ def plain(text: str) -> str:
 def save_figure(figure: "Figure", path: Path, force: bool) -> None:
     with writing(path, force) as file:
         figure.savefig(file, format=path.suffix[1:].lower(), dpi=130)
+    print_note(f"saved {path}")

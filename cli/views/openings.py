@@ -7,6 +7,7 @@ from mines.game.grid import cell_name
 from mines.solvers.simulation.openings import Opening, Openings
 
 _MEASURES = "is a 0", "cells opened", "games", "won", "95% interval"
+_ADVICE = "More --games would narrow the intervals; --strategy safest plays them quickest."
 
 
 def describe_study(study: Openings) -> str:
@@ -42,7 +43,7 @@ def _verdict(cells: list[Opening]) -> str:
     if not close:
         return f"{text}."
     others = "that of 1 other cell" if close == 1 else f"those of {close} other cells"
-    return f"{text}, but its interval overlaps {others}."
+    return f"{text}, but its interval overlaps {others}.\n{_ADVICE}"
 
 
 def _measures(opening: Opening) -> list[str]:

@@ -16,6 +16,8 @@ from mines.solvers.simulation.statistics import Estimate, Totals, win_rate
 from mines.solvers.strategies.table import Strategy
 
 PLACES = ("corner", "edge", "centre")  # the centre is every cell off the border
+_USUAL_GAMES = 1000  # from each cell
+_USUAL_WORK = 200 * 120 * 480  # the cells of all the boards played: on expert, 200 games a click
 
 
 class Opening(NamedTuple):
@@ -34,16 +36,19 @@ class Openings:
     """`games` games from each first click that differs, and their totals so far.
 
     Each click has its own range of game numbers, so that the games of a place can be pooled as
-    independent trials.
+    independent trials. With None for `games`, a larger level gets fewer.
     """
 
-    def __init__(self, level: Level, rule: Rule, seed: int, strategy: Strategy, games: int) -> None:
-        check_game_count(games)
+    def __init__(
+        self, level: Level, rule: Rule, seed: int, strategy: Strategy, games: int | None
+    ) -> None:
         self.level, self.rule, self.seed = level, rule, seed
         self.strategy = strategy
-        self.games = games
         quarter = range((level.height + 1) // 2), range((level.width + 1) // 2)
         self.cells = sorted({mirrored(level, (r, c)) for r in quarter[0] for c in quarter[1]})
+        affordable = _USUAL_WORK // (len(self.cells) * level.size)
+        self.games = max(1, min(_USUAL_GAMES, affordable)) if games is None else games
+        check_game_count(self.games)
         self._dealers = [Dealer(level, rule, cell, seed) for cell in self.cells]
         self.totals = [Totals(1) for _ in self.cells]
 

@@ -45,3 +45,10 @@ def test_each_cell_is_stood_for_once(level, count):
     cells = np.ndindex(study.level.height, study.level.width)
     assert len(study.cells) == count
     assert {mirrored(study.level, cell) for cell in cells} == set(study.cells)
+
+
+@pytest.mark.parametrize(
+    ("level", "games"), [("beginner", 1000), ("expert", 200), ("200x200x9", 1)]
+)
+def test_a_larger_level_gets_fewer_games_by_default(level, games):
+    assert Openings(Level.parse(level), Rule.SAFE, 0, Strategy("safest"), None).games == games
