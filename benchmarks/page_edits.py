@@ -47,6 +47,7 @@ STOPWATCH = """() => {
 def time_edits(page: Page, position: Position, clues: int, random: Random) -> list[list[float]]:
     """For each edit, the milliseconds until the cell shows it and until the overlay does."""
     page.analyse(position)
+    page.expect("#analyse .grid .open").to_have_count(int((position.cells >= 0).sum()))
     frontier = (position.cells > 0) & (count_around(position.cells < 0) > 0)
     timings = []
     for cell in random.sample(cells_where(frontier), clues):

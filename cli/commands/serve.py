@@ -11,6 +11,7 @@ from typer import Option
 from mines.cli import options
 from mines.cli.output import print_note
 from mines.game import InputError
+from mines.game.errors import missing_extra
 
 _PORT_HELP = "By default 8099, or a free port if that is taken. 0 takes any free port."
 
@@ -22,7 +23,7 @@ def serve(
 ) -> None:
     """Open a page to analyse positions, play with a coach and review games."""
     if not (find_spec("fastapi") and find_spec("uvicorn")):
-        raise InputError("the page needs the web extra: pip install 'mines[web]'")
+        raise missing_extra("the page", "web")
     if not 0 < timeout <= 86400:
         raise InputError(f"--timeout takes seconds, above 0 and up to 86400, not {timeout:g}")
     from mines.cli.web import server

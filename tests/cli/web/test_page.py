@@ -121,6 +121,16 @@ class TestAnalyse:
         assert page.cell((0, 3)).inner_text() == "20"
         assert read(page.downloaded("#save")).position == crop
 
+    def test_a_link_outranks_an_edit_that_is_still_to_be_written(self, page):
+        page.analyse(ONE_TWO_ONE)
+        page.evaluate("""() => {
+          const old = location.hash;
+          location.hash = "v=1&mines=1&rows=1HH";
+          history.replaceState(null, "", old);
+        }""")
+        page.expect("#total").to_have_value("1")
+        page.wait_for_url(re.compile("rows=1HH$"))
+
     def test_copy_and_paste_text(self, page):
         page.analyse(ONE_TWO_ONE)
         page.click("#copy")

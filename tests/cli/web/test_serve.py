@@ -41,7 +41,7 @@ def test_a_missing_extra_is_named(mines, monkeypatch):
     monkeypatch.setattr("mines.cli.commands.serve.find_spec", lambda name: None)
     result = mines("serve")
     assert result.exit_code == 2
-    assert "mines[web]" in result.stderr
+    assert ".[web]" in result.stderr
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends SIGINT")

@@ -8,16 +8,19 @@ import { cellAt, HIDDEN, indexOf, positionOf, questionOf, SIDES } from "./grid.j
 const VERSION = 1;
 const WRITE_AFTER_MS = 120;
 
-const fields = () => new URLSearchParams(location.hash.slice(1));
+/** @param {string} address */
+const fields = (address) => new URLSearchParams(new URL(address).hash.slice(1));
 
-export const viewInAddress = () => fields().get("view") ?? "analyse";
+/** @param {string} address */
+export const viewInAddress = (address) => fields(address).get("view") ?? "analyse";
 
 /**
+ * @param {string} address
  * @param {number} maxSide
  * @returns {Draft | null} null if the address holds no position
  */
-export function draftInAddress(maxSide) {
-  const given = fields();
+export function draftInAddress(address, maxSide) {
+  const given = fields(address);
   if (Number(given.get("v")) > VERSION) {
     throw new Failure("this link is from a newer release of Mines; upgrade to open it");
   }

@@ -50,15 +50,19 @@ class Page {
     this.#views = new Map(Object.entries({ analyse: this.#analyse, play, review }));
     for (const name of this.#views.keys()) onClick(`to-${name}`, () => this.#show(name));
     addEventListener("keydown", (event) => this.#press(event));
-    addEventListener("hashchange", () => this.#followAddress(status));
-    this.#followAddress(status);
+    // From the event, since by now a delayed write may have put the old position back.
+    addEventListener("hashchange", ({ newURL }) => this.#followAddress(newURL, status));
+    this.#followAddress(location.href, status);
   }
 
-  /** @param {Status} status */
-  #followAddress(status) {
-    const view = viewInAddress();
+  /**
+   * @param {string} address
+   * @param {Status} status
+   */
+  #followAddress(address, status) {
+    const view = viewInAddress(address);
     try {
-      const draft = draftInAddress(status.max_side);
+      const draft = draftInAddress(address, status.max_side);
       if (draft) this.#analyse.load(draft, this.#shown === "");
     } catch (error) {
       report(error);

@@ -84,6 +84,7 @@ export class ReviewView {
    */
   #load(file, isOwnGame) {
     showNote("Reviewing the game…", true);
+    byId("no-review").hidden = true;
     this.#latest.start(
       async (signal) => {
         const review = await ask("review", file, signal, { name: file.name.slice(-100) });
@@ -93,6 +94,7 @@ export class ReviewView {
       },
       (failure) => {
         if (isOwnGame) this.#game = null; // so that coming back tries again
+        byId("no-review").hidden = this.#review !== null;
         showAlert(sentence(failure));
       },
     );
