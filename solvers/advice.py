@@ -43,12 +43,13 @@ def advise(position: Position, effort: str = "normal", trust_flags: bool = False
 
     Raises LimitError if the position is beyond the compiled counter.
     """
+    total = total_of(position)
     planners, studies = planner(effort_named(effort)), workspace(Study)
     study = view(studies)
     study.trusts_flags, study.wants_rivals = trust_flags, True
     to_open = np.zeros(position.cells.shape, np.bool_)
     spaces = workspace(Field), workspace(Counter), planners, studies
-    status = study_position(*spaces, position.cells, total_of(position), to_open)
+    status = study_position(*spaces, position.cells, total, to_open)
     if status == Status.NO_LAYOUT:
         from mines.solvers.analysis import analyze
 

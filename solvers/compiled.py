@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mines.game import InputError, Position
+from mines.game.position import check_position
 from mines.solvers.kernel.count import find_probabilities
 from mines.solvers.kernel.counter import Counter
 from mines.solvers.kernel.field import Field
@@ -19,10 +20,10 @@ def probabilities(
     the counter. A position beyond its limits is counted by `analyze` within `timeout` seconds, and
     raises as that does.
     """
-    cells = position.cells
+    total, cells = total_of(position), position.cells
     result = np.empty(cells.shape)
     if find_probabilities(
-        workspace(Field), workspace(Counter), cells, total_of(position), bool(trust_flags), result
+        workspace(Field), workspace(Counter), cells, total, bool(trust_flags), result
     ):
         from mines.solvers.analysis import analyze
 
@@ -32,6 +33,7 @@ def probabilities(
 
 def total_of(position: Position) -> int:
     """The mine total, which compiled code cannot do without."""
+    check_position(position)
     if position.mine_count is None:
         raise InputError("probabilities need the mine total, and this position has none")
     return position.mine_count

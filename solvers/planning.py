@@ -13,7 +13,7 @@ from mines.game import InputError
 from mines.solvers.kernel.best import Planner
 from mines.solvers.kernel.record import view, workspace
 
-# Made by the scripts in benchmarks/fitting.
+# Made by the scripts in tools/best.
 NETWORK_FILE, BOOK_FILE = "network.npz", "book.npz"
 DATA_FORMAT = 1
 LAYERS = ("weights_1", "bias_1", "weights_2", "bias_2", "weights_3", "bias_3")
@@ -26,20 +26,26 @@ class Effort:
 
     widths: tuple[int, ...]  # guesses looked at one cell ahead, two cells ahead, ...
     windows: tuple[float, ...]  # the share of the best score that they need for it
-    endgame_layouts: int
-    endgame_visits: int
-    replies: int = 3
-    least_reach: float = 0.02
-    work_budget: int = 2_000_000
+    endgame_layouts: int  # the most that the exact search takes on
+    endgame_visits: int  # layouts looked at, after which it gives up
+    replies: int = 3  # guesses tried in each position of a deeper look
+    least_reach: float = 0.02  # a position less likely than this is not looked into
+    work_budget: int = 2_000_000  # cells looked at, after which no deeper look is begun
     plays_fifty_fifties: bool = True
     uses_book: bool = True
 
 
 EFFORTS = {
-    "low": Effort((12,), (0.88,), 500, 200_000),
-    "normal": Effort((12, 3), (0.88, 0.985), 3000, 2_000_000),
+    "low": Effort((8,), (0.85,), 500, 200_000),
+    "normal": Effort((12, 4, 2), (0.85, 0.98, 0.995), 2000, 1_200_000),
     "high": Effort(
-        (24, 8, 4, 2), (0.8, 0.96, 0.98, 0.99), 100_000, 300_000_000, 5, 0.002, 20_000_000
+        widths=(16, 8, 4, 2),
+        windows=(0.8, 0.96, 0.98, 0.99),
+        endgame_layouts=100_000,
+        endgame_visits=300_000_000,
+        replies=5,
+        least_reach=0.002,
+        work_budget=20_000_000,
     ),
 }
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from mines.solvers.kernel.bits import word
+from mines.solvers.kernel.bits import word, wrapping_sum
 from mines.solvers.kernel.deal import mix
 from mines.solvers.kernel.field import MINE, OPEN, Field, cell_limit
 from mines.solvers.kernel.jit import kernel
@@ -24,9 +24,9 @@ def book_move(field: Field, book: Book) -> int:
     key = mix(field.width << 48 | field.height << 32 | field.mines_left)
     for cell in range(cell_limit(field)):
         if field.state[cell] == OPEN:
-            key += mix(16 * cell + field.shown[cell])
+            key = wrapping_sum(key, mix(16 * cell + field.shown[cell]))
         elif field.state[cell] == MINE:
-            key += mix(16 * cell + 15)
+            key = wrapping_sum(key, mix(16 * cell + 15))
     book.position_key = key
     low, high = 0, book.book_size
     while low < high:

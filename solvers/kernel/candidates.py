@@ -5,15 +5,16 @@ from typing import Annotated
 from mines.solvers.kernel.bits import word
 from mines.solvers.kernel.count import risk_of
 from mines.solvers.kernel.counter import Counter
-from mines.solvers.kernel.features import F, effective_safety
+from mines.solvers.kernel.features import F, effective_safety, surroundings
 from mines.solvers.kernel.field import UNKNOWN, Field, cell_limit
 from mines.solvers.kernel.jit import kernel
 from mines.solvers.kernel.lookahead import MAX_DEPTH, Lookahead, worth_of
-from mines.solvers.kernel.prospects import promise, prospects
+from mines.solvers.kernel.prospects import promise, prospects, rough_promise
 from mines.solvers.kernel.record import Floats, Words
 
 MAX_CANDIDATES = 32
 _TIE = 1e-6  # the network's own rounding
+_MOST_REFINEMENT = 1.1  # that `promise` adds to `rough_promise`
 _LARGE_REGION, _POCKET_SHARE = 40, 0.25
 
 
@@ -50,9 +51,11 @@ def list_candidates(field: Field, counter: Counter, work: Candidates) -> None:
             far_seen |= 1 << work.borders[cell]
             relief = 0.0
         safety = effective_safety(risk, relief)
-        if work.candidate_count and safety * 1.2 < work.score[0] * work.window[0]:
+        outside, in_corner = surroundings(field, counter, cell)[2], work.borders[cell] == 2
+        rough = rough_promise(safety, outside, field.clue_mask[cell] != 0, in_corner)
+        if work.candidate_count and rough * _MOST_REFINEMENT < work.score[0] * work.window[0]:
             continue
-        score = promise(safety, prospects(field, counter, cell))
+        score = promise(rough, -field.need[cell], prospects(field, counter, work, cell))
         if not _is_repeat(field, work, cell, score):
             slot = min(work.candidate_count, work.width[0])
             work.candidate[slot], work.safety[slot], work.score[slot] = cell, 1 - risk, score

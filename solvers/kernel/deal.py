@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from mines.game.dealing import GAMMA, MIX_FACTORS, Dealer
 from mines.game.levels import Rule
-from mines.solvers.kernel.bits import shift_down
+from mines.solvers.kernel.bits import shift_down, wrapping_product, wrapping_sum
 from mines.solvers.kernel.jit import entry, kernel
 from mines.solvers.kernel.record import Words
 
@@ -28,8 +28,8 @@ def deal_boards(dealer: Dealer, start: int, stop: int) -> tuple[NDArray[np.bool_
 @kernel
 def mix(word: int) -> int:
     """SplitMix64's output function."""
-    word = (word ^ shift_down(word, 30)) * _FIRST_FACTOR
-    word = (word ^ shift_down(word, 27)) * _SECOND_FACTOR
+    word = wrapping_product(word ^ shift_down(word, 30), _FIRST_FACTOR)
+    word = wrapping_product(word ^ shift_down(word, 27), _SECOND_FACTOR)
     return word ^ shift_down(word, 31)
 
 
@@ -40,7 +40,7 @@ def draw_below(state: int, size: int) -> tuple[int, int]:
     for places in (1, 2, 4, 8, 16):
         low_bits |= low_bits >> places
     while True:
-        state += STEP
+        state = wrapping_sum(state, STEP)
         number = mix(state) & low_bits
         if number < size:
             return state, number
@@ -58,7 +58,7 @@ def _deal(
     """Fill empty `boards`. A first click of -1 is drawn."""
     games, height, width = boards.shape
     for game in range(games):
-        state = mix(mix(seed + STEP) + start + game)
+        state = mix(wrapping_sum(mix(wrapping_sum(seed, STEP)), start + game))
         if first_clicks[game, 0] < 0:
             state, index = draw_below(state, height * width)
             first_clicks[game, 0], first_clicks[game, 1] = divmod(index, width)

@@ -8,7 +8,15 @@ an upper bound. The recursion is an explicit stack, since cached recursive kerne
 
 from typing import Annotated
 
-from mines.solvers.kernel.bits import count_ones, lowest_bit, shift_down, unsigned, word
+from mines.solvers.kernel.bits import (
+    count_ones,
+    lowest_bit,
+    shift_down,
+    unsigned,
+    word,
+    wrapping_product,
+    wrapping_sum,
+)
 from mines.solvers.kernel.deal import STEP
 from mines.solvers.kernel.field import Field
 from mines.solvers.kernel.jit import kernel
@@ -107,12 +115,13 @@ def _enter(work: Endgame, level: int, pool_free: int) -> int:
     for slot in range(unsigned(start), unsigned(start + size)):
         layout = work.pool[slot]
         ever, always = ever | layout, always & layout
-        scrambled = layout * STEP
-        scrambled = (scrambled ^ shift_down(scrambled, 32)) * STEP
-        key += scrambled ^ shift_down(scrambled, 29)
+        scrambled = wrapping_product(layout, STEP)
+        scrambled = wrapping_product(scrambled ^ shift_down(scrambled, 32), STEP)
+        key = wrapping_sum(key, scrambled ^ shift_down(scrambled, 29))
     work.key[level] = key
     memo = work.memo[shift_down(key, 20) & work.memo_mask]
-    if level and memo[0] == key + work.search_count and (memo[1] & 1 or memo[1] >> 1 <= floor):
+    salted = wrapping_sum(key, work.search_count)
+    if level and memo[0] == salted and (memo[1] & 1 or memo[1] >> 1 <= floor):
         return word(memo[1] >> 1)
     work.most_wins[level], work.tried[level], work.unsearched[level] = floor, 0, -1
     work.pool_end[level] = pool_free
@@ -252,5 +261,5 @@ def _leave(work: Endgame, level: int) -> int:
     """Remember a finished set, and return its value. With only dead cells left, one layout wins."""
     value, key = max(word(work.most_wins[level]), 1), work.key[level]
     memo = work.memo[shift_down(key, 20) & work.memo_mask]
-    memo[0], memo[1] = key + work.search_count, 2 * value + (value > work.floor[level])
+    memo[0], memo[1] = wrapping_sum(key, work.search_count), 2 * value + (value > work.floor[level])
     return value

@@ -12,7 +12,7 @@ from mines.solvers.kernel.hazards import find_hazards
 from mines.solvers.kernel.jit import kernel
 from mines.solvers.kernel.record import Indices
 
-FIRST_LAYER, SECOND_LAYER = 96, 32
+FIRST_LAYER, SECOND_LAYER = 128, 32
 _STUCK_FACTOR = 0.95  # one guess is seldom the last
 
 

@@ -12,13 +12,13 @@ from mines.solvers.kernel.counter import Counter
 from mines.solvers.kernel.field import BLOCKED, DOWN, OUTSIDE, RIGHT, SAFE, UNKNOWN, Field
 from mines.solvers.kernel.hazards import KINDS, Hazards, is_link
 from mines.solvers.kernel.jit import kernel
-from mines.solvers.kernel.prospects import promise, prospects
+from mines.solvers.kernel.prospects import Prospecting, promise, prospects, rough_promise
 from mines.solvers.kernel.record import Floats, Words
 from mines.solvers.kernel.survey import MAX_REGIONS, NO_REGION
 
 SHORTLIST = 5  # guesses in a region whose prospects are worked out
 _DESCRIBED = 3  # of which so many are shown to the network
-_PER_GUESS = 9
+_PER_GUESS = 13
 _SAFE_STUDIED = 5
 _LARGEST_FITTED = 2500  # a larger region is described as one of this size and the same make-up
 
@@ -43,9 +43,13 @@ class Feature(IntEnum):
     CLUES = auto()
     LINKS = auto()
     NEED = auto()
-    HAZARDS = 18  # one for each of the four kinds
-    RISK_BANDS = 22  # frontier cells by their risk, in six bands
-    CORNERS = 28
+    RIM_EDGE = auto()
+    FRONTIER_INSET_1 = auto()
+    FRONTIER_INSET_2 = auto()
+    FRONTIER_CORNER_PULL = auto()
+    HAZARDS = 22  # one for each of the four kinds
+    RISK_BANDS = 26  # frontier cells by their risk, in six bands
+    CORNERS = 32
     FRONTIER_CORNERS = auto()
     # Its safe cells that are still to open.
     SAFE = auto()
@@ -58,6 +62,10 @@ class Feature(IntEnum):
     SAFE_DOUBT = auto()
     SAFE_PROGRESS = auto()
     SAFE_COVERS = auto()
+    SAFE_BEYOND = auto()
+    SAFE_WALLS = auto()
+    SAFE_INSET = auto()
+    SAFE_CORNER_PULL = auto()
     # The whole.
     STUCK = auto()  # no live safe cell
     STALL_RISK = auto()
@@ -79,7 +87,7 @@ INPUTS = F.GUESSES + _DESCRIBED * _PER_GUESS
 Singles = NDArray[np.float32]
 
 
-class Features(Hazards):
+class Features(Hazards, Prospecting):
     features: Annotated[Singles, MAX_REGIONS, INPUTS]
     shortlist: Annotated[Words, MAX_REGIONS, SHORTLIST]  # most promising first; 0 for none
     shortlist_score: Annotated[Floats, MAX_REGIONS, SHORTLIST]
@@ -120,7 +128,7 @@ def describe(field: Field, counter: Counter, work: Features) -> None:
 
 
 @kernel
-def _surroundings(field: Field, counter: Counter, cell: int) -> tuple[float, float, int]:
+def surroundings(field: Field, counter: Counter, cell: int) -> tuple[float, float, int]:
     """The chance that no unknown neighbour is a mine, that all are, and how many are outside."""
     zero, walled, outside, stride = 1.0, 1.0, 0, field.stride
     for k in range(8):
@@ -143,7 +151,7 @@ def _add_unknown(field: Field, counter: Counter, work: Features, index: int) -> 
     cell = unsigned(index)
     region, group = work.region[cell], field.group_of[cell]
     row, risk = work.features[region], counter.risk[group]
-    zero, walled, outside = _surroundings(field, counter, index)
+    zero, walled, outside = surroundings(field, counter, index)
     around, walls = count_ones(field.unknown_mask[cell]), -field.need[cell]
     on_edge, in_corner = work.borders[cell] > 0, work.borders[cell] == 2
     row[F.SIZE.value] += 1
@@ -155,11 +163,15 @@ def _add_unknown(field: Field, counter: Counter, work: Features, index: int) -> 
     if group == OUTSIDE:
         row[F.OUTSIDE.value] += 1
         row[F.RIM.value] += outside < around
+        row[F.RIM_EDGE.value] += on_edge & (outside < around)
         row[F.WALLS.value] += walls
         row[F.CORNERS.value] += in_corner
     else:
         row[F.FRONTIER_EDGE.value] += on_edge
         row[F.FRONTIER_CORNERS.value] += in_corner
+        row[F.FRONTIER_INSET_1.value] += work.inset[cell] == 1
+        row[F.FRONTIER_INSET_2.value] += work.inset[cell] == 2
+        row[F.FRONTIER_CORNER_PULL.value] += work.corner_pull[cell]
         row[F.FRONTIER_MINES.value] += risk
         row[F.FRONTIER_VARIANCE.value] += risk * (1 - risk)
         row[F.FRONTIER_WALLS.value] += walls
@@ -168,8 +180,8 @@ def _add_unknown(field: Field, counter: Counter, work: Features, index: int) -> 
         band = (risk > 0.061) + (risk > 0.131) + (risk > 0.231) + (risk > 0.41) + (risk > 0.59)
         row[F.RISK_BANDS.value + band] += 1
 
-    score = effective_safety(risk, work.relief[cell])
-    score *= 1 + 0.1 * zero + 0.03 * (group != OUTSIDE) if around else 0.5
+    safety = effective_safety(risk, work.relief[cell])
+    score = rough_promise(safety if around else safety / 2, outside, group != OUTSIDE, in_corner)
     rank = SHORTLIST
     while rank and work.shortlist_score[region, rank - 1] < score - 1e-12:
         rank -= 1
@@ -184,13 +196,14 @@ def _add_unknown(field: Field, counter: Counter, work: Features, index: int) -> 
 def _add_safe(field: Field, counter: Counter, work: Features, cell: int) -> None:
     region = work.region[cell]
     row = work.features[region]
-    zero, _, outside = _surroundings(field, counter, cell)
+    zero, _, outside = surroundings(field, counter, cell)
     progress, doubt = zero, 0.5
     if row[F.LIVE.value] < _SAFE_STUDIED:
-        seen = prospects(field, counter, cell)
+        seen = prospects(field, counter, work, cell)
         progress, zero, doubt = seen.progress, seen.zero, seen.doubt
         row[F.SAFE_PROGRESS.value] += seen.more_progress
         row[F.SAFE_COVERS.value] += seen.covers and doubt > 0
+        row[F.SAFE_BEYOND.value] = max(row[F.SAFE_BEYOND.value], seen.beyond)
     row[F.SAFE.value] += 1
     if doubt > 0:
         row[F.LIVE.value] += 1
@@ -202,6 +215,8 @@ def _add_safe(field: Field, counter: Counter, work: Features, cell: int) -> None
         row[F.SAFE_DOUBT.value] += doubt
         if doubt + progress > work.safe_doubt[region]:
             work.safe_choice[region], work.safe_doubt[region] = cell, doubt + progress
+            row[F.SAFE_WALLS.value], row[F.SAFE_INSET.value] = -field.need[cell], work.inset[cell]
+            row[F.SAFE_CORNER_PULL.value] = work.corner_pull[cell]
 
 
 @kernel
@@ -223,17 +238,11 @@ def _add_guesses(field: Field, counter: Counter, work: Features, region: int) ->
         cell, numbers = cells[slot], work.guess_features[slot]
         rank, score = slot, 0.0
         if cell:
-            group = field.group_of[cell]
-            risk, seen = counter.risk[group], prospects(field, counter, cell)
-            safety = effective_safety(risk, work.relief[cell])
-            numbers[0], numbers[1], numbers[2] = 1 - safety, risk, seen.progress
-            numbers[3], numbers[4], numbers[5] = seen.more_progress, seen.zero, seen.doubt
-            numbers[6] = _surroundings(field, counter, cell)[2]
-            numbers[7], numbers[8] = (group != OUTSIDE) + seen.covers, seen.linked
-            lowest, score = min(lowest, 1 - safety), promise(safety, seen)
+            score = _describe_guess(field, counter, work, cell, scores[slot], numbers)
+            lowest = min(lowest, numbers[0])
         else:
             for number in range(_PER_GUESS):
-                numbers[number] = 0.5 if number < 2 else 0.0
+                numbers[number] = 0.5 if number < 3 else 0.0
         while rank and scores[rank - 1] < score - 1e-12:
             cells[rank], scores[rank] = cells[rank - 1], scores[rank - 1]
             work.guess_order[rank] = work.guess_order[rank - 1]
@@ -244,6 +253,22 @@ def _add_guesses(field: Field, counter: Counter, work: Features, region: int) ->
             value = work.guess_features[work.guess_order[rank], number]
             row[F.GUESSES.value + rank * _PER_GUESS + number] = value
     row[F.LOWEST_RISK.value] = lowest
+
+
+@kernel
+def _describe_guess(
+    field: Field, counter: Counter, work: Features, cell: int, rough: float, numbers: Singles
+) -> float:
+    """Fill in a guess's `_PER_GUESS` numbers, and return its promise."""
+    group, walls = field.group_of[cell], -field.need[cell]
+    risk, seen = counter.risk[group], prospects(field, counter, work, cell)
+    score = promise(rough, walls, seen)
+    numbers[0], numbers[1], numbers[2] = 1 - effective_safety(risk, work.relief[cell]), risk, score
+    numbers[3], numbers[4], numbers[5] = seen.progress, seen.more_progress, seen.zero
+    numbers[6], numbers[7], numbers[8] = seen.doubt, seen.linked, seen.beyond
+    numbers[9], numbers[10] = surroundings(field, counter, cell)[2], work.borders[cell]
+    numbers[11], numbers[12] = (group != OUTSIDE) + seen.covers, walls
+    return score
 
 
 @kernel

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from mines.solvers.kernel.bits import count_ones, lowest_bit, unsigned, word
 from mines.solvers.kernel.count import risk_of
 from mines.solvers.kernel.counter import Counter
-from mines.solvers.kernel.field import CELLS, DOWN, OUTSIDE, RIGHT, UNKNOWN, Field
+from mines.solvers.kernel.field import CELLS, DOWN, FIRST_GROUP, OUTSIDE, RIGHT, UNKNOWN, Field
 from mines.solvers.kernel.jit import kernel
 from mines.solvers.kernel.record import Floats, Indices, Words
 from mines.solvers.kernel.survey import MAX_REGIONS, Survey
@@ -103,13 +103,18 @@ def _try_pair(field: Field, counter: Counter, hazards: Hazards, cell: int, down:
         walled *= risk_of(field, counter, end + across)
     if walled < _NEGLIGIBLE:
         return
+    group = field.group_of[unsigned(cell)]
     for steps in (-1, 2):
-        for aside in (-1, 0, 1):
+        end = cell + steps * along
+        if field.group_of[unsigned(end)] >= FIRST_GROUP and (
+            _exclusive(field, end, right, down) or _exclusive(field, end, -right, -down)
+        ):
+            return
+        if group == OUTSIDE:
+            continue
+        for aside in range(-1, 2):
             if _exclusive(field, cell, steps * down + aside * right, steps * right + aside * down):
                 return
-            if aside and _exclusive(field, cell + steps * along, aside * right, aside * down):
-                return
-    group = field.group_of[cell]
     chance = walled * counter.split[group]
     if walled == 1 and group != OUTSIDE and counter.possible[group] < 0b100:
         # Never two mines: if this cell is one, nothing could have told it from the other.
@@ -131,15 +136,19 @@ def _try_block(field: Field, counter: Counter, hazards: Hazards, cell: int) -> N
         walled *= risk_of(field, counter, row - 1) * risk_of(field, counter, row + 2)
     if walled < 10 * _NEGLIGIBLE:
         return
-    chain = hazards.chain_of[cell]
+    chain, clues = hazards.chain_of[unsigned(cell)], 0
     chained = chain >= hazards.first_chain
     for corner in range(4):
-        hazards.members[corner] = cell + corner // 2 * stride + corner % 2
-        chained &= hazards.chain_of[hazards.members[corner]] == chain
+        member = unsigned(cell + corner // 2 * stride + corner % 2)
+        hazards.members[corner] = member
+        chained &= hazards.chain_of[member] == chain
+        clues |= field.clue_mask[member]
     if chained:
         return
-    # The two diagonals are equally likely, so the lower estimate is the safer one.
-    diagonal = min(_diagonal(field, counter, cell, 1), _diagonal(field, counter, cell + 1, -1))
+    if clues:  # the two diagonals are equally likely, so the lower estimate is the safer one
+        diagonal = min(_diagonal(field, counter, cell, 1), _diagonal(field, counter, cell + 1, -1))
+    else:
+        diagonal = (counter.risk[OUTSIDE] * (1 - counter.risk[OUTSIDE])) ** 2
     _note(hazards, BLOCK, 4, min(2 * diagonal * walled, 1 - 1e-9))
 
 

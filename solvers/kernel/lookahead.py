@@ -21,7 +21,7 @@ from mines.solvers.kernel.survey import add_surroundings, forget_near
 
 MAX_DEPTH = 8
 _TAIL = 0.004  # clues that share less of the chance are valued like the last one counted
-_REPLY_WINDOW = 0.96  # a reply needs this share of the best one's promise
+_REPLY_WINDOW = 0.94  # a reply needs this share of the best one's promise
 _MANY_SAFE = 0.65  # `F.LIVE` with four live safe cells; opening one more of those tells little
 
 
@@ -94,7 +94,7 @@ def worth_of(
             reach = work.reach[level] * chance
             if level + 1 < depth and reach >= work.least_reach:
                 _push(field, work, level + 1, counter.log_layouts, reach)
-                if _find_replies(field, counter, work, level + 1, work.region[start]):
+                if find_replies(field, counter, work, level + 1, work.region[start]):
                     level += 1
                     continue
         else:
@@ -136,7 +136,7 @@ def _add_option(work: Lookahead, level: int, cell: int, safety: float) -> None:
 
 
 @kernel
-def _find_replies(field: Field, counter: Counter, work: Lookahead, level: int, region: int) -> bool:
+def find_replies(field: Field, counter: Counter, work: Lookahead, level: int, region: int) -> bool:
     """List what to open next in the position just evaluated. False if its value should stand."""
     if work.safe_choice[region]:
         if work.features[region, F.LIVE.value] < _MANY_SAFE:

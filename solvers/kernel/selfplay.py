@@ -21,7 +21,7 @@ from mines.solvers.kernel.evaluation import evaluate
 from mines.solvers.kernel.features import INPUTS, F, Singles
 from mines.solvers.kernel.field import SAFE, Field, cell_at, propagate, reveal, undo
 from mines.solvers.kernel.jit import entry, kernel
-from mines.solvers.kernel.lookahead import suppose, worth_of
+from mines.solvers.kernel.lookahead import find_replies, suppose, worth_of
 from mines.solvers.kernel.play import BURIED, Table, start_game
 from mines.solvers.kernel.record import Floats, Record, Words
 from mines.solvers.kernel.status import Status
@@ -29,12 +29,13 @@ from mines.solvers.kernel.survey import MAX_REGIONS, add_surroundings, forget_ne
 
 MAX_SAMPLES, MAX_ROWS, _MAX_STEPS = 500_000, 1_000_000, 10_000
 _FEW_SAFE = 4  # with more safe cells than this, few positions are kept, and waves run on
-_SIDE_LINES, _SIDE_WAVES = 6, 3
+_BACKED_UP_WEIGHT = 2  # of a sample whose target has next to no luck in it
 _EXPLORED_WINDOW = 0.95
 
 
 class Notebook(Record):
     exploration: int  # the percentage of guesses that are drawn from the good ones
+    side_lines: int  # guesses not made whose positions are noted too
     wave_lambda: float
     guess_lambda: float
     keeps_samples: bool
@@ -43,6 +44,7 @@ class Notebook(Record):
     sample_count: int
     simple_value: Annotated[Singles, MAX_SAMPLES]
     target: Annotated[Singles, MAX_SAMPLES]
+    weight: Annotated[Singles, MAX_SAMPLES]
     region_count: Annotated[NDArray[np.uint8], MAX_SAMPLES]
     row_count: int
     rows: Annotated[Singles, MAX_ROWS, INPUTS]  # one for each region of each sample
@@ -73,7 +75,7 @@ def _keep_sample(field: Field, work: Planner, notes: Notebook) -> int:
             for feature in range(INPUTS):
                 notes.rows[notes.row_count, feature] = work.features[region, feature]
             notes.row_count += 1
-    notes.simple_value[sample] = work.simple_value
+    notes.simple_value[sample], notes.weight[sample] = work.simple_value, 1
     notes.region_count[sample] = notes.row_count - first_row
     notes.sample_count += 1
     return sample
@@ -108,21 +110,34 @@ def _wave(field: Field, counter: Counter, table: Table, work: Planner, since: in
 def _play_side_lines(
     field: Field, counter: Counter, table: Table, work: Planner, notes: Notebook, chosen: int
 ) -> None:
-    """Follow a few guesses that were not made, where they lead to safe cells, for a few waves."""
+    """Note the positions after a few guesses that were not made, each valued one cell further."""
     trail_size, near_count = field.trail_size, work.near_count
-    for _ in range(min(work.candidate_count - 1, _SIDE_LINES)):
+    for _ in range(min(work.candidate_count - 1, notes.side_lines)):
         cell = work.candidate[_draw(notes, work.candidate_count)]
         if cell == chosen or table.truth[cell] >= BURIED:
             continue
         _show(field, counter, table, work, cell)
-        sample = _keep_sample(field, work, notes) if field.unopened_safe else -1
-        if sample >= 0:
-            for _ in range(_SIDE_WAVES):
-                if field.unopened_safe:
-                    _wave(field, counter, table, work, trail_size)
-            notes.target[sample] = evaluate(field, counter, work)
+        # A position that needs a guess costs several times as much to value.
+        if work.safe_choice[work.region[cell]] or _draw(notes, 2):
+            _note_backed_up(field, counter, work, notes, work.region[cell])
         undo(field, trail_size)
         forget_near(work, near_count)
+
+
+@kernel
+def _note_backed_up(
+    field: Field, counter: Counter, work: Planner, notes: Notebook, region: int
+) -> None:
+    level, log_layouts = 1, counter.log_layouts  # a look one cell ahead uses level 0 alone
+    work.option_count[level] = 0
+    if not find_replies(field, counter, work, level, region):
+        return
+    sample, target = _keep_sample(field, work, notes), 0.0
+    if sample >= 0:
+        for option in range(work.option_count[level]):
+            cell, safety = work.options[level, option], work.option_safety[level, option]
+            target = max(target, worth_of(field, counter, work, cell, safety, log_layouts, 1))
+        notes.target[sample], notes.weight[sample] = target, _BACKED_UP_WEIGHT
 
 
 @kernel
@@ -190,6 +205,8 @@ def _set_targets(notes: Notebook) -> float:
                 target = known + notes.wave_lambda * (target - known)
         if notes.step_sample[step] >= 0:
             notes.target[notes.step_sample[step]] = target
+            if notes.step_worth[step] >= 0:
+                notes.weight[notes.step_sample[step]] = _BACKED_UP_WEIGHT
     return float(target)
 
 

@@ -30,7 +30,10 @@ _SMALL_REGION = 40
 class Survey(Record):
     region_count: int
     region: Annotated[Bytes, CELLS]
+    charted_size: int  # of the board that the next three are for
     borders: Annotated[Bytes, CELLS]  # how many sides of the board a cell lies on, up to 2
+    inset: Annotated[Bytes, CELLS]  # its distance from the nearest side, up to 4
+    corner_pull: Annotated[Bytes, CELLS]  # 4 in a corner, and 1 less with each step away
     far_cells: Annotated[Words, MAX_REGIONS, 3]  # cells that are not near, by their borders
     near_count: int
     near: Annotated[Indices, CELLS]
@@ -43,15 +46,9 @@ def take_survey(field: Field, survey: Survey) -> None:
     """Survey the field, and put its clues in row order: the result must not depend on history."""
     for cell in range(cell_limit(field)):
         survey.region[cell] = NO_REGION
-        survey.is_near[cell] = survey.borders[cell] = 0
-    last_row, last_col = field.height - 1, field.width - 1
-    for row in range(field.height):
-        survey.borders[cell_at(field, row, 0)] = survey.borders[cell_at(field, row, last_col)] = 1
-    for col in range(field.width):
-        borders = 2 if col == 0 or col == last_col else 1
-        survey.borders[cell_at(field, 0, col)] = borders
-        survey.borders[cell_at(field, last_row, col)] = borders
-
+        survey.is_near[cell] = False
+    if survey.charted_size != field.height << 16 | field.width:
+        _chart_sides(field, survey)
     survey.region_count = survey.near_count = field.clue_count = 0
     for cell in range(cell_limit(field)):
         if field.state[cell] == UNKNOWN and survey.region[cell] == NO_REGION:
@@ -65,6 +62,18 @@ def take_survey(field: Field, survey: Survey) -> None:
             _add_block(field, survey, cell)
     for slot in range(field.clue_count):
         add_surroundings(field, survey, field.clues[slot])
+
+
+@kernel
+def _chart_sides(field: Field, survey: Survey) -> None:
+    survey.charted_size = field.height << 16 | field.width
+    for row in range(field.height):
+        for col in range(field.width):
+            cell = cell_at(field, row, col)
+            down, across = min(row, field.height - 1 - row), min(col, field.width - 1 - col)
+            survey.borders[cell] = (down == 0) + (across == 0)
+            survey.inset[cell] = min(down, across, 4)
+            survey.corner_pull[cell] = 4 - min(max(down, across), 4)
 
 
 @kernel

@@ -5,7 +5,15 @@ import math
 import numpy as np
 
 from mines.game.grid import STEPS
-from mines.solvers.kernel.bits import count_ones, lowest_bit, shift_down, unsigned, word
+from mines.solvers.kernel.bits import (
+    count_ones,
+    lowest_bit,
+    shift_down,
+    unsigned,
+    word,
+    wrapping_product,
+    wrapping_sum,
+)
 from mines.solvers.kernel.counter import HASH_SLOTS, MAX_EDGES, MAX_NODES, STATE_BITS, Counter
 from mines.solvers.kernel.deal import STEP
 from mines.solvers.kernel.field import Field
@@ -155,7 +163,8 @@ def _add_layer(field: Field, counter: Counter, cell: int, layer: int) -> Status:
             fewest, most = max(fewest, needed - counter.bounds[bound, 2]), min(most, needed)
         for mines in range(fewest, most + 1):
             new_state, new_placed = state - mines * one_mine, placed + mines
-            slot = shift_down((new_state * STEP + new_placed) * STEP, 44) & slot_mask
+            scrambled = wrapping_sum(wrapping_product(new_state, STEP), new_placed)
+            slot = shift_down(wrapping_product(scrambled, STEP), 44) & slot_mask
             while True:
                 target = counter.slots[unsigned(slot)] - serial
                 if target < next_layer:

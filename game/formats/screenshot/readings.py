@@ -9,8 +9,9 @@ from mines.game.formats.screenshot.glyphs import JUNK, MINE
 from mines.game.formats.screenshot.naming import Naming
 from mines.game.formats.screenshot.search import Candidate
 from mines.game.formats.screenshot.sides import Side
-from mines.game.grid import Cell, cell_name, cells_where
+from mines.game.grid import cells_where
 from mines.game.position import FLAG, Position
+from mines.game.wording import cell_names
 
 # Width and height, either way up, of the levels of Windows, its clones and Google's game.
 _USUAL_SIZES = ({8}, {9}, {16}, {30, 16}, {10, 8}, {18, 14}, {24, 20})
@@ -59,9 +60,10 @@ def _reading(board: Candidate, naming: Naming, cropped: list[str], notes: list[s
 
 def _warnings(board: Candidate, naming: Naming) -> Iterator[str]:
     if mines := cells_where(naming.glyphs == MINE):
-        yield f"the game is over: mines show at {_listed(mines)}, and are read as hidden cells"
+        names = cell_names(mines, _MAX_NAMED)
+        yield f"the game is over: mines show at {names}, and are read as hidden cells"
     if conflicts := cells_where(naming.conflicts):
-        yield f"the grid as read contradicts itself at {_listed(conflicts)}"
+        yield f"the grid as read contradicts itself at {cell_names(conflicts, _MAX_NAMED)}"
     if covered := [side for side, kind in board.sides.items() if kind is Side.COVERED]:
         yield f"something covers the board ({', '.join(covered)}); the rest is not read"
     if (naming.glyphs == JUNK).sum() >= _CLUTTER:
@@ -86,8 +88,3 @@ def _total(shown: int | None, naming: Naming) -> tuple[int | None, str]:
     if not max(settled.mines.sum(), 1) <= total <= ((naming.grid < 0) & ~settled.safe).sum():
         return None, f"the counter and the flags make {total} mines, which the grid does not allow"
     return total, ""
-
-
-def _listed(cells: list[Cell]) -> str:
-    more = f" and {len(cells) - _MAX_NAMED} more" if len(cells) > _MAX_NAMED else ""
-    return " ".join(map(cell_name, cells[:_MAX_NAMED])) + more

@@ -79,16 +79,16 @@ def test_a_huge_count_does_not_overflow(side):
 @pytest.mark.parametrize("spare", [0, 1, 2, 75, 149, 150])
 def test_totals_at_the_very_ends_of_what_fits(spare):
     """150 components that hold one mine or two, so that most totals are all but impossible."""
-    cells = np.full((6, 1000), HIDDEN)
+    cells = np.full((2, 1000), HIDDEN)
     cells[0, 1:900:6] = cells[0, 3:900:6] = 1
-    given = Position(cells[:2], 150 + spare)
+    given = Position(cells, 150 + spare)
     assert_same(probabilities(given), analyze(given).probabilities)
 
 
 def test_a_position_beyond_floating_point_is_counted_exactly():
-    cells = np.full((12, 1000), HIDDEN)
-    cells[1::4, 1:996:6] = cells[1::4, 3:996:6] = 1
-    given = Position(cells, 5200)
+    cells = np.full((8, 1000), HIDDEN)
+    cells[1::4, 1:996:6] = cells[1::4, 3:996:6] = 2
+    given = Position(cells, 2 * 332)  # the fewest that its 332 components can hold
     assert in_kernel(given)[0] == Status.OUT_OF_RANGE
     assert_same(probabilities(given), analyze(given).probabilities)
 
@@ -103,6 +103,8 @@ def test_errors():
         probabilities(position("?1?1??", 4))
     with pytest.raises(InputError, match="mine total"):
         probabilities(position("1?/??"))
+    with pytest.raises(InputError, match="Position"):
+        probabilities(np.zeros((2, 2), int))
 
 
 def test_threads_do_not_share_a_workspace():

@@ -1,12 +1,13 @@
 """Make the opening book: search the most frequent early positions deeply, and keep the moves.
 
-    python benchmarks/fitting/make_book.py solvers/book.npz
+    python tools/best/make_book.py solvers/book.npz
 
 The positions are found by walking the game tree from the usual first click, along the book's own
 moves, for as long as a position is likely enough to be worth its entry.
 """
 
 import argparse
+import math
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,28 +17,32 @@ from mines.game import HIDDEN, Position
 from mines.game.grid import Cell
 from mines.game.levels import LEVELS, Level
 from mines.game.storage import writing
-from mines.solvers.analysis import analyze, has_layout
 from mines.solvers.kernel.best import Ground
+from mines.solvers.kernel.count import find_probabilities
+from mines.solvers.kernel.counter import Counter
+from mines.solvers.kernel.field import Field
 from mines.solvers.kernel.record import view, workspace
+from mines.solvers.kernel.status import Status
 from mines.solvers.kernel.study import Study, study_position
 from mines.solvers.planning import DATA_FORMAT, Effort, planner
 from mines.solvers.strategies.in_kernel import choose_in_kernel
 
-DEEP = Effort((24, 10, 5), (0.8, 0.96, 0.98), 1, 0, 4, 0.002, 10**9, uses_book=False)
-DEEPER = replace(DEEP, widths=(24, 10, 5, 3), windows=(0.8, 0.96, 0.98, 0.99), least_reach=0.001)
-DEEPER_FROM = 0.004  # the share of games that reach a position
-LEAST_SHARE = {"expert": 2e-4, "intermediate": 2e-3, "intermediate16": 2e-3, "beginner": 2e-3}
+DEEP = Effort((16, 6, 3), (0.8, 0.97, 0.985), 1, 0, 4, 0.004, 10**9, uses_book=False)
+DEEPER = replace(DEEP, widths=(16, 8, 5, 3), windows=(0.8, 0.96, 0.98, 0.99), least_reach=0.001)
+DEEPER_FROM = 0.001  # the share of games that reach a position
+LEAST_SHARE = {"expert": 3e-5, "intermediate": 1e-3, "intermediate16": 1e-3, "beginner": 1e-3}
 
 
-def openings_of(position: Position, cell: Cell) -> list[tuple[Position, int]]:
+def openings_of(position: Position, cell: Cell) -> list[tuple[Position, float]]:
     """The position after each clue that `cell` could show, with its number of layouts."""
-    found = []
+    found, counters, unused = [], workspace(Counter), np.empty(position.cells.shape)
     for clue in range(9):
         cells = position.cells.copy()
         cells[cell] = clue
         child = Position(cells, position.mine_count)
-        if has_layout(child):
-            found.append((child, analyze(child).layouts))
+        arguments = child.cells, child.mine_count, False, unused
+        if find_probabilities(workspace(Field), counters, *arguments) == Status.DONE:
+            found.append((child, math.exp(view(counters).log_layouts)))
     return found
 
 

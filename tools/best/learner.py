@@ -63,7 +63,7 @@ class Learner:
 
     def _gradients(self, batch: Samples) -> list[np.ndarray]:
         *layers, value = self._forward(batch)
-        slope = np.repeat((value - batch.target) / BATCH, batch.region_count)[:, None]
+        slope = np.repeat((value - batch.target) * batch.weight, batch.region_count)[:, None]
         gradients = []
         for depth in (2, 1, 0):
             gradients[:0] = layers[depth].T @ slope, slope.sum(axis=0)

@@ -16,11 +16,20 @@ from mines.solvers.planning import Arrays, Effort, planner
 EXPLORATION_PERCENT = 15
 
 
+class Targets(NamedTuple):
+    """Lower lambdas and more side lines mean less noise, and more trust in the network so far."""
+
+    wave_lambda: float
+    guess_lambda: float
+    side_lines: int
+
+
 class Samples(NamedTuple):
     rows: np.ndarray  # the features of each region, sample after sample
     region_count: np.ndarray
     simple_value: np.ndarray
     target: np.ndarray
+    weight: np.ndarray
 
     def shuffled(self, random: np.random.Generator) -> "Samples":
         order = random.permutation(len(self.target))
@@ -43,11 +52,11 @@ def estimate_games(dealer: Dealer, games: range, effort: Effort, network: Arrays
 
 
 def sample_games(
-    dealer: Dealer, games: range, effort: Effort, network: Arrays, lambdas: tuple[float, float]
+    dealer: Dealer, games: range, effort: Effort, network: Arrays, targets: Targets
 ) -> Samples:
     notes = view(workspace(Notebook))
     notes.keeps_samples, notes.exploration = True, EXPLORATION_PERCENT
-    notes.wave_lambda, notes.guess_lambda = lambdas
+    notes.wave_lambda, notes.guess_lambda, notes.side_lines = targets
     notes.random_state = dealer.seed * 10**9 + games.start
     _play(dealer, games, effort, network)
     count = notes.sample_count
@@ -56,6 +65,7 @@ def sample_games(
         notes.region_count[:count].copy(),
         notes.simple_value[:count].copy(),
         notes.target[:count].copy(),
+        notes.weight[:count].copy(),
     )
 
 

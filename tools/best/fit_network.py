@@ -1,21 +1,23 @@
 """Fit the network that `best` evaluates positions with, from nothing, by self-play.
 
-    python benchmarks/fitting/fit_network.py FOLDER
+    python tools/best/fit_network.py FOLDER
 
 Each round's samples and network are kept in FOLDER, and a second run goes on where the first
 stopped. Copy the last network there to solvers/network.npz, and then make the opening book anew.
 """
 
 import argparse
+import os
 import pickle
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from learner import Learner
-from self_play import Samples, sample_games
+from self_play import Samples, Targets, sample_games
 
 from mines.game.dealing import Dealer
 from mines.game.levels import Level, Rule
@@ -23,7 +25,7 @@ from mines.game.storage import writing
 from mines.solvers.planning import DATA_FORMAT, LAYERS, Arrays, Effort
 
 FIRST_SEED = 1000  # reported figures use seeds below this
-TEACHER = Effort((10,), (0.88,), endgame_layouts=400, endgame_visits=100_000, uses_book=False)
+TEACHER = Effort((10,), (0.88,), 400, 100_000, replies=5, uses_book=False)
 # The games in one shard of samples.
 MIX = (
     ("expert", Rule.SAFE, 7000),
@@ -40,25 +42,31 @@ MIX = (
 
 class Round(NamedTuple):
     shards: int  # to play
-    lambdas: tuple[float, float]  # for waves and for guesses: near 1 while the network is poor
+    targets: Targets
     kept: int  # the latest so many shards are fitted on
     epochs: int
     rate: float
 
 
+# The first rounds learn from outcomes alone. Targets that lean on the network pass its errors on,
+# and an error in the overall level would take dozens of rounds to fade.
 ROUNDS = (
-    Round(2, (0.95, 0.9), 2, 3, 2e-3),
-    Round(4, (0.85, 0.7), 4, 3, 2e-3),
-    Round(8, (0.75, 0.5), 8, 3, 1.5e-3),
+    Round(3, Targets(1.0, 1.0, 0), 3, 3, 2e-3),
+    Round(6, Targets(1.0, 1.0, 0), 6, 3, 1.5e-3),
+    Round(6, Targets(0.9, 0.9, 2), 6, 4, 1.5e-3),
+    Round(8, Targets(0.85, 0.8, 4), 8, 4, 1.5e-3),
+    Round(16, Targets(0.8, 0.7, 5), 16, 4, 1.2e-3),
+    Round(30, Targets(0.75, 0.6, 6), 46, 3, 1e-3),
+    Round(26, Targets(0.7, 0.5, 6), 72, 3, 8e-4),
 )
 
 
-def play_shard(number: int, network: Arrays, lambdas: tuple[float, float]) -> Samples:
+def play_shard(number: int, network: Arrays, targets: Targets) -> Samples:
     parts = []
     for name, rule, games in MIX:
         level = Level.parse(name)
         dealer = Dealer(level, rule, rule.default_click(level), FIRST_SEED + number)
-        parts.append(sample_games(dealer, range(games), TEACHER, network, lambdas))
+        parts.append(sample_games(dealer, range(games), TEACHER, network, targets))
     return Samples.joined(parts).shuffled(np.random.default_rng(number))
 
 
@@ -69,6 +77,11 @@ def remembered(path: Path, make):
         with writing(path, force=False) as file:
             pickle.dump(made, file)
     return pickle.loads(path.read_bytes())
+
+
+def kept_shard(folder: Path, network: Arrays, targets: Targets, number: int) -> Samples:
+    play = partial(play_shard, number, network, targets)
+    return remembered(folder / f"shard-{number}.pickle", play)
 
 
 def fit_round(learner: Learner | None, shards: list[Samples], plan: Round, number: int) -> Learner:
@@ -88,9 +101,9 @@ def main() -> None:
     network = dict.fromkeys(LAYERS, np.float32(0))
     learner, shards, played = None, [], 0
     for number, plan in enumerate(ROUNDS):
-        for shard in range(played, played + plan.shards):
-            play = partial(play_shard, shard, network, plan.lambdas)
-            shards = [*shards, remembered(folder / f"shard-{shard}.pickle", play)][-plan.kept :]
+        play = partial(kept_shard, folder, network, plan.targets)
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            shards = [*shards, *pool.map(play, range(played, played + plan.shards))][-plan.kept :]
         played += plan.shards
         print(f"{sum(len(s.target) for s in shards):,} samples at {time.process_time():.0f} s")
         fit = partial(fit_round, learner, shards, plan, number)
