@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import ExitStack
-from importlib.metadata import version
 from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
@@ -114,7 +113,7 @@ class Bench:
         return [pair for pair in zip(self.dealers, self.totals, strict=True) if pair[1].games]
 
     def _settings(self) -> dict[str, str]:
-        """All that a game's outcome or its CPU time depends on, but for the machine."""
+        """All that a game's outcome or its CPU time depends on, but for machine and release."""
         dealers, strategies = self.dealers, self.strategies
         return {
             "--level": _listed(dealer.level.name for dealer in dealers),
@@ -125,7 +124,6 @@ class Bench:
             "--strategy": _listed(strategy.name for strategy in strategies),
             "--backend": _listed(strategy.counting.backend for strategy in strategies),
             "--no-reduce": _listed("off" if s.counting.reduce else "on" for s in strategies),
-            "the release of Mines": version("mines"),
         }
 
 

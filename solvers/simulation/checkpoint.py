@@ -5,11 +5,13 @@ second run out.
 """
 
 import io
+import logging
 import sqlite3
 import time
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
+from importlib import metadata
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -23,6 +25,7 @@ from mines.solvers.simulation.batch import Outcome
 VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"MINE")
 _ARRAYS = ("first_clicks", "won", "guesses", "cpu_seconds")
+_RELEASE = "the release of Mines"  # kept among the settings, but allowed to change
 _SAVE_SECONDS = 0.5  # a busy cluster ends batches faster than a disk confirms them
 
 
@@ -97,7 +100,8 @@ def _create(database: sqlite3.Connection, settings: Mapping[str, str]) -> None:
     database.execute(
         "CREATE TABLE batches (run INT, start INT, data BLOB, PRIMARY KEY (run, start))"
     )
-    database.executemany("INSERT INTO settings VALUES (?, ?)", settings.items())
+    rows = [*settings.items(), (_RELEASE, metadata.version("mines"))]
+    database.executemany("INSERT INTO settings VALUES (?, ?)", rows)
 
 
 def _check(database: sqlite3.Connection, path: Path, settings: Mapping[str, str]) -> None:
@@ -115,4 +119,10 @@ def _check(database: sqlite3.Connection, path: Path, settings: Mapping[str, str]
         raise InputError(
             f"the checkpoint {path} is for other settings: {'; '.join(changes)}. "
             "Repeat those, or name a new file"
+        )
+    if saved.get(_RELEASE) != metadata.version("mines"):
+        logging.getLogger(__name__).warning(
+            "warning: %s was begun by Mines %s, whose strategies may have played differently",
+            path,
+            saved.get(_RELEASE),
         )
