@@ -13,6 +13,7 @@ from mines.game.formats.screenshot.cells import RAISED
 from mines.game.formats.screenshot.counter import find_counter
 from mines.game.formats.screenshot.extent import MAX_CELLS, find_extent
 from mines.game.formats.screenshot.glyphs import BLANK, PENNANT
+from mines.game.formats.screenshot.inset import find_inset
 from mines.game.formats.screenshot.lattice import Lattice
 from mines.game.formats.screenshot.naming import Naming, name_cells
 from mines.game.formats.screenshot.periods import seeds
@@ -70,17 +71,28 @@ class Candidate:
 
 def find_board(picture: Image.Image) -> Candidate:
     """The grid that is the board. Raises if there is none, or more than one."""
-    ranked = sorted(_candidates(picture), key=_merit, reverse=True)
-    if not ranked or not ranked[0].legible:
+    ranked = _ranked(picture)
+    best = _off_the_page(picture, ranked[0]) if ranked else None
+    if not best or not best.legible:
         raise InputError(_why_not(ranked))
-    best = ranked[0]
+    place = ranked[0].lattice
     for other in ranked[1:]:
-        if other.evident and not _overlap(best.lattice, other.lattice):
+        if other.evident and not _overlap(place, other.lattice):
             raise InputError(
-                f"the picture shows two boards, {_place(best.lattice)} and "
+                f"the picture shows two boards, {_place(place)} and "
                 f"{_place(other.lattice)}; crop it to the one that you mean"
             )
     return best
+
+
+def _ranked(picture: Image.Image) -> list[Candidate]:
+    return sorted(_candidates(picture), key=_merit, reverse=True)
+
+
+def _off_the_page(picture: Image.Image, found: Candidate) -> Candidate | None:
+    """`found`; or if it is a crop that lies on a page, what the crop alone shows."""
+    box = find_inset(picture, found.sheet, found.sides)
+    return next(iter(_ranked(picture.crop(box))), None) if box else found
 
 
 def _candidates(picture: Image.Image) -> list[Candidate]:

@@ -81,6 +81,17 @@ def test_a_crop_keeps_its_whole_cells_and_names_its_sides(name, part):
     assert reading.position.mine_count is None
 
 
+@pytest.mark.parametrize("name", ["classic", "chequered", "gnome"])
+@pytest.mark.parametrize(("page", "kind"), [("#303438", "PNG"), ("#90b0e0", "JPEG")])
+def test_the_page_around_a_crop_is_no_frame(name, page, kind):
+    crop = screenshot(POSITION, SKINS[name]).crop((*at(1, 1.5), *at(8.65, 11.1)))
+    post = Image.new("RGB", (500, 400), page)
+    post.paste(crop, (90, 70))
+    ImageDraw.Draw(post).text((90, 10), "Is there a safe move?", "red")
+    sides = ("top", "bottom", "left", "right")
+    assert_clean(read(post, kind), Position(POSITION.cells[1:8, 2:11]), sides)
+
+
 def test_a_bare_grid_is_a_crop_unless_it_has_a_usual_size():
     bare = read(grid_picture(POSITION.cells, CLASSIC, 16))
     assert_clean(bare, POSITION, ("top", "bottom", "left", "right"))
