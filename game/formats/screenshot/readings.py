@@ -49,7 +49,7 @@ def _reading(board: Candidate, naming: Naming, cropped: list[str], notes: list[s
     # A lost game crosses out its wrong flags, so the counter no longer adds up.
     if board.counter is not None and not cropped and MINE not in naming.glyphs:
         total, objection = _total(read_counter(board.counter), naming)
-        warnings += [f"{objection}; --mines gives the total"] if objection else []
+        warnings += [f"{objection}; give the mine total with --mines"] if objection else []
     height, width = board.lattice.shape
     description = f"screenshot, {width}x{height} cells of {board.lattice.pitch:.0f} pixels"
     if total is not None:

@@ -7,7 +7,7 @@ import pytest
 from support import ROOT, position, shared
 from support.exact import lattice
 from support.replays import as_evf, record
-from support.screenshots import played, saved, screenshot
+from support.screenshots import played, saved, screenshot, window
 from support.skins import CLASSIC
 
 from mines.game import Game, NoLayoutError, Position
@@ -35,7 +35,7 @@ class TestAnalyse:
         shown = played(16, 16, 40, seed=3)[1]
         page.analyse(ONE_TWO_ONE)
         page.paste(saved(screenshot(shown, CLASSIC)), "image/png")
-        page.expect("#source").to_contain_text("Screenshot")
+        page.expect("#source").to_contain_text("Read as: screenshot")
         assert_overlay(page, shown)
         page.expect("#total").to_have_value("40")
         chances = analyze(shown).probabilities
@@ -137,7 +137,7 @@ class TestAnalyse:
         page.expect("#note").to_contain_text("Copied")
         assert Position.parse(page.evaluate("navigator.clipboard.readText()")) == ONE_TWO_ONE
         page.paste(b"3x1x1\n1??\n")
-        page.expect("#source").to_contain_text("Text grid")
+        page.expect("#source").to_contain_text("Read as: text grid")
         assert_overlay(page, position("1??", 1))
 
     def test_a_doubt_is_marked_until_its_cell_is_set(self, page):
@@ -153,7 +153,7 @@ class TestAnalyse:
         page.analyse(ONE_TWO_ONE)
         page.paste(b"7.\n..")
         page.get_by_role("button", name=". is blank").click()
-        page.expect("#source").to_contain_text("Text grid")
+        page.expect("#source").to_contain_text("Read as: text grid")
         assert page.rows() == ["70", "00"]
         page.allow_refusal(400)
 
@@ -201,6 +201,17 @@ class TestAnalyse:
         page.click("#example")
         page.expect("#detail").to_contain_text("1-2-1")
         assert_overlay(page, Position.parse("\n".join(page.rows()), 99))
+
+    def test_an_untouched_board_has_a_move_and_no_rivals(self, page):
+        page.goto("/")
+        page.await_compiled("#guesses table")
+        page.expect("#guesses").to_contain_text("Nothing is open yet")
+        assert (len(page.marked("best")), page.marked("rival")) == (1, set())
+
+    def test_advice_names_the_pages_controls_and_no_option(self, page):
+        page.analyse(ONE_TWO_ONE)
+        page.drop("shot.png", saved(window(played(9, 9, 10, seed=1)[1].cells, CLASSIC, 24, 999)))
+        page.expect("#source").to_contain_text("stops at 999; type the mine total under Mines.")
 
     def test_the_page_says_that_the_server_is_compiling(self, page):
         page.route("**/api/advise", lambda route: None)

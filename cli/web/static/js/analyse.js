@@ -24,7 +24,7 @@ import { heading, paragraph, tag, waiting } from "./parts.js";
 import { proofMarks, proofParts } from "./proof.js";
 import { askSize } from "./sizes.js";
 import { showAlert, showNote } from "./toasts.js";
-import { capital, cellName, percent, sentence } from "./wording.js";
+import { cellName, percent, sentence } from "./wording.js";
 
 const EASIEST = "This is the easiest step. Select any cell to see its own proof.";
 const QUICK_MS = 150;
@@ -181,7 +181,7 @@ export class AnalyseView {
     const doubts = `Read with doubt, so check them: ${uncertain.map(cellName).join(" ")}`;
     fill(
       byId("source"),
-      source && paragraph(`${capital(source.description)}.`, "muted"),
+      source && paragraph(`Read as: ${source.description}.`, "muted"),
       uncertain.length > 0 && paragraph(doubts, "warning"),
       ...warnings.map((warning) => paragraph(sentence(warning), "warning")),
     );

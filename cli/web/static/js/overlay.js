@@ -5,6 +5,8 @@ import { ask, Latest } from "./api.js";
 
 // An answer usually comes sooner than this, and then the board does not flash bare before it.
 const KEEP_OLD_MS = 500;
+const UNTOUCHED =
+  "Nothing is open yet, so every cell has this risk, unless your game keeps the first click safe.";
 
 export class Overlay {
   /** @type {Analysis | null} */
@@ -48,7 +50,9 @@ export class Overlay {
         const mustGuess = question.mine_count !== null && !analysis.conflict && !analysis.safe[0];
         const awaited = this.#advises && mustGuess ? "advice" : null;
         this.#change({ analysis, awaited });
-        if (awaited) this.#change({ advice: await ask("advise", question, signal), awaited: null });
+        if (!awaited) return;
+        const advice = await ask("advise", question, signal);
+        this.#change({ advice: worthShowing(advice, question), awaited: null });
       },
       (failure) => this.#change({ analysis: this.current, failure, awaited: null }),
     );
@@ -71,6 +75,18 @@ export class Overlay {
     Object.assign(this, fields);
     this.#onChange();
   }
+}
+
+/**
+ * Before the first click the cells are all alike, so the rivals would be an arbitrary few.
+ * @param {Advice} advice
+ * @param {Question} question
+ * @returns {Advice}
+ */
+function worthShowing(advice, { rows }) {
+  const [best] = advice.guesses;
+  if (!best || best.win_chance !== null || rows.some((row) => /[^?]/.test(row))) return advice;
+  return { ...advice, guesses: [best], reason: UNTOUCHED };
 }
 
 /**

@@ -42,7 +42,10 @@ const ADVICE = [
   [/name the sides (on which it goes on, as in|with) --crop.*/, "mark its cropped sides"],
   [/give --crop none/, "unmark the cropped sides"],
   [/give the mine total with --mines/, "type the mine total under Mines"],
-  [/[;,] (give|or say what it means with|say so with|say which with) --dialect.*/, ""],
+  [/say so with --dialect/, "write it as '?'"],
+  [/[;,] (give|or say what it means with|say which with) --dialect.*/, ""],
+  [/, or --density in place of the mine total/, ""],
+  [/its --json holds/, "the JSON of mines solve holds"],
   [/give a longer --timeout/, "start mines serve with a longer timeout"],
 ];
 
