@@ -61,6 +61,8 @@ def advise(position: Position, effort: str = "normal", trust_flags: bool = False
         cause = f"{cell_name(safe[0])} is safe" if safe else "the game is won"
         raise InputError(f"no guess is needed: {cause}")
 
+    if np.isnan(study.progress[: study.rival_count]).any():
+        raise limit_error(Status.TOO_WIDE)
     chosen, *rivals = (_guess(position, study, slot) for slot in range(study.rival_count))
     rivals.sort(key=lambda guess: -(guess.win_chance or 0))
     lowest = min(guess.probability for guess in (chosen, *rivals))

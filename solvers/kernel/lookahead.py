@@ -47,19 +47,19 @@ class Lookahead(Evaluation):
 
 
 @kernel
-def suppose(field: Field, counter: Counter, cell: int, mines: int) -> bool:
+def suppose(field: Field, counter: Counter, cell: int, mines: int) -> Status:
     """Open `cell` as if it had so many mines among its unknown neighbours, and count.
 
-    False if it cannot have. The caller undoes it either way.
+    The caller undoes it, however that ends.
     """
     if field.state[cell] == UNKNOWN:
         settle(field, cell, False)
     reveal(field, cell, mines - field.need[cell])
-    if not propagate(field) or count(field, counter) != Status.DONE:
-        return False
-    settle_proven(field, counter)
-    field.propagated = field.trail_size
-    return True
+    status = count(field, counter) if propagate(field) else Status.NO_LAYOUT
+    if status == Status.DONE:
+        settle_proven(field, counter)
+        field.propagated = field.trail_size
+    return status
 
 
 @kernel
@@ -85,7 +85,7 @@ def worth_of(
             work.next_mines[level] += 1
             if mines == 0:
                 add_surroundings(field, work, cell)
-            if not suppose(field, counter, cell, mines):
+            if suppose(field, counter, cell, mines) != Status.DONE:
                 undo(field, work.trail_mark[level])
                 continue
             chance = work.chance[level] = math.exp(counter.log_layouts - work.log_layouts[level])

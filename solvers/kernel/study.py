@@ -6,7 +6,14 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from mines.solvers.kernel.best import WHOLE_BOARD, Planner, best_guess, list_region, look_around
+from mines.solvers.kernel.best import (
+    WHOLE_BOARD,
+    Ground,
+    Planner,
+    best_guess,
+    list_region,
+    look_around,
+)
 from mines.solvers.kernel.bits import count_ones
 from mines.solvers.kernel.candidates import list_candidates, rank_candidates
 from mines.solvers.kernel.count import load_and_count, risk_of, settle_proven
@@ -91,7 +98,8 @@ def _find_rivals(field: Field, counter: Counter, work: Planner, study: Study) ->
             has_safest = risk_of(field, counter, cell) <= limit
             if has_safest:
                 _add_rival(field, counter, study, cell)
-    if list_region(field, counter, work, WHOLE_BOARD):
+    # Where the search for the move gave up, exact values could only contradict the move.
+    if study.ground <= Ground.ENDGAME.value and list_region(field, counter, work, WHOLE_BOARD):
         study.layouts = work.layout_count
         work.visits_left *= 4
         for bit in range(work.cell_count):
@@ -117,14 +125,21 @@ def _add_rival(field: Field, counter: Counter, study: Study, cell: int) -> None:
 def _try_clues(
     field: Field, counter: Counter, cell: int, log_layouts: float, enough: int
 ) -> tuple[int, float]:
-    """How many clues a cell could show, up to `enough`, and the chance of a safe move after."""
+    """How many clues a cell could show, up to `enough`, and the chance of a safe move after.
+
+    A clue that is beyond the counter is taken as possible, and makes the chance NaN.
+    """
     trail_size, clues, progress = field.trail_size, 0, 0.0
     for mines in range(count_ones(field.unknown_mask[cell]) + 1):
-        if clues < enough and suppose(field, counter, cell, mines):
-            clues += 1
-            if field.unopened_safe or field.unknown_left == 0:
-                progress += math.exp(counter.log_layouts - log_layouts)
+        status = suppose(field, counter, cell, mines)
+        clues += status != Status.NO_LAYOUT
+        if status == Status.DONE and (field.unopened_safe or field.unknown_left == 0):
+            progress += math.exp(counter.log_layouts - log_layouts)
+        elif status != Status.DONE and status != Status.NO_LAYOUT:
+            progress = math.nan
         undo(field, trail_size)
+        if clues == enough:
+            break
     return clues, progress
 
 

@@ -25,6 +25,13 @@ def test_a_coin_flip_is_named_and_still_played():
     assert advice.reason is None
 
 
+def test_no_rival_is_shown_to_beat_the_move_where_the_endgame_search_gave_up():
+    seen = position("?1???/?????/??1??/???1?/?????/?2???/?1???", 5)
+    assert all(guess.win_chance is None for guess in advise(seen).guesses)
+    best, *rivals = advise(seen, "high").guesses
+    assert best.win_chance >= max(1571 / 1908, *(rival.win_chance for rival in rivals))
+
+
 def test_trusted_flags_are_mines():
     seen = position("1F??/????", 3)
     assert advise(seen).guesses[0].probability > 0
