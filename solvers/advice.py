@@ -125,4 +125,4 @@ def _reason(chosen: Guess, safest: Guess, study: Study, safest_is_dead: bool) ->
             f"{other} is safer, but {name} leads to a safe move {percent(chosen.progress)} of the "
             f"time, against {percent(safest.progress)}."
         )
-    return f"{other} is safer, but the positions that {name} leads to are likelier to be won."
+    return f"{other} is safer, but the positions that {name} leads to look likelier to be won."
