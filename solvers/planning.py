@@ -65,17 +65,15 @@ def shipped(name: str) -> Arrays:
         return {key: stored[key] for key in stored.files if key != "format"}
 
 
-def planner(
-    effort: Effort, network: Arrays | None = None, book: Arrays | None = None
-) -> list[Planner]:
-    """This thread's workspace for `best`, set up afresh; by default with the shipped data."""
+def planner(effort: Effort, network: Arrays | None = None) -> list[Planner]:
+    """This thread's workspace for `best`, set up afresh; by default with the shipped network."""
     box = workspace(Planner)
     work = view(box)
     for name, values in (network or shipped(NETWORK_FILE)).items():
         getattr(work, name)[...] = values
     work.book_size = 0
     if effort.uses_book:
-        book = book or shipped(BOOK_FILE)
+        book = shipped(BOOK_FILE)
         size = work.book_size = len(book["keys"])
         work.book_keys[:size], work.book_moves[:size] = book["keys"], book["moves"]
     work.width[:] = 0
