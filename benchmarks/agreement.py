@@ -10,7 +10,7 @@ from peer import load_positions
 
 from mines.game import LimitError, NoLayoutError
 from mines.solvers import analyze, probabilities
-from mines.solvers.engines import COMPILED, chosen_engines, cpu_seconds
+from mines.solvers.checking.engines import COMPILED, chosen_engines, cpu_seconds
 from mines.solvers.integers import decimal_string
 
 SETS = ("small", "expert", "dense", "50x50", "wide", "200x200")

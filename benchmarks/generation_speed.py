@@ -7,8 +7,8 @@ import numpy as np
 from peer import mean_cpu_seconds
 
 from mines.game import Board
-from mines.game.clicks import three_bv
 from mines.game.levels import Level
+from mines.game.three_bv import three_bv
 from mines.solvers import generate
 
 FIRST_CLICK = (3, 3)

@@ -12,11 +12,11 @@ from pysat.solvers import Solver
 
 from mines.game import frontier
 from mines.solvers.backends import sweep
+from mines.solvers.backends.protocol import tally_of
 from mines.solvers.backends.pysat import assignments
-from mines.solvers.component import tally_of
+from mines.solvers.backends.sat import cell_variables, exactly
+from mines.solvers.exact.reduce import reduce_constraints
 from mines.solvers.limits import Deadline
-from mines.solvers.reduce import reduce_constraints
-from mines.solvers.sat import cell_variables, exactly
 
 NATIVE = ("minicard", "gluecard3", "gluecard4")
 CLAUSAL = ("minisat22", "glucose4", "maplechrono")

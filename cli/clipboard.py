@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from mines.game import InputError, LimitError
 from mines.game.formats import read_bytes
-from mines.game.formats.source import load_file
+from mines.game.formats.base.source import load_file
 
 _TIMEOUT = 10  # seconds
 _GET_CLIPBOARD = "[Console]::OutputEncoding = [Text.Encoding]::UTF8; Get-Clipboard -Raw"

@@ -13,6 +13,7 @@ import typer
 from typer.core import TyperCommand
 
 from mines.cli.output import print_error, print_json, show_solver_notices
+from mines.cli.remedies import worded
 from mines.game import InputError, LimitError, MinesError
 
 COMMANDS = (
@@ -49,9 +50,9 @@ def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
             except MemoryError:
                 raise LimitError("the machine ran out of memory") from None
         except MinesError as error:
-            print_error(str(error))
+            print_error(error.message)
             if options.get("as_json"):
-                print_json({"error": str(error)})
+                print_json({"error": worded(error.message)})
             raise typer.Exit(exit_code(error)) from None
         except BrokenPipeError:
             # Python flushes on its way out, which would fail once more.

@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from mines.game.formats.documents import JSON_FORMAT
+from mines.cli.remedies import worded
+from mines.game.formats.base.documents import JSON_FORMAT
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -59,7 +60,7 @@ def print_note(message: str) -> None:
 
 
 def print_warning(message: str) -> None:
-    print_note(f"warning: {message}")
+    print_note(f"warning: {worded(message)}")
 
 
 def print_warnings(messages: Iterable[str]) -> None:
@@ -68,12 +69,12 @@ def print_warnings(messages: Iterable[str]) -> None:
 
 
 def print_error(message: str) -> None:
-    print_note(f"error: {message}")
+    print_note(f"error: {worded(message)}")
 
 
 def print_json(fields: Mapping[str, object], warnings: Iterable[str] = ()) -> None:
     """Print the one document of a `--json` run."""
-    document = {"format": JSON_FORMAT, "warnings": list(warnings), **fields}
+    document = {"format": JSON_FORMAT, "warnings": list(map(worded, warnings)), **fields}
     print(json.dumps(document, allow_nan=False), flush=True)
 
 

@@ -7,8 +7,8 @@ from typer import Argument
 
 from mines.cli.options import READING, option
 from mines.game import Board, InputError
-from mines.game.formats.reading import Reading
-from mines.game.formats.source import load_file, load_stream
+from mines.game.formats.base.reading import Reading
+from mines.game.formats.base.source import load_file, load_stream
 
 _FILE_HELP = "A position as text or a screenshot, or - for standard input."
 File = Annotated[str, Argument(metavar="FILE", help=_FILE_HELP)]
@@ -49,7 +49,7 @@ def read_position(
 def read_boards(source: str) -> list[Board]:
     """The boards of a board file, or that of a game record."""
     from mines.game.formats.boards import parse_boards
-    from mines.game.formats.record import is_record, parse_record
+    from mines.game.formats.replays.record import is_record, parse_record
 
     data = load_source(source)
     return [parse_record(data).board] if is_record(data) else parse_boards(data, source)

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from mines.game import Position
-from mines.game.formats.reading import Reading
+from mines.game.formats.base.reading import Reading
 from mines.game.grid import Cell
-from mines.solvers.analysis import Analysis
+from mines.solvers.exact.analysis import Analysis
 from mines.solvers.integers import decimal_string
 
 if TYPE_CHECKING:
-    from mines.solvers.advice import Advice
+    from mines.solvers.strategies.advice import Advice
 
 
 class Move(NamedTuple):

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mines.game import Board, InputError
+from mines.game.formats.base.documents import JSON_FORMAT
 from mines.game.formats.boards import BOARD_FORMATS, write_board
-from mines.game.formats.documents import JSON_FORMAT
 from mines.game.levels import Level
 from mines.game.storage import check_writable, write_file, writing
 

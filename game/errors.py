@@ -1,8 +1,20 @@
 """Every error that Mines raises on purpose. Each message is fit to show to a user as it stands."""
 
+from mines.game.remedies import Message, Remedy
+
 
 class MinesError(Exception):
     """The base of all our errors. Raised as it is, it means that the answer is no."""
+
+    @property
+    def message(self) -> Message:
+        text = self.args[0] if self.args else ""
+        return text if isinstance(text, Message) else Message(str(self))
+
+    @property
+    def remedies(self) -> tuple[Remedy, ...]:
+        """What the caller could do about it."""
+        return self.message.remedies
 
 
 class InputError(MinesError, ValueError):

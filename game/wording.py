@@ -1,6 +1,7 @@
-"""Counts and lists as messages write them."""
+"""Counts, lists and chances as messages write them."""
 
 from collections.abc import Collection, Sequence
+from fractions import Fraction
 
 from mines.game.grid import Cell, cell_name
 
@@ -19,3 +20,12 @@ def cell_names(cells: Collection[Cell], most: int) -> str:
     """The first `most` of `cells` in row order, and how many more there are."""
     names = " ".join(map(cell_name, sorted(cells)[:most]))
     return names if len(cells) <= most else f"{names} and {len(cells) - most:,} more"
+
+
+def percent(probability: float | Fraction) -> str:
+    """To a tenth of a percent. Rounding never makes a thing look certain."""
+    if probability in (0, 1):
+        return f"{float(probability):.0%}"
+    if probability < 0.001:
+        return "<0.1%"
+    return ">99.9%" if probability > 0.999 else f"{float(probability):.1%}"

@@ -7,13 +7,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from mines.solvers.advice import advise
-    from mines.solvers.analysis import Analysis, analyze
     from mines.solvers.compiled import probabilities
+    from mines.solvers.exact.analysis import Analysis, analyze
     from mines.solvers.explanation import explain, hint
     from mines.solvers.generation import generate, rate
     from mines.solvers.simulation import simulate
     from mines.solvers.strategies import choose
+    from mines.solvers.strategies.advice import advise
 
 __all__ = [
     "Analysis",
@@ -29,9 +29,9 @@ __all__ = [
 ]
 
 _MODULES = {
-    "Analysis": "analysis",
-    "advise": "advice",
-    "analyze": "analysis",
+    "Analysis": "exact.analysis",
+    "advise": "strategies.advice",
+    "analyze": "exact.analysis",
     "choose": "strategies",
     "explain": "explanation",
     "generate": "generation",

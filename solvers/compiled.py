@@ -25,7 +25,7 @@ def probabilities(
     if find_probabilities(
         workspace(Field), workspace(Counter), cells, total, bool(trust_flags), result
     ):
-        from mines.solvers.analysis import analyze
+        from mines.solvers.exact.analysis import analyze
 
         return analyze(position, timeout=timeout, trust_flags=trust_flags).probabilities
     return result

@@ -13,7 +13,7 @@ import numpy as np
 
 from mines.game import FLAG, HIDDEN, InputError, Position, frontier
 from mines.game.grid import Cell, cells_where
-from mines.solvers.sat import exactly
+from mines.solvers.backends.sat import exactly
 
 
 class _Equation(NamedTuple):

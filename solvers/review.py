@@ -14,14 +14,13 @@ from typing import NamedTuple
 import numpy as np
 
 from mines.game import FLAG, HIDDEN, Board, InputError, NoLayoutError, Position
-from mines.game.formats.record import Action, Record
-from mines.game.formats.replay import Replay, Turn
+from mines.game.formats.replays.record import Action, Record
+from mines.game.formats.replays.replay import Replay, Turn
 from mines.game.grid import Cell, cell_name, cells_where, neighbours
-from mines.game.wording import counted
-from mines.solvers.analysis import Analysis, analyze
+from mines.game.wording import counted, percent
+from mines.solvers.exact.analysis import Analysis, analyze
 from mines.solvers.explanation import Hint, easiest
 from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline, OutOfTimeError
-from mines.solvers.percent import percent
 
 
 class Verdict(StrEnum):

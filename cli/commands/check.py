@@ -10,7 +10,7 @@ from mines.cli.reading import Files
 from mines.cli.sources import read_positions
 
 if TYPE_CHECKING:
-    from mines.solvers.crosscheck import CrossCheck
+    from mines.solvers.checking.crosscheck import CrossCheck
 
 
 def check(
@@ -27,7 +27,7 @@ def check(
 ) -> None:
     """Run every backend on each position, and compare their answers."""
     from mines.cli.views.crosscheck import print_crosscheck
-    from mines.solvers.crosscheck import crosscheck
+    from mines.solvers.checking.crosscheck import crosscheck
 
     positions, warnings = read_positions(sources, mine_count, dialect, crop, density)
     print_warnings(warnings)

@@ -13,7 +13,7 @@ from mines.game import InputError, NoLayoutError, Position
 from mines.game.levels import Level
 
 if TYPE_CHECKING:
-    from mines.solvers.timing import Comparison, Result, Times
+    from mines.solvers.checking.timing import Comparison, Result, Times
 
 DEFAULT_POSITIONS = 30
 PositionCount = Annotated[
@@ -45,7 +45,7 @@ def compare(
 ) -> None:
     """Time the backends on the same positions: those in the files, or from played games."""
     from mines.cli.views.timing import print_comparison
-    from mines.solvers.engines import COMPILED, chosen_engines
+    from mines.solvers.checking.engines import COMPILED, chosen_engines
     from mines.solvers.limits import Deadline
 
     check_plot_path(plot, force)
@@ -81,7 +81,7 @@ def compare(
 
 
 def _played_sets(levels: list[str], count: int, seed: int) -> dict[str, dict[str, Position]]:
-    from mines.solvers.sampling import played_positions
+    from mines.solvers.checking.sampling import played_positions
 
     return {
         level.name: {
@@ -99,8 +99,8 @@ def _measure(
     timeout: float,
     trust_flags: bool,
 ) -> "Comparison":
-    from mines.solvers import timing
-    from mines.solvers.engines import COMPILED
+    from mines.solvers.checking import timing
+    from mines.solvers.checking.engines import COMPILED
 
     def time_set(source: str, name: str, reduce: bool) -> "Result":
         print_note(f"timing {name} on {source}{'' if reduce else ', without reduction'}")

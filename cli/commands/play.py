@@ -60,7 +60,7 @@ def play(
 ) -> None:
     """Watch a strategy play one game, with the risk of each guess."""
     from mines.cli.views.play import game_json, print_ending
-    from mines.game.formats.record import write_record
+    from mines.game.formats.replays.record import write_record
     from mines.solvers.simulation.commentary import Commentary
 
     number = game or 0

@@ -26,13 +26,13 @@ def serve(
         raise missing_extra("the page", "web")
     if not 0 < timeout <= 86400:
         raise InputError(f"--timeout takes seconds, above 0 and up to 86400, not {timeout:g}")
-    from mines.cli.web import server
+    from mines.cli.web.server import launch
 
-    with server.listen(port) as listener, suppress(KeyboardInterrupt):
-        address = f"http://{server.HOST}:{listener.getsockname()[1]}/"
+    with launch.listen(port) as listener, suppress(KeyboardInterrupt):
+        address = f"http://{launch.HOST}:{listener.getsockname()[1]}/"
         print(address, flush=True)
         print_note("The page is at that address. Ctrl-C stops the server.")
         if not no_browser:
             # In a thread, since a browser that runs in the terminal returns only when it quits.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.run(listener, timeout)
+        launch.run(listener, timeout)

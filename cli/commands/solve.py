@@ -9,11 +9,11 @@ from mines.cli.output import print_error, print_json, print_warning, print_warni
 from mines.cli.plots import check_plot_path, save_figure
 from mines.cli.reading import Clipboard, OptionalFile, read_position
 from mines.game import InputError, LimitError, NoLayoutError
-from mines.game.formats.reading import Reading
+from mines.game.formats.base.reading import Reading
 
 if TYPE_CHECKING:
-    from mines.solvers.advice import Advice
-    from mines.solvers.analysis import Analysis
+    from mines.solvers.exact.analysis import Analysis
+    from mines.solvers.strategies.advice import Advice
 
 Explain = Annotated[bool, typer.Option("--explain", help="Say why each proven cell is so.")]
 Hint = Annotated[bool, typer.Option("--hint", help="Give only the easiest next step.")]
@@ -93,7 +93,7 @@ def solve(
 def _advise(
     analysis: "Analysis", effort: str, trust_flags: bool, warnings: list[str]
 ) -> "Advice | None":
-    from mines.solvers.advice import advise
+    from mines.solvers.strategies.advice import advise
 
     try:
         return advise(analysis.position, effort, trust_flags)

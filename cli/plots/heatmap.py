@@ -10,7 +10,7 @@ from mines.cli.views.board import heading
 from mines.cli.views.chances import two_digits
 from mines.game import FLAG
 from mines.game.grid import Cell, cell_name, cells_where
-from mines.solvers.analysis import Analysis
+from mines.solvers.exact.analysis import Analysis
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from mines.cli.plots import SERIES_COLOURS, new_figure
-from mines.solvers.engines import ENGINES
-from mines.solvers.timing import Comparison
+from mines.solvers.checking.engines import ENGINES
+from mines.solvers.checking.timing import Comparison
 
 _SHORTEST_MS = 1e-3  # a coarse clock may measure 0, which a log scale cannot show
 

@@ -1,8 +1,8 @@
 """What `mines check` prints for one position."""
 
 from mines.cli.output import console, printable
-from mines.solvers.analysis import Analysis
-from mines.solvers.crosscheck import RAW, TOLERANCE, Confirmation, CrossCheck, Run
+from mines.solvers.checking.crosscheck import RAW, TOLERANCE, Confirmation, CrossCheck, Run
+from mines.solvers.exact.analysis import Analysis
 from mines.solvers.integers import decimal_string
 
 _LONGEST_COUNT = 30  # digits

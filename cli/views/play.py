@@ -3,8 +3,7 @@
 from mines.cli.output import console
 from mines.cli.views.board import print_board
 from mines.game.grid import cell_name, cells_where
-from mines.game.wording import counted
-from mines.solvers.percent import percent
+from mines.game.wording import counted, percent
 from mines.solvers.simulation.commentary import Commentary, Step
 
 

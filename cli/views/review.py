@@ -7,7 +7,7 @@ from mines.cli.views.board import heading, print_board
 from mines.cli.views.explanation import SYMBOLS, print_steps, print_wrapped
 from mines.cli.views.table import print_table
 from mines.game.grid import cell_name
-from mines.solvers.percent import percent
+from mines.game.wording import percent
 from mines.solvers.review import Click, Review, Verdict
 
 _STYLES = {

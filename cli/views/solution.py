@@ -13,15 +13,14 @@ from mines.cli.report import Move, how_to_get_probabilities
 from mines.cli.views import board
 from mines.cli.views.chances import two_digits
 from mines.game import FLAG, HIDDEN
-from mines.game.formats.reading import Reading
+from mines.game.formats.base.reading import Reading
 from mines.game.grid import Cell, cell_name, cells_where
-from mines.game.wording import cell_names
-from mines.solvers.analysis import Analysis
+from mines.game.wording import cell_names, percent
+from mines.solvers.exact.analysis import Analysis
 from mines.solvers.integers import decimal_string
-from mines.solvers.percent import percent
 
 if TYPE_CHECKING:
-    from mines.solvers.advice import Advice
+    from mines.solvers.strategies.advice import Advice
 
 _MOST_LISTED, _MOST_FIFTY_FIFTIES = 500, 10
 _RISK_LEVELS, _CELLS_A_LEVEL = 3, 8  # in the list of the safest guesses

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf
 
 from mines.cli.views.table import print_table
-from mines.solvers.timing import Comparison, Times
+from mines.solvers.checking.timing import Comparison, Times
 
 
 def print_comparison(comparison: Comparison) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from mines.game.errors import InputError
-from mines.game.formats.reading import Reading
+from mines.game.formats.base.reading import Reading
 from mines.game.grid import cells_where, count_around
 from mines.game.position import FLAG, HIDDEN, Position
 from mines.game.wording import cell_names

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from mines.game.board import Board
 from mines.game.errors import InputError, LimitError, missing_extra
-from mines.game.formats.record import Action, is_record, parse_record
-from mines.game.formats.replay import Replay, Turn
-from mines.game.formats.source import is_image, load_file
+from mines.game.formats.base.source import is_image, load_file
+from mines.game.formats.replays.record import Action, is_record, parse_record
+from mines.game.formats.replays.replay import Replay, Turn
 from mines.game.grid import check_cell
 from mines.game.position import FLAG, HIDDEN, Position
 
@@ -28,7 +28,7 @@ _PROGRAMS = {
     "mvf": "Minesweeper Clone",
 }
 _SIGNATURES = {"rmv": b"*rmv", "mvf": b"\x11Minesweeper"}  # AVF and EVF have none
-_CHILD = Path(__file__).with_name("replay_child.py")
+_CHILD = Path(__file__).with_name("replays") / "replay_child.py"
 _ACCEPTED = "AVF, RMV, EVF or MVF, or a record from `mines play --save`"
 
 # The parser's numbers.

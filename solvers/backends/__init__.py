@@ -9,7 +9,7 @@ from typing import Protocol
 
 from mines.game import InputError
 from mines.game.errors import missing_extra
-from mines.solvers.component import Component, Tally
+from mines.solvers.backends.protocol import Component, Tally
 from mines.solvers.limits import Deadline
 
 BACKENDS = {

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 from ortools.sat.python import cp_model
 
-from mines.solvers.component import Component, Tally, TallyBuilder
+from mines.solvers.backends.protocol import Component, Tally, TallyBuilder
 from mines.solvers.limits import Deadline, check_memory
 
 _VARIABLE_BYTES = 20_000  # what the solver takes for a variable and its share of the equations

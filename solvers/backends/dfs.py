@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mines.game import Constraint
-from mines.solvers.component import Clue, Component, Tally, tally_of
+from mines.solvers.backends.protocol import Clue, Component, Tally, tally_of
 from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline, check_memory
 
 _UNSET = -1

@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any
 
 from mines.game import LimitError
-from mines.solvers.component import Component, Count, Tally
+from mines.solvers.backends.protocol import Component, Count, Tally
+from mines.solvers.backends.sat import cell_variables, exactly
 from mines.solvers.integers import unpack
 from mines.solvers.limits import MEMORY_LIMIT, Deadline, check_memory
-from mines.solvers.sat import cell_variables, exactly
 
 _WORKER = Path(__file__).with_name("ganak_worker.py")
 _GROUP_BYTES = 50_000  # its clauses, as lists and as text in both processes

@@ -10,9 +10,9 @@ from typing import Any
 
 from pysat.solvers import Solver
 
-from mines.solvers.component import Component, Tally, tally_of
+from mines.solvers.backends.protocol import Component, Tally, tally_of
+from mines.solvers.backends.sat import cell_variables, is_satisfiable
 from mines.solvers.limits import Deadline, check_memory
-from mines.solvers.sat import cell_variables, is_satisfiable
 
 _LITERAL_BYTES = 12  # the solver's clause arena, which is copied when it grows
 

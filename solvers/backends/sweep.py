@@ -12,8 +12,8 @@ from math import comb
 from typing import NamedTuple, TypeAlias
 
 from mines.game.grid import cell_name
+from mines.solvers.backends.protocol import Component, Count, Tally
 from mines.solvers.backends.sweep_order import narrow_order
-from mines.solvers.component import Component, Count, Tally
 from mines.solvers.integers import unpack
 from mines.solvers.limits import Deadline, check_memory
 

@@ -3,7 +3,7 @@
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from mines.solvers.component import Component
+from mines.solvers.backends.protocol import Component
 from mines.solvers.limits import Deadline
 
 _NARROW = 8  # with no more open clues than this, sweeping is cheaper than looking further

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from mines.game import FLAG, InputError, Position
 from mines.game.grid import Cell, cells_where, check_cell
-from mines.solvers.analysis import Analysis, analyze
+from mines.solvers.exact.analysis import Analysis, analyze
 from mines.solvers.explanation.knowledge import Knowledge
 from mines.solvers.explanation.proof import Explanation, Hint, Kind
 from mines.solvers.explanation.steps import Reasoner

@@ -6,6 +6,7 @@ from pysat.solvers import Solver
 
 from mines.game import Constraint
 from mines.game.grid import Cell
+from mines.solvers.backends.sat import exactly, is_satisfiable
 from mines.solvers.explanation import wording
 from mines.solvers.explanation.balance import find_balance
 from mines.solvers.explanation.cores import Core, Forces, distinct_targets, minimal_for, shrink
@@ -13,7 +14,6 @@ from mines.solvers.explanation.knowledge import Knowledge, clues_by_cell, rings
 from mines.solvers.explanation.proof import Kind, Step
 from mines.solvers.explanation.refutation import Refutation, refute
 from mines.solvers.limits import Deadline
-from mines.solvers.sat import exactly, is_satisfiable
 
 _BALANCE_SIZES = (3, 4, 6, 9)
 _CORES_TO_SHRINK = 6

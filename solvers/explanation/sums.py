@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from mines.game import Constraint, NoLayoutError
 from mines.game.grid import Cell
-from mines.solvers.combine import fitting_totals
-from mines.solvers.counting import count_constraints
+from mines.solvers.exact.combine import fitting_totals
+from mines.solvers.exact.count import count_constraints
 from mines.solvers.explanation.knowledge import components, without
 from mines.solvers.limits import Deadline
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mines.game import HIDDEN, Position
-from mines.solvers.analysis import analyze
+from mines.solvers.exact.analysis import analyze
 from mines.solvers.explanation.proof import Kind
 from mines.solvers.kernel.counter import Counter
 from mines.solvers.kernel.field import OPEN, Field

@@ -8,8 +8,8 @@ import numpy as np
 
 from mines.game import Board, InputError, Position
 from mines.game.board import check_board
-from mines.game.clicks import openings, three_bv
 from mines.game.grid import Cell, cell_name, check_cell
+from mines.game.three_bv import openings, three_bv
 from mines.solvers.explanation.proof import Kind
 from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline
 

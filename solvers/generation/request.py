@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from mines.game import Board, InputError, MinesError
-from mines.game.clicks import three_bv
 from mines.game.dealing import GAMMA, Dealer, check_number, mix
 from mines.game.grid import Cell, cell_name, cells_where, check_cell
 from mines.game.levels import Level, Rule
+from mines.game.three_bv import three_bv
 from mines.game.wording import listed
 from mines.solvers.generation.rating import KINDS, Difficulty, Rating
 

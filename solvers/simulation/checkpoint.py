@@ -18,7 +18,7 @@ from zipfile import BadZipFile
 import numpy as np
 
 from mines.game import InputError
-from mines.game.formats.source import check_version
+from mines.game.formats.base.source import check_version
 from mines.game.storage import check_writable
 from mines.solvers.simulation.batch import Outcome
 

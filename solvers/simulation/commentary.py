@@ -3,9 +3,9 @@
 from typing import Literal, NamedTuple
 
 from mines.game import Board, Game, LimitError
-from mines.game.formats.record import Action, Move, Record
+from mines.game.formats.replays.record import Action, Move, Record
 from mines.game.grid import Cell
-from mines.solvers.analysis import analyze
+from mines.solvers.exact.analysis import analyze
 from mines.solvers.strategies.player import Click
 
 

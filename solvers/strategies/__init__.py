@@ -28,7 +28,7 @@ def choose(position: Position, strategy: str | Function = "best", *, seed: int =
     >>> choose(Position.parse("1???\\n????", mine_count=1), "csp")
     [(0, 2), (0, 3), (1, 2), (1, 3)]
     """
-    from mines.solvers.analysis import analyze
+    from mines.solvers.exact.analysis import analyze
 
     chosen = Strategy(strategy)
     check_position(position)

@@ -13,8 +13,8 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from mines.game import Constraint, Position
-from mines.solvers.component import Tally
-from mines.solvers.counting import count_constraints
+from mines.solvers.backends.protocol import Tally
+from mines.solvers.exact.count import count_constraints
 from mines.solvers.limits import Deadline
 from mines.solvers.strategies.classic import ClassicPlayer, Counting
 from mines.solvers.strategies.notes import Equation

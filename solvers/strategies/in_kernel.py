@@ -31,7 +31,7 @@ def choose_in_kernel(entry: Callable[..., int], position: Position, *own: object
     if not entry(workspace(Field), workspace(Counter), *own, position.cells, total, to_open):
         return cells_where(to_open)
     # Exact arithmetic says why there is no layout, or copes with what the kernel cannot hold.
-    from mines.solvers.analysis import analyze
+    from mines.solvers.exact.analysis import analyze
 
     analysis = analyze(position)
     risks = np.nan_to_num(analysis.probabilities, nan=1)

@@ -9,8 +9,8 @@ from support.proofs import faults
 from support.replays import record
 
 from mines.game import HIDDEN, Board, Game, InputError, LimitError
-from mines.game.formats.record import Action, Move, Record
 from mines.game.formats.replay_files import read_replay
+from mines.game.formats.replays.record import Action, Move, Record
 from mines.game.grid import cells_where, neighbours
 from mines.solvers.review import review
 

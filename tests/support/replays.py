@@ -5,7 +5,7 @@ import struct
 import numpy as np
 
 from mines.game import Board
-from mines.game.formats.record import Action, Move, Record
+from mines.game.formats.replays.record import Action, Move, Record
 
 PLAYER = "Somebody Private"
 _PIXELS = 16

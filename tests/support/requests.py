@@ -8,11 +8,11 @@ from typing import NamedTuple
 import httpx
 import numpy as np
 
-from mines.cli.web.questions import MAX_JSON_BYTES
+from mines.cli.web.api.questions import MAX_JSON_BYTES
 from mines.game import InputError, MinesError, NoLayoutError, Position
 from mines.game.dealing import Dealer
-from mines.game.formats.record import Action, Move, Record, write_record
 from mines.game.formats.replay_files import parse_replay
+from mines.game.formats.replays.record import Action, Move, Record, write_record
 from mines.game.grid import cells_where
 from mines.game.levels import Level, Rule
 from mines.solvers import analyze, choose, generate
@@ -128,7 +128,7 @@ def choice_case(random):
 
 
 def advice_case(random):
-    from mines.solvers.advice import advise
+    from mines.solvers.strategies.advice import advise
 
     while analyze(position := played(30, 16, 99, random.getrandbits(32), 0.02)[1]).safe:
         pass

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from mines.game.board import Board
 from mines.game.errors import InputError
+from mines.game.formats.base.source import clean, decode, is_image, load_file
 from mines.game.formats.boards import discord, drawn, generated, link, mbf, native, tatham
-from mines.game.formats.source import clean, decode, is_image, load_file
 
 __all__ = ["BOARD_FORMATS", "parse_board", "parse_boards", "read_board", "write_board"]
 

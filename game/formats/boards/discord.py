@@ -4,7 +4,7 @@ import re
 
 from mines.game.board import Board
 from mines.game.errors import InputError
-from mines.game.formats.emoji import NUMBERS
+from mines.game.formats.base.emoji import NUMBERS
 from mines.game.game import Game
 from mines.game.grid import MAX_SIDE
 

@@ -2,7 +2,7 @@
 
 from mines.game.board import Board
 from mines.game.errors import InputError
-from mines.game.formats.documents import cell, listed, load_document, whole_number
+from mines.game.formats.base.documents import cell, listed, load_document, whole_number
 
 
 def read(text: str) -> list[Board]:

@@ -13,7 +13,7 @@ import numpy as np
 
 from mines.game.board import Board
 from mines.game.errors import InputError
-from mines.game.formats.source import check_version, quoted
+from mines.game.formats.base.source import check_version, quoted
 from mines.game.grid import check_size
 
 VERSION = 1

@@ -5,7 +5,7 @@ measured. A cell has a *face*, its commonest colour, and *ink* on that, which sh
 A *seam* is the line between two cells.
 """
 
-from mines.game.formats.reading import Reading
+from mines.game.formats.base.reading import Reading
 
 __all__ = ["read_screenshot"]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mines.game.formats.reading import Reading
+from mines.game.formats.base.reading import Reading
 from mines.game.formats.screenshot.clues import settle
 from mines.game.formats.screenshot.counter import read_counter
 from mines.game.formats.screenshot.glyphs import JUNK, MINE

@@ -3,11 +3,11 @@
 import re
 
 from mines.game.errors import InputError, LimitError
-from mines.game.formats.reading import Reading
-from mines.game.formats.request import Request
-from mines.game.formats.text.cells import Grid, checked, from_tokens
-from mines.game.formats.text.lines import Line
-from mines.game.formats.text.symbols import interpret
+from mines.game.formats.base.reading import Reading
+from mines.game.formats.base.request import Request
+from mines.game.formats.text.parsing.cells import Grid, checked, from_tokens
+from mines.game.formats.text.parsing.lines import Line
+from mines.game.formats.text.parsing.symbols import interpret
 from mines.game.grid import MAX_SIDE
 
 # At the start of a line, or after `board =` or `array(`, a bracket and then a cell or a row.

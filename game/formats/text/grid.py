@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mines.game.errors import InputError
-from mines.game.formats.reading import Reading
-from mines.game.formats.request import Request
-from mines.game.formats.text.cells import Grid, split_cells
-from mines.game.formats.text.dialects import EMPTY, parse_dialect
-from mines.game.formats.text.lines import Header, Line, find_block
-from mines.game.formats.text.rulers import without_rulers
-from mines.game.formats.text.symbols import interpret
+from mines.game.formats.base.reading import Reading
+from mines.game.formats.base.request import Request
+from mines.game.formats.text.parsing.cells import Grid, split_cells
+from mines.game.formats.text.parsing.dialects import EMPTY, parse_dialect
+from mines.game.formats.text.parsing.lines import Header, Line, find_block
+from mines.game.formats.text.parsing.rulers import without_rulers
+from mines.game.formats.text.parsing.symbols import interpret
 
 _SIZE_LINE = re.compile(r"([0-9]{1,4}) +([0-9]{1,4})(?: +[0-9]{1,7})?")
 

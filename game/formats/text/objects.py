@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from mines.game.errors import InputError
-from mines.game.formats.documents import cell, listed, load_document, whole_number
-from mines.game.formats.reading import Reading
-from mines.game.formats.request import Request
-from mines.game.formats.source import clean, quoted
+from mines.game.formats.base.documents import cell, listed, load_document, whole_number
+from mines.game.formats.base.reading import Reading
+from mines.game.formats.base.request import Request
+from mines.game.formats.base.source import clean, quoted
 from mines.game.formats.text import arrays
-from mines.game.formats.text.cells import Grid, checked
-from mines.game.formats.text.lines import Line
-from mines.game.formats.text.symbols import interpret
+from mines.game.formats.text.parsing.cells import Grid, checked
+from mines.game.formats.text.parsing.lines import Line
+from mines.game.formats.text.parsing.symbols import interpret
 from mines.game.grid import check_cell
 
 _GRID_KEYS = ("position", "board", "game_board", "rows", "grid", "cells")

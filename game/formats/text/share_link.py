@@ -7,9 +7,9 @@ from string import ascii_letters, digits
 import numpy as np
 
 from mines.game.errors import InputError, MinesError
-from mines.game.formats.reading import Reading
-from mines.game.formats.request import Request
-from mines.game.formats.text.symbols import to_cells
+from mines.game.formats.base.reading import Reading
+from mines.game.formats.base.request import Request
+from mines.game.formats.text.parsing.symbols import to_cells
 from mines.game.grid import check_size, count_around
 
 _ALPHABET = ascii_letters + digits

@@ -4,11 +4,11 @@ import re
 from typing import NamedTuple
 
 from mines.game.errors import InputError
-from mines.game.formats.reading import Reading
-from mines.game.formats.request import Request
-from mines.game.formats.text.cells import Grid, checked
-from mines.game.formats.text.lines import Line, has_words, numbered_lines
-from mines.game.formats.text.symbols import interpret
+from mines.game.formats.base.reading import Reading
+from mines.game.formats.base.request import Request
+from mines.game.formats.text.parsing.cells import Grid, checked
+from mines.game.formats.text.parsing.lines import Line, has_words, numbered_lines
+from mines.game.formats.text.parsing.symbols import interpret
 
 _SIGNATURE = re.compile(r"# ?MINESWEEPER-BOARD v([0-9]{1,9})\.", re.I)
 _SETTING = re.compile(r"(rows|columns|mines) *: *([0-9]{1,9})", re.I)

@@ -5,11 +5,11 @@ from dataclasses import replace
 from itertools import islice
 
 from mines.game.errors import InputError
-from mines.game.formats.reading import Reading
-from mines.game.formats.request import Request
-from mines.game.formats.source import quoted
-from mines.game.formats.text.lines import Line, numbered_lines
-from mines.game.formats.text.symbols import to_cells
+from mines.game.formats.base.reading import Reading
+from mines.game.formats.base.request import Request
+from mines.game.formats.base.source import quoted
+from mines.game.formats.text.parsing.lines import Line, numbered_lines
+from mines.game.formats.text.parsing.symbols import to_cells
 from mines.game.grid import Cell, check_size
 
 _HEADING = re.compile(

@@ -11,10 +11,10 @@ from support.exact import lattice
 from support.replays import record
 from support.requests import bad_cases, mixed_cases, question, send_all
 
-from mines.cli.web.app import STATIC
-from mines.cli.web.questions import MAX_FILE_BYTES, MAX_JSON_BYTES
+from mines.cli.web.api.questions import MAX_FILE_BYTES, MAX_JSON_BYTES
+from mines.cli.web.server.app import STATIC
 from mines.game import Board
-from mines.game.formats.record import write_record
+from mines.game.formats.replays.record import write_record
 from mines.solvers.review import review
 
 SMALL = question(position("?1?1????", 2))

@@ -11,7 +11,7 @@ from support.screenshots import played, saved, screenshot, window
 from support.skins import CLASSIC
 
 from mines.game import Game, NoLayoutError, Position
-from mines.game.formats.record import parse_record, write_record
+from mines.game.formats.replays.record import parse_record, write_record
 from mines.solvers import analyze
 from mines.solvers.explanation import hint
 from mines.solvers.reading import read
@@ -97,7 +97,7 @@ class TestAnalyse:
         assert page.marked("clue") == {clue for e in proof.explanations for clue in e.clues}
 
     def test_the_recommended_guess_and_its_rivals(self, page):
-        from mines.solvers.advice import advise
+        from mines.solvers.strategies.advice import advise
 
         stuck = position("1????/?????/?????/????2", 5)
         page.analyse(stuck)

@@ -6,8 +6,8 @@ from support import shared
 from support.logic import hardest_explanation, play_by_counting
 
 from mines.game import Board, InputError
-from mines.game.clicks import openings
 from mines.game.formats.boards import read_board
+from mines.game.three_bv import openings
 from mines.solvers.explanation import Kind
 from mines.solvers.generation import generate, generate_boards, playing, rate
 from mines.solvers.kernel import logic

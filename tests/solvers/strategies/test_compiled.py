@@ -7,7 +7,7 @@ from support.games import boards_of, guess_positions, layouts_of, perfect_wins, 
 
 from mines.game import HIDDEN, Position
 from mines.solvers import analyze, choose, simulate
-from mines.solvers.advice import advise
+from mines.solvers.strategies.advice import advise
 
 
 def small_guesses():

@@ -1,0 +1,33 @@
+"""The library's remedies, worded as options of the command line."""
+
+import shlex
+
+from mines.game.remedies import Action, Message, Remedy, reworded
+
+_WORDING = {
+    Action.ALLOW_MORE_TIME: "give a longer --timeout",
+    Action.USE_BACKEND: "use {}",
+    Action.GIVE_TOTAL: "give the mine total with --mines",
+    Action.GIVE_DENSITY: "give --density in place of the mine total",
+    Action.GIVE_DIALECT: "say what it means with --dialect",
+    Action.CHOOSE_DIALECT: "give {}",
+    Action.NAME_CROP: "name the sides on which it goes on, as in --crop top,left or --crop all",
+    Action.READ_AS_WHOLE: "if this is the whole board, give --crop none",
+    Action.DISTRUST_FLAGS: "leave out --trust-flags",
+    Action.OVERWRITE: "give --force to overwrite it",
+    Action.USE_JSON: "its --json holds all of it",
+}
+_OPTION_OF_CHOICE = {Action.USE_BACKEND: "--backend", Action.CHOOSE_DIALECT: "--dialect"}
+
+
+def worded(text: str) -> str:
+    """An error's or a warning's text, with remedies that can be typed."""
+    if isinstance(text, Message):
+        text = Message(text.cause, *map(_as_options, text.remedies))
+    return reworded(text, _WORDING)
+
+
+def _as_options(remedy: Remedy) -> Remedy:
+    if option := _OPTION_OF_CHOICE.get(remedy.action):
+        return remedy._replace(choices=tuple(f"{option} {shlex.quote(c)}" for c in remedy.choices))
+    return remedy

@@ -1,0 +1,139 @@
+"""What a worker does for each endpoint: one call of the library, put into the answer's shape.
+
+A task takes a question and the seconds that it may use. A `warm_*` function compiles or loads
+what some task needs, so that this is never on the task's clock.
+"""
+
+import secrets
+from itertools import pairwise
+
+import numpy as np
+
+from mines import solvers
+from mines.cli.report import analysis_fields
+from mines.cli.web.api import answers, questions
+from mines.game import HIDDEN, InputError, NoLayoutError, Position
+from mines.game.dealing import Dealer
+from mines.game.formats.replay_files import parse_replay
+from mines.game.grid import cells_where
+from mines.game.levels import Level
+from mines.solvers import explanation, reading
+from mines.solvers.checking.engines import SMALL_POSITION
+from mines.solvers.limits import DEFAULT_TIMEOUT
+from mines.solvers.review import review as review_game
+
+_BACKEND_SHARE = 1 / 12  # of a check's time: there are seven runs, and Ganak is slow to start
+
+
+def read(question: questions.FileQuestion, seconds: float) -> answers.Reading:
+    found = reading.read(question.data, dialect=question.dialect)
+    position = found.position
+    questions.check_fits_page(position.width, position.height)
+    return answers.Reading(
+        rows=position.rows(),
+        mine_count=position.mine_count,
+        cropped=list(position.cropped),
+        uncertain=sorted(found.uncertain),
+        description=found.description,
+        warnings=list(found.warnings),
+    )
+
+
+def analyze(question: questions.CountQuestion, seconds: float) -> answers.Analysis:
+    position = question.position()
+    try:
+        found = solvers.analyze(
+            position, timeout=seconds, trust_flags=question.trust_flags, density=question.density
+        )
+    except NoLayoutError as error:
+        conflict = answers.Conflict(message=str(error), cells=list(error.cells))
+        return answers.Analysis(layouts="0", conflict=conflict)
+    return answers.Analysis.model_validate(analysis_fields(found, "sweep", None))
+
+
+def hint(question: questions.HintQuestion, seconds: float) -> answers.Hint:
+    found = explanation.hint(question.position(), question.trust_flags, seconds, cell=question.cell)
+    return answers.Hint.model_validate({"proof": found and found.to_json()})
+
+
+def advise(question: questions.FlagsQuestion, seconds: float) -> answers.Advice:
+    from mines.solvers.strategies.advice import advise as weigh_guesses
+
+    position = question.position()
+    if position.mine_count is None:
+        raise InputError("weighing guesses needs the mine total of a whole board")
+    found = solvers.analyze(position, timeout=seconds, trust_flags=question.trust_flags)
+    if found.safe or len(found.certain_mines) == np.count_nonzero(position.cells < 0):
+        return answers.Advice(guesses=[], reason=None, fifty_fifties=[], dead_cells=[])
+    weighed = weigh_guesses(position, trust_flags=question.trust_flags)
+    return answers.Advice.model_validate(weighed, from_attributes=True)
+
+
+def check(question: questions.CountQuestion, seconds: float) -> answers.Check:
+    from mines.solvers.checking.crosscheck import crosscheck
+
+    found = crosscheck(
+        question.position(),
+        timeout=seconds * _BACKEND_SHARE,
+        trust_flags=question.trust_flags,
+        density=question.density,
+    )
+    return answers.Check.model_validate(found.to_json())
+
+
+def choose(question: questions.ChoiceQuestion, seconds: float) -> answers.Choice:
+    return answers.Choice(cells=solvers.choose(question.position(), question.strategy))
+
+
+def deal(question: questions.DealQuestion, seconds: float) -> answers.Deal:
+    level, click = Level.parse(question.level), question.first_click
+    questions.check_fits_page(level.width, level.height)
+    seed = secrets.randbits(52) if question.seed is None else question.seed  # exact in JavaScript
+    if question.no_guess:
+        board = solvers.generate(level, click, no_guess=True, seed=seed, rule=question.rule)
+    else:
+        board = Dealer(level, question.rule, click, seed).deal(0)
+    return answers.Deal(
+        width=board.width,
+        height=board.height,
+        mine_cells=cells_where(board.is_mine),
+        first_click=click,
+        seed=seed,
+    )
+
+
+def review(question: questions.FileQuestion, seconds: float) -> answers.Review:
+    replay = parse_replay(question.data, question.name)
+    board = replay.board
+    questions.check_fits_page(board.width, board.height)
+    found = review_game(replay, seconds, time_limit=seconds)
+    start = Position(np.full(board.is_mine.shape, HIDDEN))
+    positions = [start, *(click.position for click in found.clicks), found.final]
+    extras = {
+        "mine_cells": cells_where(board.is_mine),
+        "changes": [_changes(before, after) for before, after in pairwise(positions)],
+        "warnings": found.warnings,
+    }
+    return answers.Review.model_validate(found.to_json() | extras)
+
+
+def _changes(before: Position, after: Position) -> list[tuple[int, int, str]]:
+    rows = after.rows()
+    return [(row, col, rows[row][col]) for row, col in cells_where(before.cells != after.cells)]
+
+
+def warm_backends() -> None:
+    from mines.solvers.checking.crosscheck import crosscheck
+
+    crosscheck(SMALL_POSITION)
+
+
+def warm_strategy(name: str) -> None:
+    solvers.choose(SMALL_POSITION, name)
+    if name == "best":  # advice shares most of its code
+        advise(questions.FlagsQuestion(rows=SMALL_POSITION.rows(), mine_count=1), DEFAULT_TIMEOUT)
+
+
+def warm_generator() -> None:
+    for method in ("rejection", "repair"):
+        solvers.generate("beginner", method=method)

@@ -1,0 +1,1 @@
+"""The HTTP server: routes, guards, and running a task with a time limit."""

@@ -1,0 +1,164 @@
+"""The routes: the page's files, and one endpoint for each task."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import APIRouter, FastAPI, Query, Request, Response
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from mines.cli.web.api import answers, questions
+from mines.cli.web.server.failures import report_failures
+from mines.cli.web.server.guard import Guard
+from mines.cli.web.server.pool import Pool
+from mines.cli.web.server.worker import Call
+from mines.game.levels import LEVELS
+from mines.solvers.strategies.table import COMPILED, STRATEGIES
+
+STATIC = Path(__file__).parents[1] / "static"
+_PLAIN_WORKERS = 8
+_COMPILING_WORKERS = 4
+_LONG_TASKS = ("read", "check", "deal", "review")  # each is many counts
+_LONG_FACTOR = 6
+_CLIENT_GONE = 499
+_FILE_BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
+_FAILURES: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": answers.Failure, "description": "Failure"}
+}
+
+api = APIRouter(prefix="/api", responses=_FAILURES, generate_unique_id_function=lambda r: r.name)
+Word = Annotated[str, Query(max_length=300)]
+
+
+def create_app(timeout: float) -> FastAPI:
+    """The server. `timeout` is the seconds that one position may take."""
+    app = FastAPI(
+        title="Mines",
+        version=version("mines"),
+        openapi_url="/api/openapi.json",
+        docs_url=None,  # both stock viewers load their scripts from other hosts
+        redoc_url=None,
+        lifespan=_pools,
+    )
+    app.state.timeout = timeout
+    app.add_middleware(Guard)
+    report_failures(app)
+    app.include_router(api)
+    app.add_api_route("/", _page, methods=["GET", "HEAD"], include_in_schema=False)
+    app.add_api_route("/favicon.ico", _icon, include_in_schema=False)
+    mimetypes.add_type("text/javascript", ".js")  # the Windows registry may say text/plain
+    app.mount("/static", StaticFiles(directory=STATIC))
+    return app
+
+
+async def _page() -> FileResponse:
+    return FileResponse(STATIC / "index.html")
+
+
+async def _icon() -> FileResponse:
+    return FileResponse(STATIC / "images" / "logo.svg")
+
+
+@asynccontextmanager
+async def _pools(app: FastAPI) -> AsyncIterator[None]:
+    # Two, so that the overlay never waits for the compiler.
+    pools = app.state.plain, app.state.compiling = Pool(_PLAIN_WORKERS), Pool(_COMPILING_WORKERS)
+    for pool in pools:
+        pool.open()
+    try:
+        yield
+    finally:
+        await asyncio.gather(*(pool.close() for pool in pools))
+
+
+@api.get("/status")
+async def status(request: Request) -> answers.Status:
+    """The choices and limits of this server, and whether it is compiling."""
+    return answers.Status(
+        levels={name: str(level) for name, level in LEVELS.items()},
+        strategies=list(STRATEGIES),
+        timeout=request.app.state.timeout,
+        max_side=questions.MAX_SIDE,
+        max_json_bytes=questions.MAX_JSON_BYTES,
+        max_file_bytes=questions.MAX_FILE_BYTES,
+        compiling=request.app.state.compiling.notices,
+    )
+
+
+@api.post("/read", response_model=answers.Reading, openapi_extra=_FILE_BODY)
+async def read(request: Request, dialect: Word = "") -> Response:
+    """The position in a screenshot or a text."""
+    question = questions.FileQuestion(data=await request.body(), dialect=dialect or None)
+    return await _ask(request, "read", question)
+
+
+@api.post("/analyze", response_model=answers.Analysis)
+async def analyze(request: Request, question: questions.CountQuestion) -> Response:
+    """Safe cells, certain mines and probabilities; or the clues that conflict."""
+    return await _ask(request, "analyze", question)
+
+
+@api.post("/hint", response_model=answers.Hint)
+async def hint(request: Request, question: questions.HintQuestion) -> Response:
+    """The proof of one cell, or of the easiest one."""
+    return await _ask(request, "hint", question)
+
+
+@api.post("/advise", response_model=answers.Advice)
+async def advise(request: Request, question: questions.FlagsQuestion) -> Response:
+    """The guess to make and its rivals. There are none while a cell is safe."""
+    return await _ask(request, "advise", question, Call("warm_strategy", ("best",)))
+
+
+@api.post("/check", response_model=answers.Check)
+async def check(request: Request, question: questions.CountQuestion) -> Response:
+    """Every backend's answer and time, and whether they agree."""
+    return await _ask(request, "check", question, Call("warm_backends"))
+
+
+@api.post("/choose", response_model=answers.Choice)
+async def choose(request: Request, question: questions.ChoiceQuestion) -> Response:
+    """The cells that a built-in strategy opens now."""
+    name = question.strategy
+    warm_up = Call("warm_strategy", (name,)) if name in COMPILED else None
+    return await _ask(request, "choose", question, warm_up)
+
+
+@api.post("/deal", response_model=answers.Deal)
+async def deal(request: Request, question: questions.DealQuestion) -> Response:
+    """A board for a first click."""
+    warm_up = Call("warm_generator") if question.no_guess else None
+    return await _ask(request, "deal", question, warm_up)
+
+
+@api.post("/review", response_model=answers.Review, openapi_extra=_FILE_BODY)
+async def review(request: Request, name: Word = "") -> Response:
+    """The verdict on each click of a replay or a game record. `name` hints at the format."""
+    question = questions.FileQuestion(data=await request.body(), name=name)
+    return await _ask(request, "review", question)
+
+
+async def _ask(
+    request: Request, task: str, question: questions.Question, warm_up: Call | None = None
+) -> Response:
+    """Have a worker do `task`, for as long as the client waits for it."""
+    state = request.app.state
+    allowed = state.timeout * (_LONG_FACTOR if task in _LONG_TASKS else 1)
+    seconds = min(question.timeout or allowed, allowed)
+    pool: Pool = state.compiling if warm_up else state.plain
+    work = asyncio.ensure_future(pool.run(Call(task, (question, seconds)), seconds, warm_up))
+    hang_up = asyncio.ensure_future(request.receive())  # the body is read, so nothing else comes
+    either: list[asyncio.Future[Any]] = [work, hang_up]
+    try:
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+        if not work.done():
+            return Response(status_code=_CLIENT_GONE)
+        return Response(work.result(), media_type="application/json")
+    finally:
+        work.cancel()
+        hang_up.cancel()

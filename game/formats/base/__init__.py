@@ -1,0 +1,1 @@
+"""What every reader shares: bytes and text, the user's overrides, and the result."""

@@ -1,0 +1,51 @@
+"""JSON objects: our own reports, and other programs' requests."""
+
+import json
+import re
+from typing import Any
+
+from mines.game.errors import InputError
+from mines.game.formats.base.source import check_version
+from mines.game.grid import Cell
+
+JSON_FORMAT = 1
+
+_START = re.compile(r"^[ \t]*(\{)", re.M)
+
+
+def load_document(text: str) -> dict[str, Any] | None:
+    """The JSON object in `text`, if one begins a line. A title or a fence may come before it."""
+    if "{" not in text or not (start := _START.search(text)):
+        return None
+    try:
+        found, end = json.JSONDecoder().raw_decode(text, start.start(1))
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"{where}: not valid JSON: {error.msg}") from None
+    except (RecursionError, ValueError):
+        raise InputError("the JSON is nested too deeply, or has a number too long") from None
+    if _START.search(text, end):
+        raise InputError("the input holds several JSON documents; give one at a time")
+    document: dict[str, Any] = found
+    check_version(whole_number(document.get("format", 1), "format"), JSON_FORMAT, "the JSON")
+    return document
+
+
+def whole_number(value: object, key: str) -> int:
+    """Other tools may have rewritten 9 as 9.0 or "9"."""
+    if not (number := re.fullmatch(r"(-?[0-9]{1,18})(?:\.0)?", str(value))):
+        raise InputError(f'in the JSON, "{key}" must be a whole number')
+    return int(number[1])
+
+
+def listed(value: object, key: str) -> list[Any]:
+    if not isinstance(value, list):
+        raise InputError(f'in the JSON, "{key}" must be a list')
+    return value
+
+
+def cell(value: object, key: str) -> Cell:
+    match value:
+        case [row, col]:
+            return whole_number(row, key), whole_number(col, key)
+    raise InputError(f'in the JSON, a cell of "{key}" must be [row, col]')

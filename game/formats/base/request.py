@@ -1,0 +1,40 @@
+"""What the user says about a file, which outranks what the file says about itself."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from numpy.typing import ArrayLike
+
+from mines.game.formats.base.reading import Reading
+from mines.game.position import Position
+
+
+@dataclass(frozen=True)
+class Request:
+    mine_count: int | None = None
+    dialect: str | None = None
+    cropped: tuple[str, ...] | None = None  # () is a whole board; None leaves it to the file
+
+    def reading(
+        self,
+        cells: ArrayLike,
+        description: str,
+        own_total: int | None = None,
+        own_crop: Iterable[str] = (),
+    ) -> Reading:
+        """A reading of `cells`, from a file that may state a total or a crop of its own."""
+        total = own_total if self.mine_count is None else self.mine_count
+        position = Position(cells, total, tuple(own_crop) if self.cropped is None else self.cropped)
+        if position.mine_count is not None and own_total not in (None, total):
+            description += f"; a total of {total} in place of its {own_total}"
+        warnings = []
+        if position.cropped and self.cropped is None:
+            warnings.append(
+                f"taken as cropped ({', '.join(position.cropped)}): clues there may have "
+                "neighbours that are not shown. If this is the whole board, give --crop none"
+            )
+        if position.cropped and total is not None:
+            warnings.append(
+                f"a crop shows only part of a board, so the total of {total} is ignored"
+            )
+        return Reading(position, description, warnings=tuple(warnings))

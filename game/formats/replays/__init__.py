@@ -1,0 +1,1 @@
+"""Played games: our own record, and the replays of other programs."""

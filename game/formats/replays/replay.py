@@ -1,0 +1,69 @@
+"""A played game as the clicks that opened something, each with what the player saw before it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from mines.game.board import Board
+from mines.game.errors import LimitError
+from mines.game.formats.replays.record import Action, Record
+from mines.game.game import Game
+from mines.game.grid import Cell, neighbours
+from mines.game.position import HIDDEN, Position
+
+MAX_CELLS_KEPT = 200_000_000  # a position is kept for each click, at a byte a cell
+
+
+class Turn(NamedTuple):
+    """A click or a chord that opened a cell or hit a mine."""
+
+    action: Action
+    cell: Cell
+    position: Position  # before it
+    seconds: float | None = None
+
+    def targets(self) -> list[Cell]:
+        """The cells that it clicks on."""
+        if self.action == Action.OPEN:
+            return [self.cell]
+        around = neighbours(self.cell, self.position.width, self.position.height)
+        return [cell for cell in around if self.position.cells[cell] == HIDDEN]
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A game, finished or not, from whatever file it came."""
+
+    board: Board
+    turns: tuple[Turn, ...]
+    final: Position
+    warnings: tuple[str, ...] = ()
+
+    @classmethod
+    def from_record(cls, record: Record) -> "Replay":
+        game = Game(record.board)
+        turns: list[Turn] = []
+        for move in record.moves:
+            if game.won or game.lost:
+                break
+            before = None if move.action == Action.FLAG else game.position
+            if (move.play(game) or game.lost) and before:
+                turns.append(Turn(move.action, move.cell, before))
+                if len(turns) * before.cells.size > MAX_CELLS_KEPT:
+                    raise LimitError(
+                        f"the game is too long to review: on a board of this size, the limit is "
+                        f"{MAX_CELLS_KEPT // before.cells.size} clicks"
+                    )
+        return cls(record.board, tuple(turns), game.position)
+
+    def hits_mine(self, turn: Turn) -> bool:
+        return any(self.board.is_mine[cell] for cell in turn.targets())
+
+    @property
+    def lost(self) -> bool:
+        return bool(self.turns) and self.hits_mine(self.turns[-1])
+
+    @property
+    def won(self) -> bool:
+        return not self.lost and np.array_equal(self.final.cells < 0, self.board.is_mine)

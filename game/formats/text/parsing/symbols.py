@@ -1,0 +1,81 @@
+"""From a grid of characters to the positions that it could be."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mines.game.errors import InputError
+from mines.game.formats.base.reading import Reading
+from mines.game.formats.base.request import Request
+from mines.game.formats.base.source import quoted
+from mines.game.formats.text.parsing import dialects
+from mines.game.formats.text.parsing.cells import Grid
+from mines.game.formats.text.parsing.dialects import Meanings
+from mines.game.grid import cell_name
+
+_NUMBERS = {str(clue): clue for clue in range(1, 9)}
+_SAID = {"blank": "blank", "hidden": "hidden", "flag": "a flag", "exploded": "an exploded mine"}
+
+
+def interpret(
+    grid: Grid, request: Request, name: str, total: int | None = None, own: Meanings | None = None
+) -> list[Reading]:
+    """The readings of a grid from a format called `name`, which may have meanings of its `own`."""
+    text = "".join(grid.rows)
+    symbols = set(text)
+    dialect = dialects.recognised_dialect(symbols, total is not None)
+    given = dialects.parse_dialect(dialect) | dialects.parse_dialect(request.dialect)
+    fixed = dialects.PLAIN | (own or {}) | given
+    _check_symbols(grid, text, symbols, fixed)
+    if dialect == "leetcode" and total is None:
+        total = sum(map(text.count, "MmXx")) or None  # its grids hold the mines, which we hide
+
+    readings = []
+    for chosen in dialects.possible_meanings(symbols, fixed):
+        meanings = {symbol: (fixed | chosen)[symbol] for symbol in symbols - _NUMBERS.keys()}
+        explained = [
+            f"{dialects.symbol_name(symbol)!r} is {_SAID[meaning]}"
+            for symbol, meaning in sorted(meanings.items())
+            if symbol in chosen or symbol in given
+        ]
+        parts = [f"{name}, {grid.style}" if grid.style else name, ", ".join(explained)]
+        cells = to_cells(grid.rows, meanings)
+        reading = request.reading(cells, "; ".join(filter(None, parts)), total)
+        readings.append(
+            replace(
+                reading,
+                warnings=(*reading.warnings, *_loss(text, len(grid.rows[0]), meanings)),
+                meanings=tuple((dialects.symbol_name(s), m) for s, m in chosen.items()),
+            )
+        )
+    return readings
+
+
+def to_cells(rows: list[str], meanings: Meanings) -> NDArray[np.int8]:
+    values = _NUMBERS | {symbol: dialects.VALUES[meaning] for symbol, meaning in meanings.items()}
+    table = {ord(symbol): value + ord("0") for symbol, value in values.items()}
+    data = "".join(rows).translate(table).encode()
+    cells: NDArray[np.int8] = np.frombuffer(data, np.int8) - np.int8(ord("0"))
+    return cells.reshape(len(rows), -1)
+
+
+def _check_symbols(grid: Grid, text: str, symbols: set[str], fixed: Meanings) -> None:
+    if unknown := symbols.difference(_NUMBERS, fixed, dialects.AMBIGUOUS):
+        symbol = next(symbol for symbol in text if symbol in unknown)
+        raise InputError(
+            f"{grid.place(symbol)}: unexpected {quoted(symbol)}; use 0-8 for a clue, '?' for a "
+            "hidden cell or 'F' for a flag, or say what it means with --dialect"
+        )
+    if "*" in symbols - fixed.keys() and len(symbols) > 1 and symbols <= set("*.-_ "):
+        raise InputError("the grid has '*' and no clues; if '*' is hidden, say so with --dialect")
+
+
+def _loss(text: str, width: int, meanings: Meanings) -> list[str]:
+    found = [text.index(symbol) for symbol, meaning in meanings.items() if meaning == "exploded"]
+    if not found:
+        return []
+    return [
+        f"the game is lost: it shows a mine at {cell_name(divmod(min(found), width))}. "
+        "This is the position before the losing click"
+    ]

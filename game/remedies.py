@@ -1,0 +1,67 @@
+"""What a user can do about an error or a warning, as a value.
+
+The command line words a remedy as an option, and the page as a control. The library knows neither.
+"""
+
+from collections.abc import Mapping
+from enum import Enum
+from typing import NamedTuple, Self
+
+
+class Action(Enum):
+    """Each value is the wording for a Python caller. `{}` stands for a remedy's choices."""
+
+    ALLOW_MORE_TIME = "give a longer timeout"
+    USE_BACKEND = "use the backend {}"
+    GIVE_TOTAL = "give the mine total"
+    GIVE_DENSITY = "give a density in place of the mine total"
+    GIVE_DIALECT = "say what it means with a dialect"
+    CHOOSE_DIALECT = "give the dialect {}"
+    NAME_CROP = "name the sides on which the board goes on"
+    READ_AS_WHOLE = "if this is the whole board, read it with no cropped sides"
+    DISTRUST_FLAGS = "do not trust the flags"
+    OVERWRITE = "allow it to be overwritten"
+    USE_JSON = "use the JSON of the same answer"
+
+
+class Remedy(NamedTuple):
+    action: Action
+    choices: tuple[str, ...] = ()  # any one of which would do
+
+
+class Message(str):
+    """The text of an error or a warning, which keeps its cause apart from its remedies.
+
+    >>> Message("no answer yet", Action.ALLOW_MORE_TIME)
+    'no answer yet; give a longer timeout'
+    """
+
+    cause: str
+    remedies: tuple[Remedy, ...]
+
+    def __new__(cls, cause: str, *remedies: Remedy | Action) -> Self:
+        offered = tuple(Remedy(r) if isinstance(r, Action) else r for r in remedies)
+        message = super().__new__(cls, _joined(cause, offered, {}))
+        message.cause, message.remedies = cause, offered
+        return message
+
+
+def reworded(text: str, wording: Mapping[Action, str]) -> str:
+    """`text` as a plain string, with its remedies in `wording`. An empty wording leaves one out."""
+    return _joined(text.cause, text.remedies, wording) if isinstance(text, Message) else text
+
+
+def prefixed(prefix: str, text: str) -> Message:
+    """`prefix + text`, without losing the remedies of `text`."""
+    if isinstance(text, Message):
+        return Message(prefix + text.cause, *text.remedies)
+    return Message(prefix + text)
+
+
+def _joined(cause: str, remedies: tuple[Remedy, ...], wording: Mapping[Action, str]) -> str:
+    phrases = [
+        phrase.format(" or ".join(choices))
+        for action, choices in remedies
+        if (phrase := wording.get(action, action.value))
+    ]
+    return f"{cause}; {', or '.join(phrases)}" if phrases else cause

@@ -1,0 +1,1 @@
+"""From a position to its `Analysis`, in exact integers: reduce, count, combine."""

@@ -1,0 +1,236 @@
+"""Everything that can be known about a position, exactly."""
+
+from fractions import Fraction
+from functools import cached_property
+from math import nextafter
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mines.game import FLAG, InputError, NoLayoutError, Position
+from mines.game.grid import Cell, cell_name, cells_where, check_cell
+from mines.game.position import check_position
+from mines.solvers.backends import load_backend
+from mines.solvers.backends.protocol import Count, Tally
+from mines.solvers.exact.combine import Weights, weigh_by_density, weigh_by_total
+from mines.solvers.exact.conflict import diagnose
+from mines.solvers.exact.survey import Survey, survey
+from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline
+
+_OPEN, _SAFE, _MINE = range(3)  # the first entries in every table of shares
+_FREE_CELL: Tally = {0: Count(1, [0]), 1: Count(1, [1])}
+_ALMOST_0, _ALMOST_1 = nextafter(0, 1), nextafter(1, 0)
+
+
+class _Share(NamedTuple):
+    """A probability that is not in lowest terms yet: on a large board that takes time."""
+
+    part: int
+    whole: int
+
+    def rounded(self) -> float:
+        if self.part in (0, self.whole):
+            return float(self.part > 0)
+        return min(max(self.part / self.whole, _ALMOST_0), _ALMOST_1)
+
+
+class Analysis:
+    """What `analyze` found. A trusted flag is a certain mine."""
+
+    def __init__(
+        self,
+        position: Position,
+        layouts: int | None,
+        density: Fraction | None,
+        shares: list[_Share],
+        share_index: NDArray[np.int32],
+    ) -> None:
+        self.position = position
+        self.layouts = layouts  # None without a mine total
+        self.density = density
+        self._shares = shares
+        self._share_index = share_index  # for each cell
+        self._fractions: dict[int, Fraction] = {}
+
+    @property
+    def has_probabilities(self) -> bool:
+        """Whether there was a mine total or a density."""
+        return self.layouts is not None or self.density is not None
+
+    @cached_property
+    def safe(self) -> frozenset[Cell]:
+        """The unopened cells that are a mine in no layout."""
+        return frozenset(cells_where(self._rounded == 0))
+
+    @cached_property
+    def certain_mines(self) -> frozenset[Cell]:
+        """The cells that are a mine in every layout."""
+        return frozenset(cells_where(self._rounded == 1))
+
+    @cached_property
+    def wrong_flags(self) -> frozenset[Cell]:
+        """The flags on safe cells."""
+        return frozenset(cells_where((self._rounded == 0) & (self.position.cells == FLAG)))
+
+    @property
+    def probabilities(self) -> NDArray[np.float64]:
+        """Each cell's chance of a mine, NaN on open cells. Only a proven cell is 0 or 1."""
+        self._require_probabilities()
+        return self._rounded.copy()
+
+    def probability(self, cell: Cell) -> Fraction:
+        """The exact chance that `cell` is a mine."""
+        self._require_probabilities()
+        cell = check_cell(cell, self.position.width, self.position.height)
+        index = int(self._share_index[cell])
+        if index == _OPEN:
+            raise InputError(f"cell {cell_name(cell)} is open, so it has no probability")
+        if index not in self._fractions:
+            self._fractions[index] = Fraction(*self._shares[index])
+        return self._fractions[index]
+
+    def first_difference(self, other: "Analysis") -> Cell | None:
+        """The first cell on which another analysis of the same position differs at all."""
+        if not self.has_probabilities:
+            return min(
+                (self.safe ^ other.safe) | (self.certain_mines ^ other.certain_mines), default=None
+            )
+        # Cells that share their entries in both tables need only one comparison.
+        pairs = self._share_index.astype(np.int64) * len(other._shares) + other._share_index
+        for first in sorted(map(int, np.unique(pairs, return_index=True)[1])):
+            cell = divmod(first, self.position.width)
+            ours = self._shares[self._share_index[cell]]
+            theirs = other._shares[other._share_index[cell]]
+            if ours != theirs and ours.part * theirs.whole != theirs.part * ours.whole:
+                return cell
+        return None
+
+    def __repr__(self) -> str:
+        # Without the count, which may be longer than Python agrees to print.
+        return (
+            f"<Analysis of {self.position.width}x{self.position.height}: "
+            f"{len(self.safe)} safe, {len(self.certain_mines)} certain mines>"
+        )
+
+    @cached_property
+    def _rounded(self) -> NDArray[np.float64]:
+        table = np.array([share.rounded() for share in self._shares])
+        table[_OPEN] = np.nan
+        return table[self._share_index]
+
+    def _require_probabilities(self) -> None:
+        if not self.has_probabilities:
+            needed = "a density" if self.position.cropped else "the mine total or a density"
+            raise InputError(f"a probability needs {needed}, and this position has none")
+
+
+def analyze(
+    position: Position,
+    backend: str = "sweep",
+    timeout: float = DEFAULT_TIMEOUT,
+    trust_flags: bool = False,
+    *,
+    reduce: bool = True,
+    density: float | Fraction | None = None,
+) -> Analysis:
+    """Count the layouts of `position`, and find each cell's chance of a mine.
+
+    `density` stands in for a mine total: each cell is a mine with that chance before the clues
+    are read. With neither, the answer is only what the clues prove. Without `reduce` the backend
+    faces the plain model, one variable a cell.
+
+    Raises NoLayoutError, saying why, and LimitError after `timeout` seconds or at 2 GB.
+
+    >>> analyze(Position.parse("?1?1????", mine_count=2)).probability((0, 2))
+    Fraction(3, 4)
+    """
+    check_position(position)
+    exact_density = checked_density(density, position)
+    load_backend(backend)  # an import is not part of the timeout
+    deadline = Deadline(timeout)
+    try:
+        found = survey(position, backend, deadline, trust_flags, reduce)
+    except NoLayoutError as error:
+        raise diagnose(position, trust_flags, error, deadline) from None
+
+    # One free cell is weighed as a component of its own, and speaks for them all.
+    tallies = [*found.counted.tallies, _FREE_CELL] if found.free else found.counted.tallies
+    if position.mine_count is None:
+        layouts = None
+        weights = [weigh_by_density(tally, exact_density or Fraction(1, 2)) for tally in tallies]
+    else:
+        layouts, weights = weigh_by_total(
+            tallies, max(found.free - 1, 0), position.mine_count - found.known_mines, deadline
+        )
+    shares, share_index = _share_out(position, found, weights, trust_flags, deadline)
+    return Analysis(position, layouts, exact_density, shares, share_index)
+
+
+def has_layout(
+    position: Position, trust_flags: bool = False, timeout: float = DEFAULT_TIMEOUT
+) -> bool:
+    """Whether any layout agrees with `position`. Raises LimitError if that stays unknown."""
+    check_position(position)
+    try:
+        survey(position, "sweep", Deadline(timeout), trust_flags)
+    except NoLayoutError:
+        return False
+    return True
+
+
+def checked_density(density: float | Fraction | None, position: Position) -> Fraction | None:
+    """A density as the fraction that was meant: 0.2 is 1/5, not the nearest float."""
+    if density is None:
+        return None
+    if not isinstance(density, float | Fraction | np.floating) or not 0 < density < 1:
+        raise InputError(f"the density must be above 0 and below 1, such as 0.2, not {density!r}")
+    if position.mine_count is not None:
+        raise InputError(
+            f"a mine total ({position.mine_count}) and a density exclude each other; give only one"
+        )
+    return Fraction(str(density))
+
+
+def _share_out(
+    position: Position, found: Survey, weights: list[Weights], trust_flags: bool, deadline: Deadline
+) -> tuple[list[_Share], NDArray[np.int32]]:
+    """A table of probabilities, and each cell's index in it."""
+    shares = [_Share(0, 1), _Share(0, 1), _Share(1, 1)]
+    # A frame takes the cells beyond a crop: index -1 wraps round into it.
+    framed = np.full((position.height + 1, position.width + 1), len(shares), np.int32)
+    if found.free:
+        shares += _group_shares(_FREE_CELL, weights[-1], (1,), deadline)
+
+    settled, components, tallies = found.counted
+    for cell, is_mine in settled.items():
+        framed[cell] = _MINE if is_mine else _SAFE
+    starts: dict[int, int] = {}  # components of one shape have one tally, and the same shares
+    for component, tally, its_weights in zip(components, tallies, weights, strict=False):
+        if id(tally) not in starts:
+            starts[id(tally)] = len(shares)
+            shares += _group_shares(tally, its_weights, component.sizes(), deadline)
+        for index, group in enumerate(component.groups, starts[id(tally)]):
+            for cell in group:
+                framed[cell] = index
+
+    share_index = framed[:-1, :-1]
+    share_index[position.cells >= 0] = _OPEN
+    if trust_flags:
+        share_index[position.cells == FLAG] = _MINE
+    return shares, share_index
+
+
+def _group_shares(
+    tally: Tally, weights: Weights, sizes: tuple[int, ...], deadline: Deadline
+) -> list[_Share]:
+    """For each group, the chance that any one of its cells is a mine."""
+    low = min(tally)
+    whole, parts = 0, [0] * len(sizes)
+    for mine_count, (solutions, mines) in tally.items():
+        deadline.check()
+        weight = weights[mine_count - low]
+        whole += weight * solutions
+        parts = [part + weight * amount for part, amount in zip(parts, mines, strict=True)]
+    # The cells of a group are alike, so its mines divide evenly among them.
+    return [_Share(part // size, whole) for part, size in zip(parts, sizes, strict=True)]

@@ -1,0 +1,127 @@
+"""From constraints to components: settle what single clues settle, group the cells, and split."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import inf
+from typing import NamedTuple
+
+from mines.game import Constraint, NoLayoutError
+from mines.game.grid import Cell, cell_name
+from mines.solvers.backends.protocol import Clue, Component
+from mines.solvers.limits import Deadline
+
+
+class Reduction(NamedTuple):
+    """Each cell of the constraints is either settled or in exactly one component."""
+
+    settled: dict[Cell, bool]  # whether the cell is a mine
+    components: list[Component]
+    origins: list[Cell]  # for each component, one of its clues, to point at in a message
+
+
+def reduce_constraints(
+    constraints: Sequence[Constraint], reduce: bool = True, deadline: Deadline | None = None
+) -> Reduction:
+    """Split `constraints` into components. Without `reduce`, settle nothing and group nothing.
+
+    Raises NoLayoutError if a clue cannot be met. That error names the place, not the cause.
+    """
+    deadline = deadline or Deadline(inf)
+    touched: dict[Cell, list[int]] = defaultdict(list)
+    for index, constraint in enumerate(constraints):
+        deadline.check()
+        if not 0 <= constraint.mine_count <= len(constraint.cells):
+            raise contradiction(constraint.clue)
+        for cell in constraint.cells:
+            touched[cell].append(index)
+    needs = [constraint.mine_count for constraint in constraints]
+    settled = _propagate(constraints, touched, needs, deadline) if reduce else {}
+
+    if reduce:
+        alike: dict[tuple[int, ...], list[Cell]] = defaultdict(list)
+        for cell, clues in touched.items():
+            if cell not in settled:
+                alike[tuple(clues)].append(cell)
+        groups = [_Group(tuple(cells), clues) for clues, cells in alike.items()]
+    else:
+        groups = [_Group((cell,), clues) for cell, clues in touched.items()]
+    parts = _split(groups, deadline)
+    return Reduction(
+        settled,
+        [_component(part, needs, deadline) for part in parts],
+        [constraints[part[0].clues[0]].clue for part in parts],
+    )
+
+
+def contradiction(clue: Cell) -> NoLayoutError:
+    """The error for clues that cannot all be met, somewhere near `clue`."""
+    return NoLayoutError(f"no layout: the clues around {cell_name(clue)} conflict", (clue,))
+
+
+class _Group(NamedTuple):
+    cells: tuple[Cell, ...]
+    clues: Sequence[int]  # indices into the constraints
+
+
+def _propagate(
+    constraints: Sequence[Constraint],
+    touched: dict[Cell, list[int]],
+    needs: list[int],
+    deadline: Deadline,
+) -> dict[Cell, bool]:
+    """Settle the cells of each clue that needs none or all of them. Takes mines off `needs`."""
+    settled: dict[Cell, bool] = {}
+    rooms = [len(constraint.cells) for constraint in constraints]
+    ready = [index for index, room in enumerate(rooms) if needs[index] in (0, room)]
+    while ready:
+        index = ready.pop()
+        if not rooms[index]:
+            continue
+        deadline.check()
+        is_mine = needs[index] > 0
+        for cell in constraints[index].cells:
+            if cell in settled:
+                continue
+            settled[cell] = is_mine
+            for other in touched[cell]:
+                need = needs[other] = needs[other] - is_mine
+                room = rooms[other] = rooms[other] - 1
+                if not 0 <= need <= room:
+                    raise contradiction(constraints[other].clue)
+                if room and (need == 0 or need == room):
+                    ready.append(other)
+    return settled
+
+
+def _split(groups: list[_Group], deadline: Deadline) -> list[list[_Group]]:
+    """The groups of each component, in breadth-first order."""
+    members: dict[int, list[int]] = defaultdict(list)
+    for index, group in enumerate(groups):
+        for clue in group.clues:
+            members[clue].append(index)
+    reached = [False] * len(groups)
+    parts = []
+    for start, first in enumerate(groups):
+        if reached[start]:
+            continue
+        reached[start] = True
+        part = [first]
+        for group in part:  # the list grows as the search spreads
+            deadline.check()
+            for clue in group.clues:
+                for index in members.pop(clue, ()):
+                    if not reached[index]:
+                        reached[index] = True
+                        part.append(groups[index])
+        parts.append(part)
+    return parts
+
+
+def _component(part: list[_Group], needs: list[int], deadline: Deadline) -> Component:
+    deadline.check()
+    members: dict[int, list[int]] = defaultdict(list)
+    for index, group in enumerate(part):
+        for clue in group.clues:
+            members[clue].append(index)
+    clues = dict.fromkeys([Clue(tuple(groups), needs[clue]) for clue, groups in members.items()])
+    return Component(tuple([group.cells for group in part]), tuple(clues))

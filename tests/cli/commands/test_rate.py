@@ -1,0 +1,61 @@
+import json
+
+import pytest
+from support import shared
+
+from mines.game import Board
+from mines.game.formats.replays.record import Record, write_record
+
+COIN_TOSS = "mines-board 1\n3x2x1\nfirst-click 0,0\n..*\n...\n"
+ONE_TWO_ONE = "mines-board 1\n3x3x2\nfirst-click 0,0\n...\n...\n*.*\n"
+
+
+def test_a_no_guess_board(mines):
+    result = mines("rate", "-", stdin=ONE_TWO_ONE)
+    assert result.stdout == "3x3x2 from (0,0): 3BV 2, no guess, medium (needs two clues together)\n"
+
+
+def test_a_board_that_needs_a_guess_shows_where(mines):
+    result = mines("rate", "-", stdin=COIN_TOSS)
+    assert result.exit_code == 0
+    assert "needs a guess (logic leaves 1 safe cell unopened)" in result.stdout
+    assert "1 | .  1  ?" in result.stdout
+
+
+def test_json_rates_every_board(mines):
+    first, second = json.loads(mines("rate", "-", "--json", stdin=COIN_TOSS + ONE_TWO_ONE).stdout)[
+        "ratings"
+    ]
+    assert (first["no_guess"], first["difficulty"]) == (False, None)
+    assert first["position"] == ["01?", "01?"]
+    assert (second["difficulty"], second["hardest_proof"]) == ("medium", "two-clues")
+
+
+def test_another_first_click(mines):
+    assert "needs a guess" in mines("rate", "-", "--first-click", "1,1", stdin=ONE_TWO_ONE).stdout
+
+
+def test_a_game_record(mines):
+    record = write_record(Record(Board.from_cells(3, 3, [(2, 2)], (0, 0)), ()))
+    assert "3BV 1, no guess, easy" in mines("rate", "-", stdin=record).stdout
+
+
+def test_a_start_that_was_chosen_is_pointed_out(mines):
+    result = mines("rate", shared("files/boards/tatham_9x9_35.mbf"))
+    assert "no first click" in result.stderr
+    assert "no guess" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "click", "message"),
+    [
+        (ONE_TWO_ONE, "2,0", "is a mine"),
+        (ONE_TWO_ONE + COIN_TOSS, "2,1", "board 1: cell (2,1) is off the board"),
+        (ONE_TWO_ONE, "random", "ROW,COL"),
+        ("01?\n01?\n", "0,0", "not a board"),
+    ],
+)
+def test_bad_input(mines, text, click, message):
+    result = mines("rate", "-", "--first-click", click, stdin=text)
+    assert result.exit_code == 2
+    assert message in result.stderr

@@ -1,0 +1,89 @@
+"""`mines solve` with a guess to weigh, and with --explain and --hint."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from support import ROOT, shared
+
+from mines.game import LimitError, Position
+from mines.solvers.strategies import advice
+
+
+@pytest.fixture
+def solve(mines):
+    def run(rows, total, *options):
+        return mines("solve", "-", "--mines", total, *options, stdin=rows.replace("/", "\n"))
+
+    return run
+
+
+def test_it_says_why_the_move_is_not_the_safest(solve):
+    text = solve("?2??/????", 3).stdout
+    assert text.index("Chance of a mine") < text.index("safe move next") < text.index("Move:")
+    assert "Move: open (0,3). It is a guess: the chance of a mine is 50.0%." in text
+    assert "(0,3) wins 5 of the 20 layouts" in " ".join(text.split())
+    answer = json.loads(solve("?2??/????", 3, "--json").stdout)
+    assert answer["best"] == {"cell": [0, 3], "probability": 0.5}
+    assert answer["guesses"][0]["win_chance"] == 0.25
+    assert "safer" in answer["reason"]
+
+
+def test_no_effort_gives_the_safest_cell(solve):
+    answer = json.loads(solve("?2??/????", 3, "--json", "--effort", "none").stdout)
+    assert answer["best"] == {"cell": [0, 0], "probability": 0.4}
+    assert answer["guesses"] == []
+
+
+def test_a_coin_flip_is_named(solve):
+    text = solve("??/11/00", 1).stdout
+    assert "Forced 50/50: (0,0) (0,1)" in text
+    assert "(0,0) 50.0% 50.0% 50.0%" in " ".join(text.split())
+    assert "Why" not in text
+
+
+def test_a_known_endgame(mines):
+    path = shared("files/positions/endgame_js_dialect.mine")
+    best = json.loads(mines("solve", path, "--json").stdout)["guesses"][0]
+    assert best["cell"] in ([12, 28], [12, 29])
+    assert best["win_chance"] == 90 / 180
+
+
+def test_beyond_the_kernel_the_safest_cell_is_given_with_a_warning(solve, monkeypatch):
+    def give_up(*_):
+        raise LimitError("too wide")
+
+    monkeypatch.setattr(advice, "advise", give_up)
+    answer = json.loads(solve("?2??/????", 3, "--json").stdout)
+    assert answer["best"]["cell"] == [0, 0]
+    assert answer["warnings"] == ["too wide, so the move given is simply the safest"]
+
+
+def test_explain_and_hint(solve):
+    answer = json.loads(solve("???/121", 2, "--explain", "--json").stdout)
+    assert sorted(step["cell"] for step in answer["explanations"]) == [[0, 0], [0, 1], [0, 2]]
+    assert "Why, easiest step first" in solve("???/121", 2, "--explain").stdout
+    hinted = solve("???/121", 2, "--hint").stdout
+    assert hinted.endswith("Open (0,1).\n")
+    assert "Chance of a mine" not in hinted
+    assert "Move: open (0,3)" in solve("?2??/????", 3, "--hint").stdout
+    assert solve("???/121", 2, "--hint", "--explain").exit_code == 2
+
+
+@pytest.mark.parametrize("option", ["--effort=normal", "--explain"])
+@pytest.mark.parametrize("name", ["guess.mine", "expert.mine"])
+def test_the_output_is_read_back(mines, name, option):
+    path = ROOT / "examples" / name
+    assert Position.parse(mines("solve", path, option).stdout) == Position.read(path)
+
+
+@pytest.mark.parametrize("option", ["--json", "--explain"])
+def test_a_closed_pipe_is_not_taken_for_an_answer(option):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "mines.cli", "solve", ROOT / "examples/expert.mine", option]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")

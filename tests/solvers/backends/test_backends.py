@@ -1,0 +1,172 @@
+import signal
+import subprocess
+import sys
+import time
+from itertools import product
+from math import inf
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import known_positions, position
+from support.exact import EVERY_BACKEND, brute_force, lattice, scattered, small_positions
+
+from mines.game import InputError, LimitError, NoLayoutError, Position, frontier
+from mines.solvers import analyze, backends
+from mines.solvers.backends import dfs, load_backend
+from mines.solvers.backends.protocol import Clue, Component, Count
+from mines.solvers.exact.reduce import reduce_constraints
+from mines.solvers.integers import decimal_string
+from mines.solvers.limits import Deadline
+
+
+@st.composite
+def components(draw):
+    """Any component, with or without solutions, whose clues have at most 8 cells."""
+    sizes = draw(st.lists(st.integers(1, 2), min_size=1, max_size=6))
+    indices = st.integers(0, len(sizes) - 1)
+    scopes = [{g, max(g - 1, 0)} | draw(st.sets(indices, max_size=2)) for g in range(len(sizes))]
+    hidden = [draw(st.integers(0, size)) for size in sizes]
+    clues = [
+        Clue(tuple(scope), sum(hidden[g] for g in scope)) for scope in scopes[len(sizes) > 1 :]
+    ]
+    if draw(st.booleans()):
+        clues.append(Clue(clues[0].groups, draw(st.integers(0, 1))))
+    groups = tuple(tuple((g, col) for col in range(size)) for g, size in enumerate(sizes))
+    return Component(groups, tuple(clues))
+
+
+def count_by_brute_force(component):
+    rows = {}
+    for cells in product(*(product((0, 1), repeat=size) for size in component.sizes())):
+        values = [sum(group) for group in cells]
+        if all(sum(values[g] for g in clue.groups) == clue.mine_count for clue in component.clues):
+            rows.setdefault(sum(values), []).append(values)
+    return {k: Count(len(found), np.sum(found, axis=0).tolist()) for k, found in rows.items()}
+
+
+@pytest.mark.parametrize("name", EVERY_BACKEND)
+def test_tallies_match_brute_force(name):
+    @settings(max_examples=20 if name == "ganak" else 100)
+    @given(components())
+    def run(component):
+        assert load_backend(name).count(component, Deadline(inf)) == count_by_brute_force(component)
+
+    run()
+
+
+@pytest.mark.parametrize("name", EVERY_BACKEND)
+@pytest.mark.parametrize("reduce", [True, False])
+def test_backends_agree_with_sweep(name, reduce):
+    for seed in range(2 if name == "ganak" else 12):
+        pos = scattered(5, 7, 0.3, seed)
+        ours, theirs = analyze(pos), analyze(pos, name, reduce=reduce)
+        assert theirs.layouts == ours.layouts
+        np.testing.assert_array_equal(theirs.probabilities, ours.probabilities)
+
+
+@pytest.mark.parametrize("name", EVERY_BACKEND[1:])
+def test_reference_positions(name):
+    """Ganak gets a sample; benchmarks/agreement.py gives it them all."""
+    sets = "small", "expert", "dense", "50x50", "wide", "200x200"
+    cases = [case for each in sets for case in known_positions(each) if case[1]["enumerable"]]
+    if name == "ganak":
+        cases = cases[:30]
+    for pos, record in cases:
+        if record["layouts"] == "0":
+            with pytest.raises(NoLayoutError):
+                analyze(pos, name)
+            continue
+        analysis = analyze(pos, name)
+        assert decimal_string(analysis.layouts) == record["layouts"]
+        expected = np.array(record["probabilities"], float)
+        np.testing.assert_allclose(analysis.probabilities, expected, rtol=0, atol=1e-9)
+
+
+@given(small_positions())
+def test_the_solution_matrix_has_each_solution_once(pos):
+    constraints = frontier(pos)
+    cells, placements = brute_force(pos)
+    columns = sorted({cell for constraint in constraints for cell in constraint.cells})
+    expected = {tuple(row) for row in placements[:, [cells.index(c) for c in columns]].tolist()}
+    assert sorted(map(tuple, dfs.solutions(constraints).tolist())) == sorted(expected)
+
+
+def test_without_reduction_nothing_is_settled_or_grouped():
+    constraints = frontier(position("0???1/?????"))
+    reduced, plain = reduce_constraints(constraints), reduce_constraints(constraints, False)
+    assert len(reduced.settled) == 3 and [c.sizes() for c in reduced.components] == [(3,)]
+    assert not plain.settled and [c.sizes() for c in plain.components] == [(1, 1, 1)] * 2
+
+
+@pytest.mark.parametrize("name", ["sweep", "dfs", "cpsat", "pysat"])
+def test_a_long_component(name):
+    pos = position("?" + "1?" * 499, 250)
+    assert analyze(pos, name).layouts == 2
+
+
+@pytest.mark.parametrize("name", EVERY_BACKEND[1:])
+@pytest.mark.parametrize("width", [25, 81])  # CP-SAT runs the larger in a thread
+def test_a_time_out_names_the_backend_that_can_count(name, width):
+    pos = lattice(5, width)
+    with pytest.raises(LimitError, match=rf"0.15 s: {name} was still.*--backend sweep"):
+        analyze(pos, name, timeout=0.15)
+    assert not analyze(pos).safe
+
+
+INTERRUPTED = """
+import sys
+from mines.game import Position
+from mines.solvers import analyze
+backend, rows = sys.argv[1:]
+analyze(Position([[1, -1], [-1, -1]]), backend)
+position = Position.parse(rows)
+try:
+    print("counting", flush=True)
+    analyze(position, backend)
+except KeyboardInterrupt:
+    print("interrupted", flush=True)
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize(("name", "height"), [*((n, 15) for n in backends.BACKENDS), ("cpsat", 3)])
+def test_ctrl_c_stops_a_backend(name, height):
+    if not backends.is_installed(name):
+        pytest.skip("an extra")
+    with subprocess.Popen(
+        [sys.executable, "-c", INTERRUPTED, name, str(lattice(height, 45))],
+        stdout=subprocess.PIPE,
+        text=True,
+        # A shell starts background jobs with the signal ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as child:
+        try:
+            assert child.stdout.readline() == "counting\n"
+            time.sleep(0.3)
+            child.send_signal(signal.SIGINT)
+            # Far below the timeout, yet safe on a busy machine. benchmarks/limits.py times it.
+            assert child.communicate(timeout=10)[0] == "interrupted\n"
+        finally:
+            child.kill()
+
+
+def test_ganak_prints_nothing_when_there_is_no_solution(capfd):
+    pytest.importorskip("pyganak")
+    with pytest.raises(NoLayoutError):
+        analyze(position("21/??"), "ganak", reduce=False)
+    assert capfd.readouterr() == ("", "")
+
+
+def test_ganak_out_of_memory_is_a_limit(monkeypatch):
+    pytest.importorskip("pyganak")
+    monkeypatch.setattr(load_backend("ganak"), "MEMORY_LIMIT", 10**6)
+    with pytest.raises(LimitError, match="stopped without an answer"):
+        analyze(position("1?/??"), "ganak")
+
+
+def test_a_missing_extra_is_named(monkeypatch):
+    monkeypatch.setattr(backends, "find_spec", lambda name: None)
+    with pytest.raises(InputError, match="'ganak' extra"):
+        analyze(Position([[-1]]), "ganak")
