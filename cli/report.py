@@ -46,7 +46,7 @@ def reading_fields(reading: Reading) -> dict[str, object]:
         "mine_count": position.mine_count,
         "position": position.rows(),
         "read_as": reading.description,
-        "uncertain": listed(reading.uncertain),
+        "uncertain": cell_list(reading.uncertain),
         "cropped": list(position.cropped),
     }
 
@@ -57,9 +57,9 @@ def analysis_fields(analysis: Analysis, backend: str, move: Move | None) -> dict
         "backend": backend,
         "density": None if analysis.density is None else float(analysis.density),
         "layouts": None if analysis.layouts is None else decimal_string(analysis.layouts),
-        "safe": listed(analysis.safe),
-        "certain_mines": listed(analysis.certain_mines),
-        "wrong_flags": listed(analysis.wrong_flags),
+        "safe": cell_list(analysis.safe),
+        "certain_mines": cell_list(analysis.certain_mines),
+        "wrong_flags": cell_list(analysis.wrong_flags),
         "probabilities": _probability_rows(analysis) if analysis.has_probabilities else None,
         "best": best,
     }
@@ -74,8 +74,8 @@ def advice_fields(analysis: Analysis, advice: "Advice | None") -> dict[str, obje
             asdict(guess) | {"probability": float(risks[guess.cell])} for guess in advice.guesses
         ],
         "reason": advice.reason,
-        "fifty_fifties": [listed(cells) for cells in advice.fifty_fifties],
-        "dead_cells": listed(advice.dead_cells),
+        "fifty_fifties": [cell_list(cells) for cells in advice.fifty_fifties],
+        "dead_cells": cell_list(advice.dead_cells),
     }
 
 
@@ -89,7 +89,7 @@ def how_to_get_probabilities(position: Position) -> str:
     return "without the mine total, the clues alone are used; give it with --mines N"
 
 
-def listed(cells: Iterable[Cell]) -> list[list[int]]:
+def cell_list(cells: Iterable[Cell]) -> list[list[int]]:
     return [list(cell) for cell in sorted(cells)]
 
 

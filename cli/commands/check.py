@@ -7,7 +7,10 @@ from typer import Exit
 from mines.cli import options
 from mines.cli.output import print_error, print_json, print_warnings
 from mines.cli.reading import Files
+from mines.cli.remedies import worded
 from mines.cli.sources import read_positions
+from mines.game import NoLayoutError
+from mines.game.remedies import prefixed
 
 if TYPE_CHECKING:
     from mines.solvers.checking.crosscheck import CrossCheck
@@ -42,7 +45,9 @@ def check(
     failure = _failure(checks)
     if as_json:
         results = [{"file": source, **found.to_json()} for source, found in checks.items()]
-        print_json({"results": results, **({"error": failure[1]} if failure else {})}, warnings)
+        print_json(
+            {"results": results, **({"error": worded(failure[1])} if failure else {})}, warnings
+        )
     if failure:
         print_error(failure[1])
         raise Exit(failure[0])
@@ -54,8 +59,8 @@ def _failure(checks: "dict[str, CrossCheck]") -> tuple[int, str] | None:
         if found.disagreements:
             return 1, f"{source}: the backends disagree about {found.disagreements[0]}"
     for source, found in checks.items():
-        if found.reference and found.reference.status == "no-layout":
-            return 1, f"{source}: {found.reference.answer}"
+        if found.reference and isinstance(found.reference.answer, NoLayoutError):
+            return 1, prefixed(f"{source}: ", found.reference.answer.message)
     for source, found in checks.items():
         if found.limits:
             names = ", ".join(found.limits)

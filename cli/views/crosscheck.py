@@ -1,6 +1,8 @@
 """What `mines check` prints for one position."""
 
 from mines.cli.output import console, printable
+from mines.cli.remedies import worded
+from mines.game import LimitError
 from mines.solvers.checking.crosscheck import RAW, TOLERANCE, Confirmation, CrossCheck, Run
 from mines.solvers.exact.analysis import Analysis
 from mines.solvers.integers import decimal_string
@@ -27,8 +29,8 @@ def print_crosscheck(source: str, found: CrossCheck) -> None:
 
 
 def _describe_run(run: Run, found: CrossCheck) -> str:
-    if run.status == "limit":
-        return str(run.answer)
+    if isinstance(run.answer, LimitError):
+        return worded(run.answer.message)
     if run.status == "no-layout":
         return "no layout"
     if not isinstance(run.answer, Analysis):

@@ -14,14 +14,6 @@ SYMBOLS = "S safe   M mine   X a flag on a safe cell"
 _MOST_EASY_STEPS = 15  # that a hint spells out before its own
 
 
-def explanations_json(explanations: Sequence[Explanation]) -> dict[str, object]:
-    return {"explanations": [explanation.to_json() for explanation in explanations]}
-
-
-def hint_json(hint: Hint | None) -> dict[str, object]:
-    return hint.to_json() if hint else {"hint": None, "explanations": []}
-
-
 def print_explanations(position: Position, explanations: Sequence[Explanation]) -> None:
     """Every step, each with its clues framed, unless it reads just one."""
     screen = console()

@@ -10,6 +10,7 @@ import numpy as np
 
 from mines.cli.output import console, printable, text_width
 from mines.cli.report import Move, how_to_get_probabilities
+from mines.cli.solution import Solution
 from mines.cli.views import board
 from mines.cli.views.chances import two_digits
 from mines.game import FLAG, HIDDEN
@@ -29,6 +30,24 @@ _EXACT_DIGITS = 15
 _HEAT = ((0.1, 230), (0.2, 229), (0.3, 222), (0.45, 221), (0.6, 215), (0.8, 214), (1.0, 208))
 
 
+def print_solution(solution: Solution) -> None:
+    reading, analysis = solution.reading, solution.analysis
+    if solution.reasons == "hint":
+        from mines.cli.views.explanation import print_hint
+
+        print_hint(analysis.position, solution.hint, reading.uncertain)
+        if solution.hint:
+            return
+    else:
+        _print_proven(reading, analysis, None if solution.searches else solution.safest)
+        _print_probabilities(analysis, solution.safest, list_safest=not solution.searches)
+    if solution.reasons == "explain":
+        from mines.cli.views.explanation import print_explanations
+
+        print_explanations(analysis.position, solution.explanations)
+    _print_move(reading, analysis, solution.move, solution.advice)
+
+
 def print_conflict(reading: Reading, cells: Collection[Cell]) -> None:
     """The grid that was read, when it has no layout."""
     _print_description(reading)
@@ -36,7 +55,7 @@ def print_conflict(reading: Reading, cells: Collection[Cell]) -> None:
     _print_key({"[ ] in conflict": cells, "( ) read with doubt": reading.uncertain})
 
 
-def print_proven(reading: Reading, analysis: Analysis, move: Move | None) -> None:
+def _print_proven(reading: Reading, analysis: Analysis, move: Move | None) -> None:
     """The board with `move` marked on it, and the lists of proven cells."""
     position, safe, mines = analysis.position, analysis.safe, analysis.certain_mines
     marked = [move.cell] if move else []
@@ -63,7 +82,7 @@ def print_proven(reading: Reading, analysis: Analysis, move: Move | None) -> Non
         _print_cells("Wrong flags", analysis.wrong_flags, "yellow")
 
 
-def print_probabilities(analysis: Analysis, move: Move | None, list_safest: bool) -> None:
+def _print_probabilities(analysis: Analysis, move: Move | None, list_safest: bool) -> None:
     """The count, and the chance of a mine on each cell that is not proven."""
     if not analysis.has_probabilities:
         _print_line("Probabilities", how_to_get_probabilities(analysis.position))
@@ -93,7 +112,7 @@ def print_probabilities(analysis: Analysis, move: Move | None, list_safest: bool
         _print_safest(analysis)
 
 
-def print_move(
+def _print_move(
     reading: Reading, analysis: Analysis, move: Move | None, advice: "Advice | None"
 ) -> None:
     if advice:

@@ -1,9 +1,12 @@
 """Constraints as clauses, and a way to run a PySAT solver that can be stopped."""
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, combinations, pairwise
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, combinations, count, pairwise
 from typing import Any
 
+from mines.game import Constraint
+from mines.game.grid import Cell
 from mines.solvers.limits import Deadline
 
 _CONFLICTS_AT_A_TIME = 1000
@@ -15,18 +18,18 @@ def cell_variables(sizes: Sequence[int]) -> list[range]:
     return [range(start, stop) for start, stop in pairwise(accumulate(sizes, initial=1))]
 
 
-def exactly(variables: Sequence[int], count: int) -> Iterator[list[int]]:
-    """Clauses that say that `count` of `variables` are true, with no auxiliary variables.
+def exactly(variables: Sequence[int], mines: int) -> Iterator[list[int]]:
+    """Clauses that say that `mines` of `variables` are true, with no auxiliary variables.
 
     A clue has at most 8 cells, so this is at most 112 clauses. An impossible count gives the
     empty clause.
     """
-    if not 0 <= count <= len(variables):
+    if not 0 <= mines <= len(variables):
         yield []
         return
-    for too_many in combinations(variables, count + 1):
+    for too_many in combinations(variables, mines + 1):
         yield [-variable for variable in too_many]
-    for too_few in combinations(variables, len(variables) - count + 1):
+    for too_few in combinations(variables, len(variables) - mines + 1):
         yield list(too_few)
 
 
@@ -42,3 +45,38 @@ def is_satisfiable(solver: Any, deadline: Deadline, assumptions: Sequence[int] =
         answer: bool | None = solver.solve_limited(assumptions, expect_interrupt=True)
         if answer is not None:
             return answer
+
+
+class SwitchedClues:
+    """A formula in which a clue holds only in the questions that name it."""
+
+    def __init__(self, deadline: Deadline) -> None:
+        from pysat.solvers import Solver
+
+        self._solver, self._deadline = Solver(name="minisat22"), deadline
+        self._fresh = count(1)
+        self._variables: dict[Cell, int] = defaultdict(self._fresh.__next__)
+        self._switches: dict[Constraint, int] = {}
+
+    def close(self) -> None:
+        self._solver.delete()
+
+    def can_meet(self, clues: Iterable[Constraint], *literals: int) -> bool:
+        return is_satisfiable(self._solver, self._deadline, [*literals, *map(self._switch, clues)])
+
+    def forces(self, clues: Iterable[Constraint], cell: Cell, mine: bool) -> bool:
+        """Whether `clues` leave the cell no other value."""
+        return not self.can_meet(clues, -self._variables[cell] if mine else self._variables[cell])
+
+    def blamed(self, clues: Iterable[Constraint]) -> list[Constraint]:
+        """Those of `clues` that the last answer of no rests on."""
+        core = set(self._solver.get_core())
+        return [clue for clue in clues if self._switches[clue] in core]
+
+    def _switch(self, clue: Constraint) -> int:
+        if clue not in self._switches:
+            self._deadline.check()
+            switch = self._switches[clue] = next(self._fresh)
+            for clause in exactly([self._variables[cell] for cell in clue.cells], clue.mine_count):
+                self._solver.add_clause([-switch, *clause])
+        return self._switches[clue]

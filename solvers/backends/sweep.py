@@ -29,7 +29,9 @@ _CHECK_EVERY = 1024
 _Layer: TypeAlias = dict[int, int]  # by state: a count, or a packed polynomial
 
 
-class _Step(NamedTuple):
+class _Stride(NamedTuple):
+    """What one step does to a state."""
+
     group: int
     width: int  # the clues open after this step
     begun: int  # the needs of the clues that begin here, in their fields
@@ -60,7 +62,7 @@ def count(component: Component, deadline: Deadline) -> Tally:
     return tally
 
 
-def _plan(component: Component, deadline: Deadline) -> list[_Step]:
+def _plan(component: Component, deadline: Deadline) -> list[_Stride]:
     sizes, touched = component.sizes(), component.clues_by_group()
     rooms = [sum([sizes[group] for group in clue.groups]) for clue in component.clues]
     field_of: dict[int, int] = {}  # for each open clue, the lowest bit of its field
@@ -83,11 +85,11 @@ def _plan(component: Component, deadline: Deadline) -> list[_Step]:
         choices = [(mines, mines * units, comb(size, mines)) for mines in range(size + 1)]
         guards = units * _GUARD
         fields = 2 * guards - units
-        steps.append(_Step(group, width, begun, choices, fields, guards, room_fields | guards))
+        steps.append(_Stride(group, width, begun, choices, fields, guards, room_fields | guards))
     return steps
 
 
-def _reachable(steps: list[_Step], component: Component, deadline: Deadline) -> list[_Layer]:
+def _reachable(steps: list[_Stride], component: Component, deadline: Deadline) -> list[_Layer]:
     """Every layer, with the number of ways to reach each of its states."""
     layers = [{0: 1}]
     states = 0
@@ -129,7 +131,7 @@ def _polynomial_bytes(layer: _Layer, done: int, steps: int) -> int:
 
 
 def _polynomials_behind(
-    steps: list[_Step], layers: list[_Layer], bits: int, component: Component, deadline: Deadline
+    steps: list[_Stride], layers: list[_Layer], bits: int, component: Component, deadline: Deadline
 ) -> tuple[list[_Layer], list[int]]:
     """For each state that leads to a solution, its completions by mine count. Uses up `layers`.
 
@@ -158,7 +160,7 @@ def _polynomials_behind(
 
 
 def _advance(
-    step: _Step, ahead: _Layer, behind: _Layer, bits: int, deadline: Deadline
+    step: _Stride, ahead: _Layer, behind: _Layer, bits: int, deadline: Deadline
 ) -> tuple[_Layer, int]:
     """The polynomials of the next layer, and that of the mines in this step's group."""
     layer: _Layer = {}

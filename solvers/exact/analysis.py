@@ -15,7 +15,7 @@ from mines.solvers.backends import load_backend
 from mines.solvers.backends.protocol import Count, Tally
 from mines.solvers.exact.combine import Weights, weigh_by_density, weigh_by_total
 from mines.solvers.exact.conflict import diagnose
-from mines.solvers.exact.survey import Survey, survey
+from mines.solvers.exact.count import Census, count_position
 from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline
 
 _OPEN, _SAFE, _MINE = range(3)  # the first entries in every table of shares
@@ -150,18 +150,18 @@ def analyze(
     load_backend(backend)  # an import is not part of the timeout
     deadline = Deadline(timeout)
     try:
-        found = survey(position, backend, deadline, trust_flags, reduce)
+        found = count_position(position, backend, deadline, trust_flags, reduce)
     except NoLayoutError as error:
         raise diagnose(position, trust_flags, error, deadline) from None
 
     # One free cell is weighed as a component of its own, and speaks for them all.
-    tallies = [*found.counted.tallies, _FREE_CELL] if found.free else found.counted.tallies
+    tallies = [*found.tallies, _FREE_CELL] if found.free else found.tallies
     if position.mine_count is None:
         layouts = None
         weights = [weigh_by_density(tally, exact_density or Fraction(1, 2)) for tally in tallies]
     else:
         layouts, weights = weigh_by_total(
-            tallies, max(found.free - 1, 0), position.mine_count - found.known_mines, deadline
+            tallies, max(found.free - 1, 0), position.mine_count - found.known_mines(), deadline
         )
     shares, share_index = _share_out(position, found, weights, trust_flags, deadline)
     return Analysis(position, layouts, exact_density, shares, share_index)
@@ -173,7 +173,7 @@ def has_layout(
     """Whether any layout agrees with `position`. Raises LimitError if that stays unknown."""
     check_position(position)
     try:
-        survey(position, "sweep", Deadline(timeout), trust_flags)
+        count_position(position, "sweep", Deadline(timeout), trust_flags)
     except NoLayoutError:
         return False
     return True
@@ -193,7 +193,7 @@ def checked_density(density: float | Fraction | None, position: Position) -> Fra
 
 
 def _share_out(
-    position: Position, found: Survey, weights: list[Weights], trust_flags: bool, deadline: Deadline
+    position: Position, found: Census, weights: list[Weights], trust_flags: bool, deadline: Deadline
 ) -> tuple[list[_Share], NDArray[np.int32]]:
     """A table of probabilities, and each cell's index in it."""
     shares = [_Share(0, 1), _Share(0, 1), _Share(1, 1)]
@@ -202,7 +202,7 @@ def _share_out(
     if found.free:
         shares += _group_shares(_FREE_CELL, weights[-1], (1,), deadline)
 
-    settled, components, tallies = found.counted
+    settled, components, tallies, *_ = found
     for cell, is_mine in settled.items():
         framed[cell] = _MINE if is_mine else _SAFE
     starts: dict[int, int] = {}  # components of one shape have one tally, and the same shares

@@ -14,6 +14,7 @@ from itertools import accumulate
 from math import factorial, gcd, lcm
 from typing import NamedTuple, TypeAlias
 
+from mines.game.remedies import Action, Message
 from mines.solvers.backends.protocol import Tally
 from mines.solvers.integers import binomial, product
 from mines.solvers.limits import Deadline, OutOfTimeError, check_memory
@@ -85,10 +86,11 @@ def weigh_by_total(
             _check_time(completions, copies.total(), deadline)
         weights = dict(_distribute(copies.most_common(), completions, deadline))
     except OutOfTimeError as error:
-        raise OutOfTimeError(
+        cause = (
             f"{error}: the mines must be shared among {copies.total():,} separate parts of the "
-            "frontier; give a longer --timeout, or --density in place of the mine total"
-        ) from None
+            "frontier"
+        )
+        raise OutOfTimeError(Message(cause, Action.ALLOW_MORE_TIME, Action.GIVE_DENSITY)) from None
     scaled = completions[0]
     if weights:
         first = next(iter(weights))

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from mines.game import FLAG, Constraint, LimitError, NoLayoutError, Position, frontier
 from mines.game.grid import Cell, cell_name, cells_where
 from mines.game.position import SIDES
+from mines.game.remedies import Action, Message
 from mines.game.wording import counted, listed
-from mines.solvers.backends.sat import exactly, is_satisfiable
-from mines.solvers.exact.survey import WrongTotalError, survey
+from mines.solvers.backends.sat import SwitchedClues
+from mines.solvers.exact.count import WrongTotalError, count_position
 from mines.solvers.limits import Deadline
 
 _MOST_LISTED = 24
@@ -18,7 +19,7 @@ _MOST_LISTED = 24
 def diagnose(
     position: Position, trust_flags: bool, error: NoLayoutError, deadline: Deadline
 ) -> NoLayoutError:
-    """The error to show for the one that `survey` raised. A limit only makes it say less."""
+    """The error to show for an undiagnosed one. A limit only makes it say less."""
     message, cells = str(error), error.cells
     if isinstance(error, WrongTotalError):
         message = _describe_totals(position, trust_flags, error.totals)
@@ -27,15 +28,15 @@ def diagnose(
             if found := minimal_conflict(_statements(position, trust_flags), cells[0], deadline):
                 message, cells = _describe_conflict(position, found), found
 
+    remedies = []
     if trust_flags and _fits(position, False, deadline):
-        message += ". It has a layout without --trust-flags, so a flag may be wrong"
+        message += ". It has a layout if the flags are not trusted, so a flag may be wrong"
+        remedies.append(Action.DISTRUST_FLAGS)
     as_crop = Position(position.cells, cropped=SIDES)
     if position.cropped != SIDES and _fits(as_crop, trust_flags, deadline):
-        message += (
-            ". It has a layout as a crop: if this is only part of a board, "
-            "name the sides on which it goes on, as in --crop top,left or --crop all"
-        )
-    return NoLayoutError(message, cells)
+        message += ". It has a layout as a crop, so it may be only part of a board"
+        remedies.append(Action.NAME_CROP)
+    return NoLayoutError(Message(message, *remedies), cells)
 
 
 def minimal_conflict(
@@ -46,33 +47,24 @@ def minimal_conflict(
     Empty if there is no conflict. The constraints closest to `near` are tried first, which keeps
     the set local and the work small on a large board.
     """
-    from pysat.solvers import Solver
-
     by_distance = sorted(
         constraints, key=lambda c: max(abs(c.clue[0] - near[0]), abs(c.clue[1] - near[1]))
     )
-    # Variable i + 1 switches constraint i on; the cells are numbered after those.
-    variables: dict[Cell, int] = {}
-    with Solver(name="minisat22") as solver:
-        for switch, (_, cells, mine_count) in enumerate(by_distance, 1):
-            deadline.check()
-            own = [variables.setdefault(c, len(by_distance) + len(variables) + 1) for c in cells]
-            for clause in exactly(own, mine_count):
-                solver.add_clause([-switch, *clause])
-            is_due = switch.bit_count() == 1 or switch == len(by_distance)
-            if is_due and not is_satisfiable(solver, deadline, range(1, switch + 1)):
-                break
-        else:
-            return ()
-        needed: list[int] = []
-        doubtful = sorted(solver.get_core())
+    with closing(SwitchedClues(deadline)) as formula:
+        nearest = 1
+        while formula.can_meet(by_distance[:nearest]):
+            if nearest >= len(by_distance):
+                return ()
+            nearest *= 2
+        needed: list[Constraint] = []
+        doubtful = formula.blamed(by_distance[:nearest])
         while doubtful:
-            switch = doubtful.pop()
-            if is_satisfiable(solver, deadline, needed + doubtful):
-                needed.append(switch)
+            clue = doubtful.pop()
+            if formula.can_meet(needed + doubtful):
+                needed.append(clue)
             else:
-                doubtful = sorted(set(solver.get_core()).intersection(doubtful))
-    return tuple(sorted(by_distance[switch - 1].clue for switch in needed))
+                doubtful = formula.blamed(doubtful)
+    return tuple(sorted(clue.clue for clue in needed))
 
 
 def _statements(position: Position, trust_flags: bool) -> list[Constraint]:
@@ -85,7 +77,7 @@ def _fits(position: Position, trust_flags: bool, deadline: Deadline) -> bool:
     """Whether the position is known to have a layout."""
     try:
         deadline.check()
-        survey(position, "sweep", deadline, trust_flags)
+        count_position(position, "sweep", deadline, trust_flags)
     except (NoLayoutError, LimitError):
         return False
     return True

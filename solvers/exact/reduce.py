@@ -1,14 +1,16 @@
 """From constraints to components: settle what single clues settle, group the cells, and split."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from mines.game import Constraint, NoLayoutError
 from mines.game.grid import Cell, cell_name
 from mines.solvers.backends.protocol import Clue, Component
 from mines.solvers.limits import Deadline
+
+_Item = TypeVar("_Item")
 
 
 class Reduction(NamedTuple):
@@ -45,12 +47,40 @@ def reduce_constraints(
         groups = [_Group(tuple(cells), clues) for clues, cells in alike.items()]
     else:
         groups = [_Group((cell,), clues) for cell, clues in touched.items()]
-    parts = _split(groups, deadline)
+    parts = split(groups, lambda group: group.clues, deadline)
     return Reduction(
         settled,
         [_component(part, needs, deadline) for part in parts],
         [constraints[part[0].clues[0]].clue for part in parts],
     )
+
+
+def split(
+    items: Sequence[_Item],
+    links: Callable[[_Item], Iterable[Hashable]],
+    deadline: Deadline | None = None,
+) -> list[list[_Item]]:
+    """`items` in sets that share no link. Each set spreads from its first item, ring by ring."""
+    members: dict[Hashable, list[int]] = defaultdict(list)
+    for index, item in enumerate(items):
+        for link in links(item):
+            members[link].append(index)
+    reached: set[int] = set()
+    parts = []
+    for start in range(len(items)):
+        part: list[_Item] = []
+        ring = {start} - reached
+        while ring:
+            if deadline:
+                deadline.check()
+            reached |= ring
+            fresh = [items[index] for index in sorted(ring)]
+            part += fresh
+            ring = {i for item in fresh for link in links(item) for i in members.pop(link, ())}
+            ring = ring - reached
+        if part:
+            parts.append(part)
+    return parts
 
 
 def contradiction(clue: Cell) -> NoLayoutError:
@@ -91,30 +121,6 @@ def _propagate(
                 if room and (need == 0 or need == room):
                     ready.append(other)
     return settled
-
-
-def _split(groups: list[_Group], deadline: Deadline) -> list[list[_Group]]:
-    """The groups of each component, in breadth-first order."""
-    members: dict[int, list[int]] = defaultdict(list)
-    for index, group in enumerate(groups):
-        for clue in group.clues:
-            members[clue].append(index)
-    reached = [False] * len(groups)
-    parts = []
-    for start, first in enumerate(groups):
-        if reached[start]:
-            continue
-        reached[start] = True
-        part = [first]
-        for group in part:  # the list grows as the search spreads
-            deadline.check()
-            for clue in group.clues:
-                for index in members.pop(clue, ()):
-                    if not reached[index]:
-                        reached[index] = True
-                        part.append(groups[index])
-        parts.append(part)
-    return parts
 
 
 def _component(part: list[_Group], needs: list[int], deadline: Deadline) -> Component:

@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from mines.game import FLAG, InputError, Position
 from mines.game.grid import Cell, cells_where, check_cell
+from mines.game.remedies import Action, Message
 from mines.solvers.exact.analysis import Analysis, analyze
 from mines.solvers.explanation.knowledge import Knowledge
 from mines.solvers.explanation.proof import Explanation, Hint, Kind
@@ -127,7 +128,5 @@ def _explanations(
             for cell in sorted(proves):
                 yield Explanation(cell, proves[cell], clues, uses, text, kind, pattern, number)
     except OutOfTimeError:
-        raise OutOfTimeError(
-            f"{deadline.error()}: the cells are proven, but not yet explained; "
-            "give a longer --timeout"
-        ) from None
+        cause = f"{deadline.error()}: the cells are proven, but not yet explained"
+        raise OutOfTimeError(Message(cause, Action.ALLOW_MORE_TIME)) from None

@@ -11,6 +11,7 @@ import numpy as np
 
 from mines.game import FLAG, HIDDEN, Constraint, Position, frontier
 from mines.game.grid import Cell, cells_where, neighbours
+from mines.solvers.exact.reduce import split
 
 
 class Knowledge:
@@ -84,13 +85,4 @@ def rings(
 
 def components(clues: Iterable[Constraint]) -> list[tuple[Constraint, ...]]:
     """The clues in sets that share no cell, each in the order of its rings."""
-    by_place = {clue.clue: clue for clue in clues if clue.cells}
-    touching = clues_by_cell(by_place.values())
-    found = []
-    seen: set[Cell] = set()
-    for place, first in by_place.items():
-        if place not in seen:
-            around = rings(first.cells, by_place, touching)
-            found.append(tuple(clue for ring in around for clue in ring))
-            seen.update(clue.clue for clue in found[-1])
-    return found
+    return list(map(tuple, split([c for c in clues if c.cells], lambda clue: clue.cells)))

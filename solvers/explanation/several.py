@@ -1,12 +1,11 @@
 """Proofs from three or more clues, without the mine total."""
 
 from collections.abc import Mapping, Sequence
-
-from pysat.solvers import Solver
+from contextlib import closing
 
 from mines.game import Constraint
 from mines.game.grid import Cell
-from mines.solvers.backends.sat import exactly, is_satisfiable
+from mines.solvers.backends.sat import SwitchedClues
 from mines.solvers.explanation import wording
 from mines.solvers.explanation.balance import find_balance
 from mines.solvers.explanation.cores import Core, Forces, distinct_targets, minimal_for, shrink
@@ -26,8 +25,8 @@ def smallest_core(
     targets = distinct_targets(component, proven)
     if not targets:
         return None
-    with Solver(name="minisat22") as solver:
-        forces = _Prover(solver, component, deadline).forces
+    with closing(SwitchedClues(deadline)) as formula:
+        forces = formula.forces
         targets = [cell for cell in targets if forces(component, cell, proven[cell])]
         if not targets:
             return None
@@ -90,21 +89,3 @@ def _smallest_balances(
         if found:
             return sorted(found, key=Core.effort)[:_CORES_TO_SHRINK]
     return []
-
-
-class _Prover:
-    """A SAT formula in which each clue can be switched on by an assumption."""
-
-    def __init__(self, solver: Solver, clues: Sequence[Constraint], deadline: Deadline) -> None:
-        self._solver, self._deadline = solver, deadline
-        self._switches = {clue: number for number, clue in enumerate(clues, start=1)}
-        cells = enumerate(clues_by_cell(clues), start=len(clues) + 1)
-        self._variables = {cell: number for number, cell in cells}
-        for clue, switch in self._switches.items():
-            for clause in exactly([self._variables[c] for c in clue.cells], clue.mine_count):
-                solver.add_clause([-switch, *clause])
-
-    def forces(self, clues: Sequence[Constraint], cell: Cell, mine: bool) -> bool:
-        opposite = -self._variables[cell] if mine else self._variables[cell]
-        assumptions = [opposite, *(self._switches[clue] for clue in clues)]
-        return not is_satisfiable(self._solver, self._deadline, assumptions)

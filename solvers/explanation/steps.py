@@ -11,6 +11,7 @@ from mines.solvers.explanation.cores import Core
 from mines.solvers.explanation.easy import one_clue_step, pair_proves, two_clue_step
 from mines.solvers.explanation.knowledge import Knowledge, components
 from mines.solvers.explanation.proof import Kind, Step
+from mines.solvers.explanation.several import several_clue_step, smallest_core
 from mines.solvers.explanation.total import total_step
 from mines.solvers.limits import Deadline
 
@@ -91,9 +92,6 @@ class Reasoner:
                     heapq.heappush(self._pairs, (rank, heavy.clue, light.clue))
 
     def _several_clues(self) -> Step | None:
-        # Imported here, since most positions never need PySAT.
-        from mines.solvers.explanation.several import several_clue_step, smallest_core
-
         known, self._cores = self._cores, {}
         for part in components(self._knowledge.clues.values()):
             key = frozenset(part)

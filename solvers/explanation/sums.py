@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from mines.game import Constraint, NoLayoutError
 from mines.game.grid import Cell
-from mines.solvers.exact.combine import fitting_totals
 from mines.solvers.exact.count import count_constraints
 from mines.solvers.explanation.knowledge import components, without
 from mines.solvers.limits import Deadline
@@ -41,10 +40,9 @@ class Sums:
 
     def _count(self, component: tuple[Constraint, ...]) -> int:
         try:
-            counted = count_constraints(component, deadline=self._deadline)
+            return count_constraints(component, deadline=self._deadline).totals()
         except NoLayoutError:
             return 0
-        return fitting_totals(counted.tallies, 0) << sum(counted.settled.values())
 
 
 def members(numbers: int) -> list[int]:

@@ -15,9 +15,9 @@ from typing import NamedTuple, TypeAlias
 from mines.game import Constraint, Position
 from mines.solvers.backends.protocol import Tally
 from mines.solvers.exact.count import count_constraints
+from mines.solvers.exact.reduce import split
 from mines.solvers.limits import Deadline
 from mines.solvers.strategies.classic import ClassicPlayer, Counting
-from mines.solvers.strategies.notes import Equation
 from mines.solvers.strategies.single_point import apply_single_rules
 
 LEAST_FAR_RISK = 0.01
@@ -25,7 +25,7 @@ LEAST_FAR_RISK = 0.01
 _Equations: TypeAlias = frozenset[tuple[frozenset[int], int]]
 
 
-class _Component(NamedTuple):
+class _Tallied(NamedTuple):
     groups: list[list[int]]  # the spots of each group of the tally
     tally: Tally
 
@@ -49,8 +49,8 @@ class _Component(NamedTuple):
 class Player(ClassicPlayer):
     def __init__(self, position: Position, random: Random, counting: Counting) -> None:
         super().__init__(position, random, counting)
-        self._counted: dict[_Equations, _Component] = {}  # most components outlast a move
-        self._components: list[_Component] = []
+        self._counted: dict[_Equations, _Tallied] = {}  # most components outlast a move
+        self._components: list[_Tallied] = []
 
     def deduce(self) -> None:
         while True:
@@ -99,31 +99,24 @@ class Player(ClassicPlayer):
 
     def _split(self) -> list[_Equations]:
         """The sets of equations that share no spot with each other."""
-        unreached = dict(self.notes.equations_on)
-        parts = []
-        for start in sorted(unreached):
-            found: set[Equation] = set()
-            waiting = unreached.pop(start, [])[:]
-            while waiting:
-                if (equation := waiting.pop()) not in found:
-                    found.add(equation)
-                    for spot in equation.spots:
-                        waiting += unreached.pop(spot, ())
-            if found:
-                parts.append(frozenset((frozenset(e.spots), e.mine_count) for e in found))
-        return parts
+        on_spot = self.notes.equations_on
+        equations = list(dict.fromkeys(e for spot in sorted(on_spot) for e in on_spot[spot]))
+        return [
+            frozenset((frozenset(e.spots), e.mine_count) for e in part)
+            for part in split(equations, lambda equation: equation.spots)
+        ]
 
-    def _count_one(self, equations: _Equations, deadline: Deadline) -> _Component:
+    def _count_one(self, equations: _Equations, deadline: Deadline) -> _Tallied:
         notes, counting = self.notes, self.counting
         constraints = [
             Constraint(notes.cell(min(spots)), tuple(map(notes.cell, spots)), mine_count)
             for spots, mine_count in equations
         ]
         # They are simplified and connected already, so they come back as one whole component.
-        _, (component,), (tally,) = count_constraints(
+        _, (component,), (tally,), *_ = count_constraints(
             constraints, counting.backend, deadline, counting.reduce
         )
-        return _Component([list(map(notes.spot, group)) for group in component.groups], tally)
+        return _Tallied([list(map(notes.spot, group)) for group in component.groups], tally)
 
     def _discard_totals_that_cannot_fit(self) -> None:
         mines_left = self.notes.mines_left
@@ -135,7 +128,7 @@ class Player(ClassicPlayer):
             least -= min(tally)
             most -= max(tally)
             fitting = {k: count for k, count in tally.items() if least <= mines_left - k <= most}
-            self._components[index] = _Component(groups, fitting)
+            self._components[index] = _Tallied(groups, fitting)
             least += min(fitting)
             most += max(fitting)
 
@@ -156,7 +149,7 @@ class Player(ClassicPlayer):
         self.notes.mark_safe(safe)
         return bool(safe or mines)
 
-    def _is_crapshoot(self, component: _Component) -> bool:
+    def _is_crapshoot(self, component: _Tallied) -> bool:
         """Whether neither the mine total nor any other click can tell more about it."""
         if len(component.tally) > 1:
             return False

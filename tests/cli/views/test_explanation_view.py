@@ -1,6 +1,6 @@
 from support import position
 
-from mines.cli.views.explanation import hint_json, print_explanations, print_hint
+from mines.cli.views.explanation import print_explanations, print_hint
 from mines.game import Position
 from mines.solvers.explanation import explain, hint
 
@@ -23,7 +23,7 @@ def test_nothing_to_explain_or_hint(capsys):
     print_explanations(given, explain(given))
     assert "nothing to explain" in capsys.readouterr().out
     assert "No cell is provably safe" in shown_hint(capsys, given)
-    assert hint_json(hint(given)) == {"hint": None, "explanations": []}
+    assert hint(given) is None
 
 
 def test_a_hint_ends_with_the_move(capsys):

@@ -110,7 +110,7 @@ def test_a_long_component(name):
 @pytest.mark.parametrize("width", [25, 81])  # CP-SAT runs the larger in a thread
 def test_a_time_out_names_the_backend_that_can_count(name, width):
     pos = lattice(5, width)
-    with pytest.raises(LimitError, match=rf"0.15 s: {name} was still.*--backend sweep"):
+    with pytest.raises(LimitError, match=rf"0.15 s: {name} was still.*backend sweep"):
         analyze(pos, name, timeout=0.15)
     assert not analyze(pos).safe
 

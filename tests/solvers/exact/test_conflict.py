@@ -7,10 +7,13 @@ from support import position
 from support.exact import brute_force, scattered, small_positions
 
 from mines.game import NoLayoutError, Position
+from mines.game.remedies import Action, Remedy
 from mines.solvers import analyze
 from mines.solvers.exact import conflict
 from mines.solvers.exact.analysis import has_layout
 from mines.solvers.limits import OutOfTimeError
+
+CROP = Remedy(Action.NAME_CROP)
 
 
 def refusal(pos, **settings):
@@ -54,14 +57,14 @@ def test_messages(rows, total, message):
 def test_a_trusted_flag_is_named():
     error = refusal(position("?F?/121", 2), trust_flags=True)
     assert (0, 1) in error.cells
-    assert "the flag at (0,1)" in str(error) and "without --trust-flags" in str(error)
+    assert "the flag at (0,1)" in str(error) and Remedy(Action.DISTRUST_FLAGS) in error.remedies
     assert "flags at (0,0) and (0,1)" in str(refusal(position("FF?", 1), trust_flags=True))
 
 
 def test_a_crop_is_suggested_only_where_it_would_help():
-    assert "--crop" in str(refusal(position("21/??")))
-    assert "--crop" not in str(refusal(position("????/?08?/????")))
-    assert "--crop" in str(refusal(Position([[2, 1], [-1, -1]], cropped=["bottom"])))
+    assert CROP in refusal(position("21/??")).remedies
+    assert CROP not in refusal(position("????/?08?/????")).remedies
+    assert CROP in refusal(Position([[2, 1], [-1, -1]], cropped=["bottom"])).remedies
 
 
 def test_a_conflict_on_a_large_board_is_local():

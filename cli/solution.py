@@ -1,0 +1,84 @@
+"""All that `mines solve` has to say about a position, whether as text or as JSON."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from mines.cli import report
+from mines.cli.output import print_warning
+from mines.game import LimitError
+from mines.game.formats.base.reading import Reading
+from mines.solvers.exact.analysis import Analysis
+
+if TYPE_CHECKING:
+    from mines.solvers.explanation import Explanation, Hint
+    from mines.solvers.strategies.advice import Advice
+
+
+@dataclass
+class Solution:
+    """The slow parts are worked out on first use, so that what is known can be printed first."""
+
+    reading: Reading
+    analysis: Analysis
+    backend: str
+    trust_flags: bool
+    timeout: float
+    effort: str
+    reasons: Literal["explain", "hint", None]
+
+    def __post_init__(self) -> None:
+        self.warnings = [*self.reading.warnings, *report.analysis_warnings(self.analysis)]
+        self.safest = report.safest_move(self.analysis)
+
+    @property
+    def searches(self) -> bool:
+        """Whether the move is a guess that is worth a search."""
+        is_guess = self.safest and self.safest.probability
+        return bool(is_guess and self.analysis.layouts) and self.effort != "none"
+
+    @cached_property
+    def advice(self) -> "Advice | None":
+        if not self.searches:
+            return None
+        from mines.solvers.strategies.advice import advise
+
+        try:
+            return advise(self.analysis.position, self.effort, self.trust_flags)
+        except LimitError as error:
+            self._warn(f"{error}, so the move given is simply the safest")
+            return None
+
+    @property
+    def move(self) -> report.Move | None:
+        return report.advised_move(self.analysis, self.advice) if self.advice else self.safest
+
+    @cached_property
+    def explanations(self) -> "list[Explanation]":
+        from mines.solvers.explanation import explain
+
+        position = self.analysis.position
+        return explain(position, self.trust_flags, self.timeout, analysis=self.analysis)
+
+    @cached_property
+    def hint(self) -> "Hint | None":
+        from mines.solvers.explanation import hint
+
+        return hint(self.analysis.position, self.trust_flags, self.timeout, analysis=self.analysis)
+
+    def to_json(self) -> dict[str, object]:
+        reasons: dict[str, object] = {}
+        if self.reasons == "explain":
+            reasons = {"explanations": [explanation.to_json() for explanation in self.explanations]}
+        elif self.reasons == "hint":
+            reasons = self.hint.to_json() if self.hint else {"hint": None, "explanations": []}
+        return (
+            report.reading_fields(self.reading)
+            | report.analysis_fields(self.analysis, self.backend, self.move)
+            | report.advice_fields(self.analysis, self.advice)
+            | reasons
+        )
+
+    def _warn(self, message: str) -> None:
+        self.warnings.append(message)
+        print_warning(message)
