@@ -4,7 +4,7 @@ from mines.cli.output import console
 from mines.cli.views.board import print_board
 from mines.game.grid import cell_name, cells_where
 from mines.game.wording import counted, percent
-from mines.solvers.simulation.commentary import Commentary, Step
+from mines.solvers.simulation.commentary import Commentary, Played
 
 
 def print_last_step(commentary: Commentary) -> None:
@@ -44,7 +44,7 @@ def game_json(commentary: Commentary) -> dict[str, object]:
     }
 
 
-def _reason(step: Step) -> str:
+def _reason(step: Played) -> str:
     if step.kind != "guess":
         return "first click" if step.kind == "first" else "safe"
     if step.risk is None:

@@ -9,7 +9,7 @@ from mines.solvers.exact.analysis import analyze
 from mines.solvers.strategies.player import Click
 
 
-class Step(NamedTuple):
+class Played(NamedTuple):
     cell: Cell
     kind: Literal["first", "safe", "guess"]
     risk: float | None  # None for the first click, and where it is too hard to count
@@ -21,13 +21,13 @@ class Commentary:
 
     def __init__(self, board: Board, first_click: Cell, timeout: float) -> None:
         self.game = Game(Board(board.is_mine, first_click))
-        self.steps = [Step(first_click, "first", None, len(self.game.open(first_click)))]
+        self.steps = [Played(first_click, "first", None, len(self.game.open(first_click)))]
         self._timeout = timeout
 
     def follow(self, click: Click) -> None:
         risk = self._risk(click.cell) if click.is_guess else 0.0
         opened = len(self.game.open(click.cell))
-        self.steps.append(Step(click.cell, "guess" if click.is_guess else "safe", risk, opened))
+        self.steps.append(Played(click.cell, "guess" if click.is_guess else "safe", risk, opened))
 
     @property
     def guesses(self) -> int:

@@ -38,7 +38,7 @@ def whole_number(value: object, key: str) -> int:
     return int(number[1])
 
 
-def listed(value: object, key: str) -> list[Any]:
+def as_list(value: object, key: str) -> list[Any]:
     if not isinstance(value, list):
         raise InputError(f'in the JSON, "{key}" must be a list')
     return value

@@ -2,14 +2,14 @@
 
 from mines.game.board import Board
 from mines.game.errors import InputError
-from mines.game.formats.base.documents import cell, listed, load_document, whole_number
+from mines.game.formats.base.documents import as_list, cell, load_document, whole_number
 
 
 def read(text: str) -> list[Board]:
     document = load_document(text) or {}
     if "mine_cells" in document:
         return [_board(document)]
-    return [_board(fields) for fields in listed(document.get("boards", []), "boards")]
+    return [_board(fields) for fields in as_list(document.get("boards", []), "boards")]
 
 
 def _board(fields: object) -> Board:
@@ -19,6 +19,6 @@ def _board(fields: object) -> Board:
     return Board.from_cells(
         whole_number(fields.get("width"), "width"),
         whole_number(fields.get("height"), "height"),
-        [cell(mine, "mine_cells") for mine in listed(fields.get("mine_cells"), "mine_cells")],
+        [cell(mine, "mine_cells") for mine in as_list(fields.get("mine_cells"), "mine_cells")],
         None if start is None else cell(start, "first_click"),
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from mines.game.errors import InputError
-from mines.game.formats.base.documents import cell, listed, load_document, whole_number
+from mines.game.formats.base.documents import as_list, cell, load_document, whole_number
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import Request
 from mines.game.formats.base.source import clean, quoted
@@ -28,7 +28,7 @@ def read(text: str, request: Request) -> list[Reading]:
         raise InputError(_why_no_position(document))
     totals = [whole_number(document[k], k) for k in _TOTAL_KEYS if document.get(k) is not None]
     if request.cropped is None and document.get("cropped"):
-        request = replace(request, cropped=tuple(map(str, listed(document["cropped"], "cropped"))))
+        request = replace(request, cropped=tuple(map(str, as_list(document["cropped"], "cropped"))))
     try:
         grid = _grid(document[key])
         readings = interpret(grid, request, f'JSON, "{key}"', totals[0] if totals else None)
@@ -39,7 +39,7 @@ def read(text: str, request: Request) -> list[Reading]:
     sides = {"width": width, "height": height}
     if any(whole_number(document.get(key, side), key) != side for key, side in sides.items()):
         raise InputError(f'the JSON\'s "width" and "height" are not its grid\'s {width}x{height}')
-    doubted = listed(document.get("uncertain", []), "uncertain")
+    doubted = as_list(document.get("uncertain", []), "uncertain")
     uncertain = sorted({check_cell(cell(value, "uncertain"), width, height) for value in doubted})
     return [replace(reading, uncertain=tuple(uncertain)) for reading in readings]
 
