@@ -4,6 +4,8 @@ from typer.testing import CliRunner
 
 from mines.cli.main import app
 
+pytest_plugins = ["support.web_fixtures"]
+
 # Seeded, and without deadlines: a first example may pay for imports and compilation.
 settings.register_profile(
     "mines",

@@ -81,6 +81,7 @@ def bench(
     print_warnings(warnings)
 
     finished = _play(run, jobs, scheduler, checkpoint, csv, force)
+    warnings += run.warnings
     if not finished:
         played = sum(totals.games for totals in run.totals)
         warnings.append(

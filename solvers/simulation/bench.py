@@ -1,5 +1,6 @@
 """Strategies compared on the same dealt boards, level by level."""
 
+import logging
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import ExitStack
 from itertools import combinations
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 from mines.game import InputError
 from mines.game.dealing import Dealer
+from mines.solvers.release import RELEASE, plays_as_in
 from mines.solvers.simulation.batch import Batch, Outcome
 from mines.solvers.simulation.checkpoint import open_checkpoint
 from mines.solvers.simulation.cluster import cluster_pool
@@ -50,6 +52,7 @@ class Bench:
         self.strategies = tuple(strategies)
         self.games = games
         self.totals = [Totals(len(strategies)) for _ in dealers]
+        self.warnings: list[str] = []  # each is also logged as it arises
 
     def play(
         self, jobs: int | None = None, scheduler: str | None = None, checkpoint: Path | None = None
@@ -63,6 +66,8 @@ class Bench:
             saved = checkpoint and stack.enter_context(
                 open_checkpoint(checkpoint, self._settings())
             )
+            if saved:
+                self._warn_of_changed_moves(saved.begun_by)
             for index, outcome in saved.outcomes() if saved else ():
                 if index >= len(finished) or finished[index] + outcome.games > self.games:
                     raise InputError(f"the checkpoint {checkpoint} has more games than its run")
@@ -108,6 +113,15 @@ class Bench:
                 estimate = paired_difference(*alone, totals.games)
                 differences.append(Difference(dealer, *names, *alone, estimate))
         return differences
+
+    def _warn_of_changed_moves(self, begun_by: str) -> None:
+        if changed := [s.name for s in self.strategies if not plays_as_in(s.name, begun_by)]:
+            self.warnings.append(
+                f"the checkpoint was begun by Mines {begun_by}, in which {' and '.join(changed)} "
+                "may have made other moves. Its games are kept as they were played; "
+                f"for the results of Mines {RELEASE} alone, name a new file"
+            )
+            logging.getLogger(__name__).warning("warning: %s", self.warnings[-1])
 
     def _begun(self) -> list[tuple[Dealer, Totals]]:
         return [pair for pair in zip(self.dealers, self.totals, strict=True) if pair[1].games]

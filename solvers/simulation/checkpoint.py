@@ -5,13 +5,11 @@ second run out.
 """
 
 import io
-import logging
 import sqlite3
 import time
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
-from importlib import metadata
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -20,6 +18,7 @@ import numpy as np
 from mines.game import InputError
 from mines.game.formats.base.source import check_version
 from mines.game.storage import check_writable
+from mines.solvers.release import RELEASE
 from mines.solvers.simulation.batch import Outcome
 
 VERSION = 1
@@ -30,7 +29,8 @@ _SAVE_SECONDS = 0.5  # a busy cluster ends batches faster than a disk confirms t
 
 
 class Checkpoint:
-    def __init__(self, path: Path, database: sqlite3.Connection) -> None:
+    def __init__(self, path: Path, database: sqlite3.Connection, begun_by: str) -> None:
+        self.begun_by = begun_by  # a release of Mines
         self._path = path
         self._database = database
         self._next_save = 0.0
@@ -78,10 +78,10 @@ def open_checkpoint(path: Path, settings: Mapping[str, str]) -> Iterator[Checkpo
             database.execute("BEGIN EXCLUSIVE")
             if is_new:
                 _create(database, settings)
-            _check(database, path, settings)
+            begun_by = _check(database, path, settings)
             database.commit()
             try:
-                yield Checkpoint(path, database)
+                yield Checkpoint(path, database, begun_by)
             finally:
                 database.commit()
     except sqlite3.Error as error:
@@ -100,11 +100,12 @@ def _create(database: sqlite3.Connection, settings: Mapping[str, str]) -> None:
     database.execute(
         "CREATE TABLE batches (run INT, start INT, data BLOB, PRIMARY KEY (run, start))"
     )
-    rows = [*settings.items(), (_RELEASE, metadata.version("mines"))]
+    rows = [*settings.items(), (_RELEASE, RELEASE)]
     database.executemany("INSERT INTO settings VALUES (?, ?)", rows)
 
 
-def _check(database: sqlite3.Connection, path: Path, settings: Mapping[str, str]) -> None:
+def _check(database: sqlite3.Connection, path: Path, settings: Mapping[str, str]) -> str:
+    """Raise unless the checkpoint is for `settings`. Returns the release that began it."""
     if database.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
         raise InputError(f"{path} is not a checkpoint; name a new file")
     (version,) = database.execute("PRAGMA user_version").fetchone()
@@ -120,9 +121,4 @@ def _check(database: sqlite3.Connection, path: Path, settings: Mapping[str, str]
             f"the checkpoint {path} is for other settings: {'; '.join(changes)}. "
             "Repeat those, or name a new file"
         )
-    if saved.get(_RELEASE) != metadata.version("mines"):
-        logging.getLogger(__name__).warning(
-            "warning: %s was begun by Mines %s, whose strategies may have played differently",
-            path,
-            saved.get(_RELEASE),
-        )
+    return str(saved.get(_RELEASE))

@@ -5,11 +5,11 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from importlib.metadata import version
 from typing import Any
 
 from mines.game import InputError, MinesError
 from mines.game.errors import missing_extra
+from mines.solvers.release import RELEASE
 from mines.solvers.simulation.batch import Batch, Outcome, play_batch
 from mines.solvers.simulation.pools import Pool
 
@@ -24,7 +24,6 @@ _log = logging.getLogger(__name__)
 def cluster_pool(address: str) -> Iterator[Pool]:
     """The workers of the scheduler at `address`, including those that join later."""
     with _connect(address) as client:
-        release = version("mines")
 
         @lru_cache(maxsize=1)
         def count_threads(_period: float) -> int:
@@ -43,7 +42,7 @@ def cluster_pool(address: str) -> Iterator[Pool]:
 
         def submit(batch: Batch) -> Callable[[], Outcome]:
             with _reporting(address):
-                return partial(wait, client.submit(_play_on_worker, batch, release, pure=False))
+                return partial(wait, client.submit(_play_on_worker, batch, RELEASE, pure=False))
 
         yield Pool(
             submit, lambda: count_threads(time.monotonic() // _RECOUNT_SECONDS), _BATCH_SECONDS
@@ -65,8 +64,8 @@ def _connect(address: str) -> Any:
 
 def _play_on_worker(batch: Batch, release: str) -> Outcome | MinesError:
     """Our own errors come back as values, to be told from the cluster's."""
-    if version("mines") != release:
-        return InputError(f"a worker has Mines {version('mines')}, but this is Mines {release}")
+    if release != RELEASE:
+        return InputError(f"a worker has Mines {RELEASE}, but this is Mines {release}")
     try:
         return play_batch(batch)
     except MinesError as error:

@@ -4,7 +4,6 @@ import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -18,9 +17,17 @@ from mines.cli.web.server.guard import Guard
 from mines.cli.web.server.pool import Pool
 from mines.cli.web.server.worker import Call
 from mines.game.levels import LEVELS
+from mines.solvers.release import RELEASE
 from mines.solvers.strategies.table import COMPILED, STRATEGIES
 
 STATIC = Path(__file__).parents[1] / "static"
+# The Windows registry may say otherwise, and a browser refuses a file of the wrong type.
+_MEDIA_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
 _PLAIN_WORKERS = 8
 _COMPILING_WORKERS = 4
 _LONG_TASKS = ("read", "check", "deal", "review")  # each is many counts
@@ -39,7 +46,7 @@ def create_app(timeout: float) -> FastAPI:
     """The server. `timeout` is the seconds that one position may take."""
     app = FastAPI(
         title="Mines",
-        version=version("mines"),
+        version=RELEASE,
         openapi_url="/api/openapi.json",
         docs_url=None,  # both stock viewers load their scripts from other hosts
         redoc_url=None,
@@ -51,7 +58,8 @@ def create_app(timeout: float) -> FastAPI:
     app.include_router(api)
     app.add_api_route("/", _page, methods=["GET", "HEAD"], include_in_schema=False)
     app.add_api_route("/favicon.ico", _icon, include_in_schema=False)
-    mimetypes.add_type("text/javascript", ".js")  # the Windows registry may say text/plain
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=STATIC))
     return app
 

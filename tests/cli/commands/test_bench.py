@@ -140,15 +140,3 @@ def test_the_example_strategy_plays_well(mines, monkeypatch):
     monkeypatch.chdir(ROOT)
     result = mines(*SMALL, "--strategy", "examples.corners_first:choose", "--json")
     assert json.loads(result.stdout)["results"][0]["win_rate"] > 0.55
-
-
-def test_a_checkpoint_of_another_release_opens_with_a_warning(mines, tmp_path, monkeypatch):
-    command = "bench", "--level", "beginner", "--strategy", "safest", "--games", 50
-    command += "--checkpoint", tmp_path / "run"
-    with monkeypatch.context() as patch:
-        patch.setattr("importlib.metadata.version", lambda name: "0.0.1")
-        earlier = mines(*command)
-    later = mines(*command)
-    assert (later.exit_code, later.stdout) == (0, earlier.stdout)
-    assert "begun by Mines 0.0.1" in later.stderr
-    assert "begun by" not in earlier.stderr

@@ -4,6 +4,7 @@ import os
 from importlib.util import find_spec
 
 import pytest
+
 from support.serving import PATIENCE, find_chromium, running_browser, running_server
 
 

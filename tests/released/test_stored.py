@@ -1,0 +1,117 @@
+"""Every file in `stored/` was written by release 0.1.0, and must open whole. Never rewrite one."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from support import position
+
+from mines.game import Board, Game, Position
+from mines.game.formats.boards import parse_boards
+from mines.game.formats.replay_files import read_replay
+from mines.solvers.review import review
+
+STORED = Path(__file__).parent / "stored"
+WHOLE = position("01F??F/02????/01????", 5)
+CROP = Position(WHOLE.cells, cropped=["bottom", "right"])
+SAVED_GAMES = 18  # of the 30 that each checkpoint's run has
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("position.mine", WHOLE),
+        ("solve.json", WHOLE),
+        ("solve.txt", WHOLE),
+        ("solve_crop.json", CROP),
+        ("solve_crop.txt", CROP),
+        ("solve_guess.txt", position("?2??/????", 3)),
+    ],
+)
+def test_positions_and_answers(mines, name, expected):
+    assert Position.read(STORED / name) == expected
+    answer = json.loads(mines("solve", STORED / name, "--json").stdout)
+    assert (answer["position"], answer["mine_count"]) == (expected.rows(), expected.mine_count)
+    assert tuple(answer["cropped"]) == expected.cropped
+
+
+@pytest.mark.parametrize("name", ["boards.txt", "generate.json"])
+def test_boards(name):
+    assert parse_boards((STORED / name).read_bytes()) == [
+        Board.from_cells(5, 4, [(0, 3), (1, 3), (1, 4), (3, 4)], (1, 1)),
+        Board.from_cells(5, 4, [(0, 4), (2, 3), (3, 0), (3, 3)], (1, 1)),
+    ]
+
+
+def test_the_game_record():
+    reviewed = review(read_replay(STORED / "record.json"))
+    mine_cells = [(1, 0), (1, 4), (2, 1), (2, 3), (2, 4), (3, 5), (4, 0)]
+    assert reviewed.board == Board.from_cells(6, 5, mine_cells, (0, 0))
+    assert [click.cell for click in reviewed.clicks] == [(0, 0), (0, 5), (4, 0)]
+    assert reviewed.lost
+
+
+def resume(mines, folder, name, *strategies):
+    """The warnings and the rows of the whole run, beside the rows that the release gave."""
+    shutil.copy(STORED / f"{name}.checkpoint", folder / "run")
+    result = mines(
+        *("bench", "--level", "8x8x12", "--seed", 5, "--games", 30, "--jobs", 1, "--json"),
+        *("--checkpoint", folder / "run", "--csv", folder / "run.csv"),
+        *(f"--strategy={strategy}" for strategy in strategies),
+    )
+    assert result.exit_code == 0
+    warnings = json.loads(result.stdout)["warnings"]
+    assert all(warning in result.stderr for warning in warnings)
+    assert batches(STORED / f"{name}.checkpoint") < batches(folder / "run")
+    tables = folder / "run.csv", STORED / f"{name}.csv"
+    return warnings, *(table.read_text().splitlines() for table in tables)
+
+
+def batches(checkpoint):
+    with closing(sqlite3.connect(f"{checkpoint.as_uri()}?immutable=1", uri=True)) as database:
+        return set(database.execute("SELECT * FROM batches"))
+
+
+def test_a_checkpoint_resumes_in_silence_if_no_moves_have_changed(mines, tmp_path):
+    warnings, rows, released = resume(mines, tmp_path, "unchanged", "csp", "safest")
+    assert (warnings, rows) == ([], released)
+
+
+def test_a_checkpoint_keeps_the_games_of_a_strategy_that_has_changed(mines, tmp_path):
+    (warning,), rows, released = resume(mines, tmp_path, "best", "best")
+    assert "begun by Mines 0.1.0, in which best may have made other moves" in warning
+    assert rows[: 1 + SAVED_GAMES] == released[: 1 + SAVED_GAMES]
+    assert len(rows) == len(released)
+
+
+def test_the_pages_addresses(page):
+    whole, crop = (STORED / "addresses.txt").read_text().split()
+    page.goto(f"/{whole}")
+    page.settle()
+    assert (page.rows(), page.input_value("#total")) == (WHOLE.rows(), "5")
+    assert (page.is_checked("#trust"), page.marked("doubt")) == (True, {(1, 1)})
+    page.goto(f"/{crop}")
+    page.expect("#density").to_have_value("20")
+    page.settle()
+    assert Position.parse(page.downloaded("#save").decode()) == CROP
+
+
+def test_the_browsers_saved_game(page):
+    text = (STORED / "saved_game.json").read_text()
+    saved = json.loads(text)
+    game = Game(Board.from_cells(9, 9, map(tuple, saved["mineCells"])))
+    game.open((4, 4))
+    game.flag((1, 2))
+    page.store(text)
+    page.play()
+    page.expect("#counter").to_have_text("9")
+    assert page.rows() == game.position.rows()
+    assert int(page.inner_text("#timer")) >= 2
+    assert (page.input_value("#level"), page.input_value("#rule")) == ("9x9x10", "opening")
+    page.cell((8, 0)).click()  # a mine, which shows the others
+    page.expect("#play .grid .exploded").to_have_count(1)
+    kept = json.loads(page.evaluate("localStorage.getItem('mines.game')"))
+    assert kept["mineCells"] == saved["mineCells"]
