@@ -8,6 +8,7 @@ unopened cells that agrees with every clue and with the mine total.
 from mines.game.board import Board
 from mines.game.constraints import Constraint, frontier
 from mines.game.errors import InputError, LimitError, MinesError, NoLayoutError
+from mines.game.formats.replay_files import read_replay
 from mines.game.game import Game
 from mines.game.position import FLAG, HIDDEN, Position
 
@@ -23,4 +24,5 @@ __all__ = [
     "NoLayoutError",
     "Position",
     "frontier",
+    "read_replay",
 ]

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from mines.solvers.exact.analysis import Analysis, analyze
     from mines.solvers.explanation import explain, hint
     from mines.solvers.generation import generate, rate
+    from mines.solvers.review import review_game
     from mines.solvers.simulation import simulate
     from mines.solvers.strategies import choose
     from mines.solvers.strategies.advice import advise
@@ -25,6 +26,7 @@ __all__ = [
     "hint",
     "probabilities",
     "rate",
+    "review_game",
     "simulate",
 ]
 
@@ -38,6 +40,7 @@ _MODULES = {
     "hint": "explanation",
     "probabilities": "compiled",
     "rate": "generation",
+    "review_game": "review",
     "simulate": "simulation",
 }
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mines.game import FLAG, HIDDEN, Board, InputError, NoLayoutError, Position
-from mines.game.formats.replays.record import Action, Record
+from mines.game.formats.replays.record import MoveKind, Record
 from mines.game.formats.replays.replay import Replay, Turn
 from mines.game.grid import Cell, cell_name, cells_where, neighbours
 from mines.game.wording import counted, percent
@@ -35,16 +35,16 @@ class Verdict(StrEnum):
         return {"first": "first click", "safe": "proven safe"}.get(self, self.replace("-", " "))
 
 
-class Guess(NamedTuple):
+class Risk(NamedTuple):
     cell: Cell
     probability: Fraction
 
 
 @dataclass(frozen=True)
-class Click:
+class JudgedClick:
     """One click or chord that opened something, and the verdict on it."""
 
-    action: Action
+    action: MoveKind
     cell: Cell  # for a chord, the clue that it was made on
     position: Position  # before it
     seconds: float | None
@@ -52,9 +52,14 @@ class Click:
     verdict: Verdict
     probability: Fraction  # that it would hit a mine
     safe_cell_existed: bool
-    best_guess: Guess | None = None  # the lowest risk on the board, if nothing was safe
+    lowest_risk: Risk | None = None  # on the board, if nothing was safe
     safe_cell: Hint | None = None  # the easiest one that was passed over
     proof: Hint | None = None  # of the mine that it was sure to hit
+
+    @property
+    def best_guess(self) -> Risk | None:
+        """`lowest_risk`, under the name that it has in the JSON."""
+        return self.lowest_risk
 
     @property
     def is_guess(self) -> bool:
@@ -81,15 +86,15 @@ class Click:
             cell = self.safe_cell.next.cell
             flagged = ", though flagged," if self.position.cells[cell] == FLAG else ""
             return f"{cell_name(cell)}{flagged} was provably safe"
-        if self.best_guess is None:
+        if self.lowest_risk is None:
             return None
-        cell, lowest = self.best_guess
+        cell, lowest = self.lowest_risk
         if lowest == self.probability:
             return "no cell had a lower risk"
         return f"the lowest risk was {percent(lowest)}, at {cell_name(cell)}"
 
     def to_json(self) -> dict[str, object]:
-        best = self.best_guess
+        lowest = self.lowest_risk
         return {
             "cell": self.cell,
             "probability": float(self.probability),
@@ -99,7 +104,8 @@ class Click:
             "seconds": self.seconds,
             "hit_mine": self.hit_mine,
             "text": self.text,
-            "best_guess": best and {"cell": best.cell, "probability": float(best.probability)},
+            "best_guess": lowest
+            and {"cell": lowest.cell, "probability": float(lowest.probability)},
             "safe_cell": self.safe_cell and self.safe_cell.to_json(),
             "proof": self.proof and self.proof.to_json(),
         }
@@ -108,7 +114,7 @@ class Click:
 @dataclass(frozen=True)
 class Review:
     board: Board
-    clicks: tuple[Click, ...]
+    clicks: tuple[JudgedClick, ...]
     final: Position
     won: bool
     warnings: tuple[str, ...]
@@ -143,11 +149,11 @@ class Review:
         if not self.lost:
             return f"{self.outcome.capitalize()} after {counted(len(self.clicks), 'click')}."
         last = self.clicks[-1]
-        where = f"{'a chord on' if last.action == Action.CHORD else 'at'} {cell_name(last.cell)}"
+        where = f"{'a chord on' if last.action == MoveKind.CHORD else 'at'} {cell_name(last.cell)}"
         ending = f"Lost on click {len(self.clicks)}, {where}."
         if last.verdict == Verdict.FIRST:
             return f"{ending} The first click hit a mine, which no skill can prevent."
-        if last.action == Action.CHORD:
+        if last.action == MoveKind.CHORD:
             around = neighbours(last.cell, self.board.width, self.board.height)
             wrong = (
                 c for c in around if last.position.cells[c] == FLAG and not self.board.is_mine[c]
@@ -175,7 +181,7 @@ class Review:
         return document
 
 
-def review(
+def review_game(
     game: Record | Replay,
     timeout: float = DEFAULT_TIMEOUT,
     *,
@@ -191,7 +197,7 @@ def review(
     whole = Deadline(time_limit)
     replay = Replay.from_record(game) if isinstance(game, Record) else game
     judge = _Judge(replay)
-    clicks: list[Click] = []
+    clicks: list[JudgedClick] = []
     for turn in replay.turns:
         try:
             clicks.append(judge.judge(turn, Deadline(min(timeout, _seconds_left(whole)))))
@@ -206,16 +212,19 @@ def review(
     return Review(replay.board, tuple(clicks), replay.final, replay.won, warnings)
 
 
+review = review_game
+
+
 class _Judge:
     def __init__(self, replay: Replay) -> None:
         self._replay = replay
         # More clues never undo a proof, so a click on one of these needs no new count.
         self._proven_safe: frozenset[Cell] = frozenset()
 
-    def judge(self, turn: Turn, deadline: Deadline) -> Click:
+    def judge(self, turn: Turn, deadline: Deadline) -> JudgedClick:
         position, targets = turn.position, turn.targets()
         hit_mine = self._replay.hits_mine(turn)
-        safe = Click(*turn, hit_mine, Verdict.SAFE, Fraction(0), safe_cell_existed=True)
+        safe = JudgedClick(*turn, hit_mine, Verdict.SAFE, Fraction(0), safe_cell_existed=True)
         if (position.cells < 0).all():
             # Programs keep the first click safe. One that did not shows it only by a loss.
             mine_count = self._replay.board.mine_count
@@ -231,7 +240,9 @@ class _Judge:
         return safe
 
 
-def _judge_risk(click: Click, targets: list[Cell], analysis: Analysis, deadline: Deadline) -> Click:
+def _judge_risk(
+    click: JudgedClick, targets: list[Cell], analysis: Analysis, deadline: Deadline
+) -> JudgedClick:
     if len(targets) == 1:
         risk = analysis.probability(targets[0])
     else:
@@ -242,7 +253,7 @@ def _judge_risk(click: Click, targets: list[Cell], analysis: Analysis, deadline:
         verdict=Verdict.PROVABLE_MINE if risk == 1 else verdict,
         probability=risk,
         safe_cell_existed=bool(analysis.safe),
-        best_guess=None if analysis.safe else _lowest_risk(analysis),
+        lowest_risk=None if analysis.safe else _lowest_risk(analysis),
         safe_cell=easiest(analysis, analysis.safe, False, deadline),
         proof=easiest(analysis, analysis.certain_mines.intersection(targets), False, deadline),
     )
@@ -262,10 +273,10 @@ def _chord_risk(clue: Cell, analysis: Analysis, deadline: Deadline) -> Fraction:
     return 1 - Fraction(survived.layouts or 0, analysis.layouts)
 
 
-def _lowest_risk(analysis: Analysis) -> Guess:
+def _lowest_risk(analysis: Analysis) -> Risk:
     rounded = analysis.probabilities
     cell = min(cells_where(rounded == np.nanmin(rounded)), key=analysis.probability)
-    return Guess(cell, analysis.probability(cell))
+    return Risk(cell, analysis.probability(cell))
 
 
 def _seconds_left(deadline: Deadline) -> float:

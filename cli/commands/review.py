@@ -9,7 +9,7 @@ from mines.cli.output import print_json, print_warnings
 from mines.cli.plots import check_plot_path, save_figure
 from mines.cli.reading import load_source
 
-_REPLAY_HELP = "An AVF, RMV, EVF or MVF replay, a record from play --save, or - for standard input."
+_REPLAY_HELP = "A replay (AVF, RMV, EVF, MVF, RAWVF), a game record, or - for standard input."
 
 
 def review(
@@ -22,7 +22,7 @@ def review(
     """Judge each click of a played game, and say what lost it."""
     from mines.cli.views.review import print_review
     from mines.game.formats.replay_files import parse_replay
-    from mines.solvers.review import review as review_game
+    from mines.solvers import review_game
 
     check_plot_path(plot, force)
     reviewed = review_game(parse_replay(load_source(replay), replay), timeout)

@@ -8,7 +8,7 @@ from mines.cli.views.explanation import SYMBOLS, print_steps, print_wrapped
 from mines.cli.views.table import print_table
 from mines.game.grid import cell_name
 from mines.game.wording import percent
-from mines.solvers.review import Click, Review, Verdict
+from mines.solvers.review import JudgedClick, Review, Verdict
 
 _STYLES = {
     Verdict.FORCED_GUESS: "cyan",
@@ -22,8 +22,6 @@ def print_review(review: Review) -> None:
     screen.print(heading(review.final), style="bold")
     if review.clicks:
         _print_clicks(review.clicks)
-    if any(click.best_guess for click in review.clicks):
-        screen.print("The best guess is taken to be the cell with the lowest risk.", style="dim")
     for number, click in enumerate(review.clicks, start=1):
         if click.safe_cell or click.proof or click.hit_mine:
             screen.print()
@@ -35,7 +33,7 @@ def print_review(review: Review) -> None:
     print_wrapped(review.summary)
 
 
-def _print_clicks(clicks: tuple[Click, ...]) -> None:
+def _print_clicks(clicks: tuple[JudgedClick, ...]) -> None:
     header, sides = ["#", "time", "move", "risk", "verdict", ""], list(">><><<")
     rows = [
         [
@@ -54,7 +52,7 @@ def _print_clicks(clicks: tuple[Click, ...]) -> None:
     print_table(header, rows, "".join(sides), [_STYLES.get(click.verdict) for click in clicks])
 
 
-def _print_details(number: int, click: Click) -> None:
+def _print_details(number: int, click: JudgedClick) -> None:
     screen = console()
     screen.print(f"Click {number}, {click.action} {cell_name(click.cell)}", style="bold")
     if click.hit_mine:

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from mines.game import Board, Game, LimitError
-from mines.game.formats.replays.record import Action, Move, Record
+from mines.game.formats.replays.record import Move, MoveKind, Record
 from mines.game.grid import Cell
 from mines.solvers.exact.analysis import analyze
 from mines.solvers.strategies.player import Click
@@ -34,7 +34,7 @@ class Commentary:
         return sum(step.kind == "guess" for step in self.steps)
 
     def record(self) -> Record:
-        return Record(self.game.board, tuple(Move(Action.OPEN, step.cell) for step in self.steps))
+        return Record(self.game.board, tuple(Move(MoveKind.OPEN, step.cell) for step in self.steps))
 
     def _risk(self, cell: Cell) -> float | None:
         try:

@@ -10,7 +10,7 @@ from support.replays import record
 
 from mines.game import HIDDEN, Board, Game, InputError, LimitError
 from mines.game.formats.replay_files import read_replay
-from mines.game.formats.replays.record import Action, Move, Record
+from mines.game.formats.replays.record import Move, MoveKind, Record
 from mines.game.grid import cells_where, neighbours
 from mines.solvers.review import review
 
@@ -42,7 +42,7 @@ def careless_game(seed):
         cell = int(random.integers(3)), int(random.integers(4))
         action = random.choice(["open", "flag", "chord"], p=[0.08, 0.22, 0.7])
         if action != "open" or not board.is_mine[cell] or random.random() < 0.2:
-            moves.append(Move(Action(action), cell))
+            moves.append(Move(MoveKind(action), cell))
             moves[-1].play(game)
     return Record(board, tuple(moves))
 

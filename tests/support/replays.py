@@ -5,7 +5,7 @@ import struct
 import numpy as np
 
 from mines.game import Board
-from mines.game.formats.replays.record import Action, Move, Record
+from mines.game.formats.replays.record import Move, MoveKind, Record
 
 PLAYER = "Somebody Private"
 _PIXELS = 16
@@ -15,7 +15,7 @@ _BUTTONS = {"open": (2, 3), "flag": (4, 5), "chord": (6, 7)}  # EVF's codes for 
 def record(rows, *moves):
     """A record from rows such as `*../...`, and moves such as `("open", 0, 2)`."""
     board = Board([[symbol == "*" for symbol in row] for row in rows.split("/")])
-    return Record(board, tuple(Move(Action(action), (row, col)) for action, row, col in moves))
+    return Record(board, tuple(Move(MoveKind(action), (row, col)) for action, row, col in moves))
 
 
 def as_evf(game, mode=0):

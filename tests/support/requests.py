@@ -12,7 +12,7 @@ from mines.cli.web.api.questions import MAX_JSON_BYTES
 from mines.game import InputError, MinesError, NoLayoutError, Position
 from mines.game.dealing import Dealer
 from mines.game.formats.replay_files import parse_replay
-from mines.game.formats.replays.record import Action, Move, Record, write_record
+from mines.game.formats.replays.record import Move, MoveKind, Record, write_record
 from mines.game.grid import cells_where
 from mines.game.levels import Level, Rule
 from mines.solvers import analyze, choose, generate
@@ -190,7 +190,9 @@ def picture_case(random):
 def review_case(random):
     board = Dealer(Level(9, 9, 10), Rule.SAFE, (0, 0), random.getrandbits(32)).deal(0)
     cells = [(0, 0), *((random.randrange(9), random.randrange(9)) for _ in range(8))]
-    data = _damaged(random, write_record(Record(board, tuple(Move(Action.OPEN, c) for c in cells))))
+    data = _damaged(
+        random, write_record(Record(board, tuple(Move(MoveKind.OPEN, c) for c in cells)))
+    )
     request = {"content": data}
     return _by_library("review", "review", request, lambda: review(parse_replay(data)).to_json())
 

@@ -20,7 +20,6 @@ from mines.game.levels import Level
 from mines.solvers import explanation, reading
 from mines.solvers.checking.engines import SMALL_POSITION
 from mines.solvers.limits import DEFAULT_TIMEOUT
-from mines.solvers.review import review as review_game
 
 _BACKEND_SHARE = 1 / 12  # of a check's time: there are seven runs, and Ganak is slow to start
 
@@ -106,7 +105,7 @@ def review(question: questions.FileQuestion, seconds: float) -> answers.Review:
     replay = parse_replay(question.data, question.name)
     board = replay.board
     questions.check_fits_page(board.width, board.height)
-    found = review_game(replay, seconds, time_limit=seconds)
+    found = solvers.review_game(replay, seconds, time_limit=seconds)
     start = Position(np.full(board.is_mine.shape, HIDDEN))
     positions = [start, *(click.position for click in found.clicks), found.final]
     extras = {

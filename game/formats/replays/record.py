@@ -21,22 +21,22 @@ _VERSION_KEY = "mines_record"
 _KEYS = (_VERSION_KEY, "width", "height", "mine_cells", "first_click", "moves")
 
 
-class Action(StrEnum):
+class MoveKind(StrEnum):
     OPEN = "open"
     FLAG = "flag"  # puts a flag on, or takes it off
     CHORD = "chord"
 
 
 class Move(NamedTuple):
-    action: Action
+    action: MoveKind
     cell: Cell
 
     def play(self, game: Game) -> list[Cell]:
         """Make this move. Returns the safe cells that it opened."""
-        if self.action == Action.FLAG:
+        if self.action == MoveKind.FLAG:
             game.flag(self.cell)
             return []
-        return game.open(self.cell) if self.action == Action.OPEN else game.chord(self.cell)
+        return game.open(self.cell) if self.action == MoveKind.OPEN else game.chord(self.cell)
 
 
 @dataclass(frozen=True)
@@ -69,8 +69,8 @@ def write_record(record: Record) -> bytes:
 
 def is_record(data: bytes) -> bool:
     """Whether `data` claims to be a record. It may still be a damaged one."""
-    start = data[:64].removeprefix(b"\xef\xbb\xbf").lstrip()
-    return start.startswith(b"{") and f'"{_VERSION_KEY}"'.encode() in data
+    text = data.decode(json.detect_encoding(data), "ignore")
+    return text.lstrip().startswith("{") and f'"{_VERSION_KEY}"' in text
 
 
 def parse_record(data: bytes) -> Record:
@@ -99,7 +99,7 @@ def _parse_document(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
         raise LimitError(f"a game record may have {MAX_BYTES // 2**20} MB at most")
     try:
-        document = json.loads(data.decode("utf-8-sig"))
+        document = json.loads(data)
     except (ValueError, RecursionError):
         raise InputError("this is not a game record, or not a whole one: bad JSON") from None
     if not isinstance(document, dict) or _VERSION_KEY not in document:
@@ -113,10 +113,14 @@ def _parse_document(data: bytes) -> dict[str, Any]:
 
 
 def _parse_move(entry: object, number: int, board: Board) -> Move:
-    if not isinstance(entry, list) or not _are_integers(entry[1:], 2) or entry[0] not in [*Action]:
+    if (
+        not isinstance(entry, list)
+        or not _are_integers(entry[1:], 2)
+        or entry[0] not in [*MoveKind]
+    ):
         raise _damaged(f'move {number} must be ["open", "flag" or "chord", row, col]')
     try:
-        return Move(Action(entry[0]), check_cell((entry[1], entry[2]), board.width, board.height))
+        return Move(MoveKind(entry[0]), check_cell((entry[1], entry[2]), board.width, board.height))
     except InputError as error:
         raise _damaged(f"in move {number}, {error}") from None
 

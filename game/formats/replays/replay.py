@@ -1,13 +1,15 @@
 """A played game as the clicks that opened something, each with what the player saw before it."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
 from mines.game.board import Board
 from mines.game.errors import LimitError
-from mines.game.formats.replays.record import Action, Record
+from mines.game.formats.replays.record import MoveKind, Record
 from mines.game.game import Game
 from mines.game.grid import Cell, neighbours
 from mines.game.position import HIDDEN, Position
@@ -18,14 +20,14 @@ MAX_CELLS_KEPT = 200_000_000  # a position is kept for each click, at a byte a c
 class Turn(NamedTuple):
     """A click or a chord that opened a cell or hit a mine."""
 
-    action: Action
+    action: MoveKind
     cell: Cell
     position: Position  # before it
     seconds: float | None = None
 
     def targets(self) -> list[Cell]:
         """The cells that it clicks on."""
-        if self.action == Action.OPEN:
+        if self.action == MoveKind.OPEN:
             return [self.cell]
         around = neighbours(self.cell, self.position.width, self.position.height)
         return [cell for cell in around if self.position.cells[cell] == HIDDEN]
@@ -39,17 +41,21 @@ class Replay:
     turns: tuple[Turn, ...]
     final: Position
     warnings: tuple[str, ...] = ()
+    seconds: float | None = None  # the game's time, as the recording program gives it
+    # Every click of the mouse, the wasted ones too. A record does not keep those.
+    click_counts: Counter[MoveKind] | None = field(default=None, hash=False)
 
     @classmethod
-    def from_record(cls, record: Record) -> "Replay":
+    def from_record(cls, record: Record, times: Sequence[float] = ()) -> "Replay":
+        """`times`, if given, has the seconds of each move."""
         game = Game(record.board)
         turns: list[Turn] = []
-        for move in record.moves:
+        for index, move in enumerate(record.moves):
             if game.won or game.lost:
                 break
-            before = None if move.action == Action.FLAG else game.position
+            before = None if move.action == MoveKind.FLAG else game.position
             if (move.play(game) or game.lost) and before:
-                turns.append(Turn(move.action, move.cell, before))
+                turns.append(Turn(move.action, move.cell, before, times[index] if times else None))
                 if len(turns) * before.cells.size > MAX_CELLS_KEPT:
                     raise LimitError(
                         f"the game is too long to review: on a board of this size, the limit is "

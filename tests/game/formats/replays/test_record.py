@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from mines.game import Board, InputError, LimitError
 from mines.game.formats.replays.record import (
-    Action,
     Move,
+    MoveKind,
     Record,
     is_record,
     parse_record,
@@ -35,7 +35,7 @@ def records(draw):
     cells = st.tuples(st.integers(0, height - 1), st.integers(0, width - 1))
     mines = draw(st.sets(cells, max_size=width * height - 1))
     board = Board.from_cells(width, height, mines, draw(st.none() | cells))
-    return Record(board, tuple(draw(st.lists(st.builds(Move, st.sampled_from(Action), cells)))))
+    return Record(board, tuple(draw(st.lists(st.builds(Move, st.sampled_from(MoveKind), cells)))))
 
 
 def test_version_1_is_read_and_replayed():

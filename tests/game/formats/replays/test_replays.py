@@ -5,9 +5,8 @@ from support import shared
 from support.replays import as_evf, record
 
 from mines.game import InputError, LimitError
-from mines.game.formats import replay_files
 from mines.game.formats.replay_files import parse_replay, read_replay
-from mines.game.formats.replays import replay
+from mines.game.formats.replays import replay, toollib
 from mines.game.formats.replays.record import write_record
 from mines.game.formats.replays.replay import Replay
 
@@ -86,7 +85,7 @@ def test_the_parser_has_a_time_limit(parser):
 
 
 def test_only_a_foreign_replay_needs_the_extra(monkeypatch):
-    monkeypatch.setattr(replay_files, "find_spec", lambda name: None)
+    monkeypatch.setattr(toollib, "find_spec", lambda name: None)
     assert parse_replay(write_record(WON)).won
     with pytest.raises(InputError, match="'replays' extra"):
         parse_replay(as_evf(WON), "a.evf")

@@ -7,11 +7,11 @@ It passes on nothing about the player, and imports nothing of ours, so that it s
 import json
 import sys
 from contextlib import suppress
-from itertools import chain
 from typing import Any
 
 _MEMORY_LIMIT = 2 * 2**30
-_FIRST_OPENING_LEVEL = 2  # below it are mouse moves and flags; then click, chord, losing move
+_MINE = -1
+_MOVED = "mv"
 
 
 def _limit_process() -> None:
@@ -24,28 +24,20 @@ def _limit_process() -> None:
                 resource.setrlimit(kind, (limit, limit))
 
 
-def _packed(grid: list[list[int]]) -> str:
-    return bytes(value % 256 for value in chain.from_iterable(grid)).hex()
-
-
-def _read(kind: str, data: bytes) -> dict[str, Any]:
+def _read(suffix: str, data: bytes) -> dict[str, Any]:
     import ms_toollib
 
-    video = getattr(ms_toollib, f"{kind.capitalize()}Video")(raw_data=data)
+    video = getattr(ms_toollib, f"{suffix.capitalize()}Video")(raw_data=data)
     video.parse()
-    video.analyse()
-    clicks, after = [], None
+    pixels, events = video.pix_size, []
     for record in video.events:
-        if record.useful_level >= _FIRST_OPENING_LEVEL and record.event.is_mouse():
-            mouse, after = record.event.unwrap_mouse(), record
-            cell = [mouse.y // video.pix_size, mouse.x // video.pix_size]
-            clicks.append([cell, record.time, _packed(record.prior_game_board.game_board)])
+        if record.event.is_mouse() and (mouse := record.event.unwrap_mouse()).mouse != _MOVED:
+            events.append([record.time, mouse.mouse, mouse.y // pixels, mouse.x // pixels])
     return {
-        "size": [video.row, video.column],
+        "is_mine": [[value == _MINE for value in row] for row in video.board],
         "mode": video.mode,
-        "board": _packed(video.board),
-        "clicks": clicks,
-        "final": after and _packed(after.next_game_board.game_board),
+        "seconds": video.rtime,
+        "events": events,
     }
 
 
