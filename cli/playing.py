@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING
 from typer import Exit
 
 from mines.cli.output import print_error, print_json, progress
+from mines.cli.remedies import worded
 from mines.game import InputError
 
 if TYPE_CHECKING:
-    from mines.solvers.simulation.batch import Outcome
+    from mines.solvers.simulation.batch import Endings
     from mines.solvers.strategies.table import Strategy
 
 DEFAULT_LEVEL = "expert"
@@ -25,19 +26,19 @@ def load_strategies(
     names: Iterable[str], backend: str, timeout: float, no_reduce: bool
 ) -> list["Strategy"]:
     """The strategies that the options name, each once."""
-    from mines.solvers.strategies.classic import Counting
+    from mines.solvers.strategies.classic import CountSettings
     from mines.solvers.strategies.table import Strategy
 
-    counting = Counting(backend, timeout, not no_reduce)
+    counting = CountSettings(backend, timeout, not no_reduce)
     with redirect_stdout(sys.stderr):  # a user's module may print as it loads
         return [Strategy(name, counting) for name in dict.fromkeys(names)]
 
 
 def counting_warnings(strategies: list["Strategy"]) -> list[str]:
     """A warning if options for counting were given that no strategy will use."""
-    from mines.solvers.strategies.classic import Counting
+    from mines.solvers.strategies.classic import CountSettings
 
-    counting, usual = strategies[0].counting, Counting()
+    counting, usual = strategies[0].counting, CountSettings()
     if (counting.backend, counting.reduce) == (usual.backend, usual.reduce):
         return []
     if any(strategy.name == "csp" for strategy in strategies):
@@ -45,19 +46,19 @@ def counting_warnings(strategies: list["Strategy"]) -> list[str]:
     return ["--backend and --no-reduce have no effect here: only the csp strategy uses them"]
 
 
-def take_outcomes(
-    outcomes: Generator[tuple[int, "Outcome"], None, None],
-    take: Callable[[int, "Outcome"], None],
+def take_endings(
+    batches: Generator[tuple[int, "Endings"], None, None],
+    take: Callable[[int, "Endings"], None],
     games: int,
 ) -> bool:
-    """Hand each outcome to `take`, under a progress bar. Returns false if Ctrl-C cut that short."""
+    """Hand each batch to `take`, under a progress bar. Returns false if Ctrl-C cut that short."""
     try:
         # What a user's strategy prints must not get among the results.
-        with redirect_stdout(sys.stderr), progress("Playing", games) as advance, closing(outcomes):
-            for index, outcome in outcomes:
+        with redirect_stdout(sys.stderr), progress("Playing", games) as advance, closing(batches):
+            for index, endings in batches:
                 with _interrupt_held():
-                    take(index, outcome)
-                advance(outcome.games)
+                    take(index, endings)
+                advance(endings.games)
     except KeyboardInterrupt:
         return False
     return True
@@ -75,8 +76,8 @@ def conclude(
         if save_plot:
             save_plot()
     except InputError as error:
-        print_error(str(error))
-        failure = {"error": str(error)}
+        print_error(error.message)
+        failure = {"error": worded(error.message)}
     if fields is not None:
         print_json({**fields, "interrupted": not finished, **failure}, warnings)
     if failure or not finished:

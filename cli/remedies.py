@@ -15,6 +15,7 @@ _WORDING = {
     Action.READ_AS_WHOLE: "if this is the whole board, give --crop none",
     Action.DISTRUST_FLAGS: "leave out --trust-flags",
     Action.OVERWRITE: "give --force to overwrite it",
+    Action.REPEAT_GAME: "repeat the game with\n  {}",
     Action.USE_JSON: "its --json holds all of it",
 }
 _OPTION_OF_CHOICE = {Action.USE_BACKEND: "--backend", Action.CHOOSE_DIALECT: "--dialect"}
@@ -30,4 +31,15 @@ def worded(text: str) -> str:
 def _as_options(remedy: Remedy) -> Remedy:
     if option := _OPTION_OF_CHOICE.get(remedy.action):
         return remedy._replace(choices=tuple(f"{option} {shlex.quote(c)}" for c in remedy.choices))
+    if remedy.action is Action.REPEAT_GAME:
+        words = [word for name, value in remedy.settings for word in _option(name, value)]
+        return Remedy(remedy.action, (shlex.join(["mines", "play", *words]),))
     return remedy
+
+
+def _option(name: str, value: object) -> list[str]:
+    """The words that give a setting. A switch is on unless it is turned off."""
+    name = name.replace("_", "-")
+    if isinstance(value, bool):
+        return [] if value else [f"--no-{name}"]
+    return [f"--{name}", str(value)]

@@ -33,6 +33,10 @@ class LimitError(MinesError):
     """A limit of time, size or memory was reached before there was an answer."""
 
 
+class FaultError(MinesError):
+    """Something broke that is neither the input nor a limit: a cluster, or Mines itself."""
+
+
 def missing_extra(what: str, extra: str) -> InputError:
     """The error for a feature whose optional packages are not installed."""
     return InputError(

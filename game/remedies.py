@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 
 class Action(Enum):
-    """Each value is the wording for a Python caller. `{}` stands for a remedy's choices."""
+    """Each value is the wording for a Python caller. `{}` stands for its choices or settings."""
 
     ALLOW_MORE_TIME = "give a longer timeout"
     USE_BACKEND = "use the backend {}"
@@ -21,12 +21,14 @@ class Action(Enum):
     READ_AS_WHOLE = "if this is the whole board, read it with no cropped sides"
     DISTRUST_FLAGS = "do not trust the flags"
     OVERWRITE = "allow it to be overwritten"
+    REPEAT_GAME = "repeat the game with {}"
     USE_JSON = "use the JSON of the same answer"
 
 
 class Remedy(NamedTuple):
     action: Action
     choices: tuple[str, ...] = ()  # any one of which would do
+    settings: tuple[tuple[str, object], ...] = ()  # names and values, all of which are needed
 
 
 class Message(str):
@@ -60,8 +62,8 @@ def prefixed(prefix: str, text: str) -> Message:
 
 def _joined(cause: str, remedies: tuple[Remedy, ...], wording: Mapping[Action, str]) -> str:
     phrases = [
-        phrase.format(" or ".join(choices))
-        for action, choices in remedies
+        phrase.format(" or ".join(choices) or ", ".join(f"{n}={v!r}" for n, v in settings))
+        for action, choices, settings in remedies
         if (phrase := wording.get(action, action.value))
     ]
     return f"{cause}; {', or '.join(phrases)}" if phrases else cause

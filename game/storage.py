@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from mines.game.errors import InputError
+from mines.game.remedies import Action, Message
 
 
 def check_writable(path: Path, force: bool) -> None:
@@ -19,7 +20,7 @@ def check_writable(path: Path, force: bool) -> None:
         if path.exists() and not path.is_file():
             raise InputError(f"cannot write {path}: it is not an ordinary file")
         if path.exists() and not force:
-            raise InputError(f"{path} exists; give --force to overwrite it")
+            raise InputError(Message(f"{path} exists", Action.OVERWRITE))
         folder = path.resolve().parent
         if not folder.is_dir():
             raise InputError(f"cannot write {path}: there is no folder {path.parent}")

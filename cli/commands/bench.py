@@ -14,7 +14,7 @@ from mines.cli.playing import (
     conclude,
     counting_warnings,
     load_strategies,
-    take_outcomes,
+    take_endings,
 )
 from mines.cli.plots import check_plot_path
 from mines.game import InputError
@@ -23,7 +23,7 @@ from mines.game.levels import Level, Rule
 from mines.game.storage import check_writable, writing
 
 if TYPE_CHECKING:
-    from mines.solvers.simulation.batch import Outcome
+    from mines.solvers.simulation.batch import Endings
     from mines.solvers.simulation.bench import Bench
 
 Csv = Annotated[
@@ -65,7 +65,7 @@ def bench(
     from mines.cli.plots.bench import plot_bench
     from mines.cli.views.bench import bench_json, print_bench
     from mines.solvers.simulation.bench import Bench
-    from mines.solvers.simulation.pools import check_jobs
+    from mines.solvers.simulation.workers import check_jobs
 
     dealers = [
         Dealer(size, rule, options.parse_first_click(first_click, size, rule), seed)
@@ -122,14 +122,14 @@ def _play(
     with ExitStack() as stack:
         file = None
 
-        def take(index: int, outcome: "Outcome") -> None:
+        def take(index: int, endings: "Endings") -> None:
             nonlocal file
-            run.totals[index].add(outcome)
+            run.totals[index].add(endings)
             if csv:
                 if file is None:  # only now, or an early Ctrl-C would replace a file with nothing
                     file = stack.enter_context(writing(csv, force))
                     file.write(CSV_HEADER)
-                file.write(csv_rows(run, index, outcome))
+                file.write(csv_rows(run, index, endings))
 
-        outcomes = run.play(jobs, scheduler, checkpoint)
-        return take_outcomes(outcomes, take, run.games * len(run.dealers))
+        batches = run.play(jobs, scheduler, checkpoint)
+        return take_endings(batches, take, run.games * len(run.dealers))

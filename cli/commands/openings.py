@@ -12,7 +12,7 @@ from mines.cli.playing import (
     conclude,
     counting_warnings,
     load_strategies,
-    take_outcomes,
+    take_endings,
 )
 from mines.cli.plots import check_plot_path
 from mines.game.levels import Level, Rule
@@ -56,9 +56,9 @@ def openings(
     warnings = counting_warnings(strategies)
     print_warnings(warnings)
 
-    finished = take_outcomes(
+    finished = take_endings(
         study.play(jobs),
-        lambda index, outcome: study.totals[index].add(outcome),
+        lambda index, endings: study.totals[index].add(endings),
         study.games * len(study.cells),
     )
     begun = len(study.by_cell())

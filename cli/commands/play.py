@@ -19,6 +19,7 @@ from mines.game import Board, InputError, MinesError
 from mines.game.dealing import Dealer, check_number
 from mines.game.grid import Cell, cells_where, check_cell
 from mines.game.levels import Level, Rule
+from mines.game.remedies import prefixed
 from mines.game.storage import check_writable, write_file
 
 if TYPE_CHECKING:
@@ -124,7 +125,9 @@ def _play(
         if not quiet:
             print()
             print_board(game.position)
-        error.args = (f"game {number}, after move {len(commentary.steps)}: {error}",)
+        error.args = (
+            prefixed(f"game {number}, after move {len(commentary.steps)}: ", error.message),
+        )
         raise
 
 

@@ -2,8 +2,8 @@
 
 from mines.cli.views.chances import rate_cells
 from mines.cli.views.table import print_table
-from mines.solvers.simulation.batch import Outcome
-from mines.solvers.simulation.bench import Bench, Difference, Result
+from mines.solvers.simulation.batch import Endings
+from mines.solvers.simulation.bench import Bench, Difference, Score
 from mines.solvers.simulation.games import click_text
 
 CSV_HEADER = b"level,strategy,rule,seed,game,first_row,first_col,won,guesses\n"
@@ -58,7 +58,7 @@ def bench_json(bench: Bench) -> dict[str, object]:
     return {"results": results, "differences": differences}
 
 
-def csv_rows(bench: Bench, index: int, outcome: Outcome) -> bytes:
+def csv_rows(bench: Bench, index: int, endings: Endings) -> bytes:
     """Game by game, so that the file does not depend on where batches were cut.
 
     Nothing needs quoting, or could be a formula: a strategy's name is made of identifiers.
@@ -66,20 +66,20 @@ def csv_rows(bench: Bench, index: int, outcome: Outcome) -> bytes:
     dealer = bench.dealers[index]
     starts = [f"{dealer.level.name},{s.name},{dealer.rule},{dealer.seed}" for s in bench.strategies]
     games = zip(
-        outcome.first_clicks.tolist(),
-        outcome.won.T.tolist(),
-        outcome.guesses.T.tolist(),
+        endings.first_clicks.tolist(),
+        endings.won.T.tolist(),
+        endings.guesses.T.tolist(),
         strict=True,
     )
     rows = [
         f"{start},{number},{row},{col},{won:d},{guesses}\n"
-        for number, ((row, col), all_won, all_guesses) in enumerate(games, outcome.start)
+        for number, ((row, col), all_won, all_guesses) in enumerate(games, endings.start)
         for start, won, guesses in zip(starts, all_won, all_guesses, strict=True)
     ]
     return "".join(rows).encode()
 
 
-def _result_row(result: Result) -> list[str]:
+def _result_row(result: Score) -> list[str]:
     return [
         result.dealer.level.name,
         result.strategy,

@@ -10,9 +10,9 @@ from mines.game.dealing import check_number
 from mines.game.grid import Cell, check_cell, check_size
 from mines.solvers.simulation.batch import Batch
 from mines.solvers.simulation.games import Boards, Clicks, GivenGames
-from mines.solvers.simulation.pools import local_pool
 from mines.solvers.simulation.schedule import play_runs
-from mines.solvers.strategies.classic import Counting
+from mines.solvers.simulation.workers import local_workers
+from mines.solvers.strategies.classic import CountSettings
 from mines.solvers.strategies.function import Function
 from mines.solvers.strategies.table import Strategy
 
@@ -47,18 +47,18 @@ def simulate(
     >>> simulate("csp", [[[False, False, True]], [[True, False, False]]]).won.tolist()
     [True, False]
     """
-    chosen = Strategy(strategy, Counting(backend))
+    chosen = Strategy(strategy, CountSettings(backend))
     stack = _checked_boards(boards)
     clicks = _checked_clicks(first_click, stack)
     seed = check_number("seed", seed)
     run = Batch(GivenGames(stack, clicks, seed, range(len(stack))), (chosen,))
     won, guesses = np.zeros(len(stack), np.bool_), np.zeros(len(stack), np.int32)
     cpu_seconds = 0.0
-    with local_pool([chosen], jobs) as pool:
-        for _, outcome in play_runs([run], pool):
-            span = slice(outcome.start, outcome.start + outcome.games)
-            won[span], guesses[span] = outcome.won[0], outcome.guesses[0]
-            cpu_seconds += float(outcome.cpu_seconds[0])
+    with local_workers([chosen], jobs) as workers:
+        for _, endings in play_runs([run], workers):
+            span = slice(endings.start, endings.start + endings.games)
+            won[span], guesses[span] = endings.won[0], endings.guesses[0]
+            cpu_seconds += float(endings.cpu_seconds[0])
     return Results(won, guesses, cpu_seconds)
 
 

@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 
 from mines.game import Board, LimitError, MinesError, Position
 from mines.game.dealing import Dealer
+from mines.game.errors import FaultError
 from mines.game.levels import Level, Rule
 from mines.solvers.simulation.games import Boards, Clicks, DealtGames, Games
 from mines.solvers.simulation.referee import LOST_ON_SAFE, play_game
-from mines.solvers.strategies.classic import Counting
+from mines.solvers.strategies.classic import CountSettings
 from mines.solvers.strategies.table import Strategy
 
 # Enough to take every path of a strategy once.
@@ -33,7 +34,7 @@ class Batch:
         return replace(self, games=self.games.part(start, stop))
 
 
-class Outcome(NamedTuple):
+class Endings(NamedTuple):
     """How the games of a batch ended."""
 
     start: int  # the number of the first game
@@ -48,7 +49,7 @@ class Outcome(NamedTuple):
         return len(self.first_clicks)
 
 
-def play_batch(batch: Batch) -> Outcome:
+def play_batch(batch: Batch) -> Endings:
     """Play every game. An error names the game that it came from."""
     for strategy in batch.strategies:
         warm_up(strategy)
@@ -67,13 +68,13 @@ def play_batch(batch: Batch) -> Outcome:
         from mines.solvers.simulation.flood import cells_opened
 
         opened = cells_opened(boards, clicks)
-    return Outcome(batch.games.numbers.start, clicks, won, guesses, seconds, opened)
+    return Endings(batch.games.numbers.start, clicks, won, guesses, seconds, opened)
 
 
 def warm_up(strategy: Strategy) -> None:
     """Import and compile what a strategy needs, so that no game is charged for it."""
     if strategy.is_built_in:
-        _rehearse(Strategy(strategy.name, Counting(strategy.counting.backend)))
+        _rehearse(Strategy(strategy.name, CountSettings(strategy.counting.backend)))
     else:
         strategy.function()
         _load_probabilities()
@@ -100,7 +101,7 @@ def _play_in_python(
         try:
             endings.append(play_game(strategy, Board(is_mine), (row, col), games.seed, number))
         except MinesError as error:
-            error.args = (games.blame(number, strategy, str(error)),)
+            error.args = (games.blame(number, strategy, error.message),)
             raise
     won, guesses = zip(*endings, strict=True)
     return np.array(won, np.bool_), np.array(guesses, np.int32)
@@ -113,12 +114,12 @@ def _play_compiled(
         won, guesses, lost_on_safe = strategy.compiled().play_boards(boards, clicks)
     except LimitError as error:
         if len(boards) == 1:
-            raise LimitError(games.blame(games.numbers[0], strategy, str(error))) from None
+            raise LimitError(games.blame(games.numbers[0], strategy, error.message)) from None
         for index in range(len(boards)):  # one at a time, to find the game
             span = slice(index, index + 1)
             _play_compiled(strategy, games.part(index, index + 1), boards[span], clicks[span])
         raise
     if lost_on_safe.any():
         number = games.numbers[int(lost_on_safe.argmax())]
-        raise MinesError(games.blame(number, strategy, LOST_ON_SAFE))
+        raise FaultError(games.blame(number, strategy, LOST_ON_SAFE))
     return won, guesses

@@ -10,17 +10,17 @@ from typing import NamedTuple
 from mines.game import InputError
 from mines.game.dealing import Dealer
 from mines.solvers.release import RELEASE, plays_as_in
-from mines.solvers.simulation.batch import Batch, Outcome
+from mines.solvers.simulation.batch import Batch, Endings
 from mines.solvers.simulation.checkpoint import open_checkpoint
-from mines.solvers.simulation.cluster import cluster_pool
+from mines.solvers.simulation.cluster import cluster_workers
 from mines.solvers.simulation.games import DealtGames, check_game_count, click_text
-from mines.solvers.simulation.pools import local_pool
 from mines.solvers.simulation.schedule import play_runs
 from mines.solvers.simulation.statistics import Estimate, Totals, paired_difference, win_rate
+from mines.solvers.simulation.workers import local_workers
 from mines.solvers.strategies.table import Strategy
 
 
-class Result(NamedTuple):
+class Score(NamedTuple):
     dealer: Dealer
     strategy: str
     games: int
@@ -56,8 +56,8 @@ class Bench:
 
     def play(
         self, jobs: int | None = None, scheduler: str | None = None, checkpoint: Path | None = None
-    ) -> Generator[tuple[int, Outcome], None, None]:
-        """The outcome of every game, in order, with its dealer's index: for adding to `totals`.
+    ) -> Generator[tuple[int, Endings], None, None]:
+        """The endings of every game, in order, with its dealer's index: for adding to `totals`.
 
         Games that the checkpoint has are read from it, and the others are added to it.
         """
@@ -68,29 +68,31 @@ class Bench:
             )
             if saved:
                 self._warn_of_changed_moves(saved.begun_by)
-            for index, outcome in saved.outcomes() if saved else ():
-                if index >= len(finished) or finished[index] + outcome.games > self.games:
+            for index, endings in saved.batches() if saved else ():
+                if index >= len(finished) or finished[index] + endings.games > self.games:
                     raise InputError(f"the checkpoint {checkpoint} has more games than its run")
-                finished[index] += outcome.games
-                yield index, outcome
+                finished[index] += endings.games
+                yield index, endings
             runs = [
                 Batch(DealtGames(dealer, range(start, self.games)), self.strategies)
                 for dealer, start in zip(self.dealers, finished, strict=True)
             ]
             if not any(runs):
                 return
-            pool = (
-                local_pool(self.strategies, jobs) if scheduler is None else cluster_pool(scheduler)
+            workers = (
+                local_workers(self.strategies, jobs)
+                if scheduler is None
+                else cluster_workers(scheduler)
             )
-            for index, outcome in play_runs(runs, stack.enter_context(pool)):
+            for index, endings in play_runs(runs, stack.enter_context(workers)):
                 if saved:
-                    saved.add(index, outcome)
-                yield index, outcome
+                    saved.add(index, endings)
+                yield index, endings
 
-    def results(self) -> list[Result]:
+    def results(self) -> list[Score]:
         """One for each strategy on each level that has been begun."""
         return [
-            Result(
+            Score(
                 dealer,
                 strategy.name,
                 totals.games,
@@ -127,17 +129,17 @@ class Bench:
         return [pair for pair in zip(self.dealers, self.totals, strict=True) if pair[1].games]
 
     def _settings(self) -> dict[str, str]:
-        """All that a game's outcome or its CPU time depends on, but for machine and release."""
+        """All that a game's end or its CPU time depends on, but for machine and release."""
         dealers, strategies = self.dealers, self.strategies
         return {
-            "--level": _listed(dealer.level.name for dealer in dealers),
-            "--rule": _listed(dealer.rule for dealer in dealers),
-            "--first-click": _listed(click_text(dealer.first_click) for dealer in dealers),
-            "--seed": _listed(dealer.seed for dealer in dealers),
-            "--games": str(self.games),
-            "--strategy": _listed(strategy.name for strategy in strategies),
-            "--backend": _listed(strategy.counting.backend for strategy in strategies),
-            "--no-reduce": _listed("off" if s.counting.reduce else "on" for s in strategies),
+            "level": _listed(dealer.level.name for dealer in dealers),
+            "rule": _listed(dealer.rule for dealer in dealers),
+            "first-click": _listed(click_text(dealer.first_click) for dealer in dealers),
+            "seed": _listed(dealer.seed for dealer in dealers),
+            "games": str(self.games),
+            "strategy": _listed(strategy.name for strategy in strategies),
+            "backend": _listed(strategy.counting.backend for strategy in strategies),
+            "no-reduce": _listed("off" if s.counting.reduce else "on" for s in strategies),
         }
 
 

@@ -19,11 +19,12 @@ from mines.game import InputError
 from mines.game.formats.base.source import check_version
 from mines.game.storage import check_writable
 from mines.solvers.release import RELEASE
-from mines.solvers.simulation.batch import Outcome
+from mines.solvers.simulation.batch import Endings
 
 VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"MINE")
 _ARRAYS = ("first_clicks", "won", "guesses", "cpu_seconds")
+_KEY = "--{}"  # how version 1 spells the name of a setting
 _RELEASE = "the release of Mines"  # kept among the settings, but allowed to change
 _SAVE_SECONDS = 0.5  # a busy cluster ends batches faster than a disk confirms them
 
@@ -35,26 +36,26 @@ class Checkpoint:
         self._database = database
         self._next_save = 0.0
 
-    def outcomes(self) -> Iterator[tuple[int, Outcome]]:
+    def batches(self) -> Iterator[tuple[int, Endings]]:
         """The batches that are finished, in order, each with the index of its run."""
         finished: dict[int, int] = {}
         rows = self._database.execute("SELECT run, start, data FROM batches ORDER BY run, start")
         for run, start, data in rows:
             try:
                 with np.load(io.BytesIO(data)) as arrays:
-                    outcome = Outcome(start, *[arrays[name] for name in _ARRAYS])
+                    endings = Endings(start, *[arrays[name] for name in _ARRAYS])
             except (BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, ValueError):
                 raise self._damaged() from None
             if start != finished.get(run, 0) or run > len(finished):
                 raise self._damaged()
-            finished[run] = start + outcome.games
-            yield run, outcome
+            finished[run] = start + endings.games
+            yield run, endings
 
-    def add(self, run: int, outcome: Outcome) -> None:
+    def add(self, run: int, endings: Endings) -> None:
         data = io.BytesIO()
-        arrays = {name: getattr(outcome, name) for name in _ARRAYS}
+        arrays = {name: getattr(endings, name) for name in _ARRAYS}
         np.savez_compressed(data, **arrays)
-        row = run, outcome.start, data.getvalue()
+        row = run, endings.start, data.getvalue()
         self._database.execute("INSERT INTO batches VALUES (?, ?, ?)", row)
         if time.monotonic() >= self._next_save:
             self._database.commit()
@@ -100,7 +101,8 @@ def _create(database: sqlite3.Connection, settings: Mapping[str, str]) -> None:
     database.execute(
         "CREATE TABLE batches (run INT, start INT, data BLOB, PRIMARY KEY (run, start))"
     )
-    rows = [*settings.items(), (_RELEASE, RELEASE)]
+    rows = [(_KEY.format(name), value) for name, value in settings.items()]
+    rows.append((_RELEASE, RELEASE))
     database.executemany("INSERT INTO settings VALUES (?, ?)", rows)
 
 
@@ -112,9 +114,9 @@ def _check(database: sqlite3.Connection, path: Path, settings: Mapping[str, str]
     check_version(version, VERSION, f"the checkpoint {path}")
     saved = dict(database.execute("SELECT name, value FROM settings"))
     changes = [
-        f"{name} was {saved.get(name)}, not {value}"
+        f"{name} was {was}, not {value}"
         for name, value in settings.items()
-        if saved.get(name) != value
+        if (was := saved.get(_KEY.format(name))) != value
     ]
     if changes:
         raise InputError(

@@ -8,10 +8,10 @@ from functools import lru_cache, partial
 from typing import Any
 
 from mines.game import InputError, MinesError
-from mines.game.errors import missing_extra
+from mines.game.errors import FaultError, missing_extra
 from mines.solvers.release import RELEASE
-from mines.solvers.simulation.batch import Batch, Outcome, play_batch
-from mines.solvers.simulation.pools import Pool
+from mines.solvers.simulation.batch import Batch, Endings, play_batch
+from mines.solvers.simulation.workers import Workers
 
 CONNECT_SECONDS = 10
 _BATCH_SECONDS = 0.5  # long beside the cost of a task; Ctrl-C does not wait for one
@@ -21,7 +21,7 @@ _log = logging.getLogger(__name__)
 
 
 @contextmanager
-def cluster_pool(address: str) -> Iterator[Pool]:
+def cluster_workers(address: str) -> Iterator[Workers]:
     """The workers of the scheduler at `address`, including those that join later."""
     with _connect(address) as client:
 
@@ -33,18 +33,18 @@ def cluster_pool(address: str) -> Iterator[Pool]:
                 _log.info("Waiting for a worker to join the scheduler.")
             return max(threads, 1)
 
-        def wait(future: Any) -> Outcome:
+        def wait(future: Any) -> Endings:
             with _reporting(address):
-                outcome: Outcome | MinesError = future.result()
-            if isinstance(outcome, MinesError):
-                raise outcome
-            return outcome
+                endings: Endings | MinesError = future.result()
+            if isinstance(endings, MinesError):
+                raise endings
+            return endings
 
-        def submit(batch: Batch) -> Callable[[], Outcome]:
+        def submit(batch: Batch) -> Callable[[], Endings]:
             with _reporting(address):
                 return partial(wait, client.submit(_play_on_worker, batch, RELEASE, pure=False))
 
-        yield Pool(
+        yield Workers(
             submit, lambda: count_threads(time.monotonic() // _RECOUNT_SECONDS), _BATCH_SECONDS
         )
 
@@ -53,16 +53,16 @@ def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise missing_extra("--scheduler", "cluster") from None
+        raise missing_extra("playing on a cluster", "cluster") from None
     if not address.strip():  # given none, Dask would start a cluster of its own
-        raise InputError("--scheduler takes an address, such as tcp://127.0.0.1:8786")
+        raise InputError("the scheduler needs an address, such as tcp://127.0.0.1:8786")
     try:
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except Exception as error:  # Dask has many kinds for a bad address
         raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
 
 
-def _play_on_worker(batch: Batch, release: str) -> Outcome | MinesError:
+def _play_on_worker(batch: Batch, release: str) -> Endings | MinesError:
     """Our own errors come back as values, to be told from the cluster's."""
     if release != RELEASE:
         return InputError(f"a worker has Mines {RELEASE}, but this is Mines {release}")
@@ -78,7 +78,7 @@ def _reporting(address: str) -> Iterator[None]:
         yield
     except Exception as error:
         cause = f"{type(error).__name__}: {error}".splitlines()[0]
-        raise MinesError(
+        raise FaultError(
             f"the cluster at {address} failed ({cause}); "
             "the scheduler must stay up, and it and every worker need Mines installed"
         ) from None

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from mines.game import InputError
 from mines.game.dealing import Dealer
 from mines.game.grid import Cell
-from mines.solvers.strategies.classic import Counting
+from mines.game.remedies import Action, Message, Remedy, prefixed
+from mines.solvers.strategies.classic import CountSettings
 from mines.solvers.strategies.table import Strategy
 
 MOST_GAMES = 10**12
@@ -46,18 +47,21 @@ class DealtGames:
         clicks = np.array([board.first_click for board in boards], np.int64)
         return np.array([board.is_mine for board in boards]), clicks
 
-    def blame(self, number: int, strategy: Strategy, fault: str) -> str:
-        """`fault`, with the game in which it happened and the command that repeats it."""
-        dealer = self.dealer
-        command = (
-            f"mines play --level {dealer.level.name} --rule {dealer.rule} "
-            f"--first-click {click_text(dealer.first_click)} "
-            f"--seed {self.seed} --game {number} --strategy {strategy.name}"
-        )
-        if strategy.counting != Counting():
-            backend, timeout, reduce = strategy.counting
-            command += f" --backend {backend} --timeout {timeout:g}" + " --no-reduce" * (not reduce)
-        return f"{strategy.name}, game {number}: {fault}\nTo repeat it: {command}"
+    def blame(self, number: int, strategy: Strategy, fault: str) -> Message:
+        """`fault`, with the game in which it happened and the settings that repeat it."""
+        settings: dict[str, object] = {
+            "level": self.dealer.level.name,
+            "rule": self.dealer.rule.value,
+            "first_click": click_text(self.dealer.first_click),
+            "seed": self.seed,
+            "game": number,
+            "strategy": strategy.name,
+        }
+        if strategy.counting != CountSettings():
+            settings |= strategy.counting._asdict()
+        blamed = prefixed(f"{strategy.name}, game {number}: ", fault)
+        repeat = Remedy(Action.REPEAT_GAME, settings=tuple(settings.items()))
+        return Message(blamed.cause, *blamed.remedies, repeat)
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,8 +85,8 @@ class GivenGames:
         # Copies, since Numba would compile again for a read-only or strided array.
         return self.boards.copy(), self.first_clicks.copy()
 
-    def blame(self, number: int, strategy: Strategy, fault: str) -> str:
-        return f"{strategy.name}, board {number}: {fault}"
+    def blame(self, number: int, strategy: Strategy, fault: str) -> Message:
+        return prefixed(f"{strategy.name}, board {number}: ", fault)
 
 
 Games: TypeAlias = DealtGames | GivenGames
@@ -94,5 +98,5 @@ def check_game_count(games: int) -> None:
 
 
 def click_text(first_click: Cell | None) -> str:
-    """A dealer's first click as `--first-click` takes it."""
+    """A dealer's first click as a user writes it."""
     return "random" if first_click is None else f"{first_click[0]},{first_click[1]}"

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from mines.game.dealing import Dealer
 from mines.game.grid import Cell, neighbours
 from mines.game.levels import Level, Rule
-from mines.solvers.simulation.batch import Batch, Outcome
+from mines.solvers.simulation.batch import Batch, Endings
 from mines.solvers.simulation.games import DealtGames, check_game_count
-from mines.solvers.simulation.pools import local_pool
 from mines.solvers.simulation.schedule import play_runs
 from mines.solvers.simulation.statistics import Estimate, Totals, win_rate
+from mines.solvers.simulation.workers import local_workers
 from mines.solvers.strategies.table import Strategy
 
 PLACES = ("corner", "edge", "centre")  # the centre is every cell off the border
@@ -52,8 +52,8 @@ class Openings:
         self._dealers = [Dealer(level, rule, cell, seed) for cell in self.cells]
         self.totals = [Totals(1) for _ in self.cells]
 
-    def play(self, jobs: int | None = None) -> Generator[tuple[int, Outcome], None, None]:
-        """The outcome of every game, with its cell's index: for adding to `totals`."""
+    def play(self, jobs: int | None = None) -> Generator[tuple[int, Endings], None, None]:
+        """The endings of every game, with its cell's index: for adding to `totals`."""
         runs = [
             Batch(
                 DealtGames(dealer, range(index * self.games, (index + 1) * self.games)),
@@ -62,8 +62,8 @@ class Openings:
             )
             for index, dealer in enumerate(self._dealers)
         ]
-        with local_pool([self.strategy], jobs) as pool:
-            yield from play_runs(runs, pool)
+        with local_workers([self.strategy], jobs) as workers:
+            yield from play_runs(runs, workers)
 
     def by_cell(self) -> list[Opening]:
         return [self._pooled({cell: totals}) for cell, totals in self._begun().items()]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mines.solvers.simulation.batch import Outcome
+from mines.solvers.simulation.batch import Endings
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -50,13 +50,13 @@ class Totals:
         self.cpu_seconds = np.zeros(strategies)
         self._both_won = np.zeros((strategies, strategies), np.int64)
 
-    def add(self, outcome: Outcome) -> None:
-        won = outcome.won.astype(np.int64)
+    def add(self, endings: Endings) -> None:
+        won = endings.won.astype(np.int64)
         self._both_won += won @ won.T
-        self.guesses += outcome.guesses.sum(axis=1, dtype=np.int64)
-        self.cpu_seconds += outcome.cpu_seconds
-        self.opened += outcome.opened
-        self.games += outcome.games
+        self.guesses += endings.guesses.sum(axis=1, dtype=np.int64)
+        self.cpu_seconds += endings.cpu_seconds
+        self.opened += endings.opened
+        self.games += endings.games
 
     def wins(self, strategy: int) -> int:
         return int(self._both_won[strategy, strategy])

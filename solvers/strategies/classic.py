@@ -13,7 +13,7 @@ from mines.solvers.strategies.player import Click, Revealed
 NEEDS_TOTAL = "no cell is safe, and a guess cannot be weighed without the mine total"
 
 
-class Counting(NamedTuple):
+class CountSettings(NamedTuple):
     """How a strategy that counts solutions is to count them."""
 
     backend: str = "sweep"
@@ -24,7 +24,7 @@ class Counting(NamedTuple):
 class ClassicPlayer(ABC):
     """A classic strategy, playing on from a position that has a layout."""
 
-    def __init__(self, position: Position, random: Random, counting: Counting) -> None:
+    def __init__(self, position: Position, random: Random, counting: CountSettings) -> None:
         self.notes = Notes(position)
         self.random = random
         self.counting = counting

@@ -17,7 +17,7 @@ from mines.solvers.backends.protocol import Tally
 from mines.solvers.exact.count import count_constraints
 from mines.solvers.exact.reduce import split
 from mines.solvers.limits import Deadline
-from mines.solvers.strategies.classic import ClassicPlayer, Counting
+from mines.solvers.strategies.classic import ClassicPlayer, CountSettings
 from mines.solvers.strategies.single_point import apply_single_rules
 
 LEAST_FAR_RISK = 0.01
@@ -47,7 +47,7 @@ class _Tallied(NamedTuple):
 
 
 class Player(ClassicPlayer):
-    def __init__(self, position: Position, random: Random, counting: Counting) -> None:
+    def __init__(self, position: Position, random: Random, counting: CountSettings) -> None:
         super().__init__(position, random, counting)
         self._counted: dict[_Equations, _Tallied] = {}  # most components outlast a move
         self._components: list[_Tallied] = []

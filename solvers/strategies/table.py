@@ -16,7 +16,7 @@ from mines.game import InputError, Position
 from mines.game.grid import Cell
 from mines.solvers.backends import load_backend
 from mines.solvers.limits import Deadline
-from mines.solvers.strategies.classic import ClassicPlayer, Counting
+from mines.solvers.strategies.classic import ClassicPlayer, CountSettings
 from mines.solvers.strategies.function import Function, FunctionPlayer, import_function
 from mines.solvers.strategies.player import Player
 
@@ -45,7 +45,7 @@ class Strategy:
     """A strategy with its settings, checked, and fit to send to another process."""
 
     source: str | Function  # a built-in name, package.module:function, or the function itself
-    counting: Counting = field(default_factory=Counting)
+    counting: CountSettings = field(default_factory=CountSettings)
 
     def __post_init__(self) -> None:
         load_backend(self.counting.backend)

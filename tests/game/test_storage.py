@@ -13,7 +13,7 @@ def old(tmp_path):
 
 def test_only_force_overwrites_and_it_keeps_the_mode(old):
     old.chmod(0o600)
-    with pytest.raises(InputError, match="--force"):
+    with pytest.raises(InputError, match="exists; allow it to be overwritten"):
         write_file(old, b"new", force=False)
     assert old.read_bytes() == b"old"
     write_file(old, b"new", force=True)

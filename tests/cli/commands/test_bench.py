@@ -98,11 +98,13 @@ def test_a_users_fault_comes_with_the_command_that_repeats_it(mines, tmp_path):
     )
     failed = mines(*SMALL, "--strategy", "own:play", "--seed", 7, "--first-click", "random")
     assert failed.exit_code == 2
-    fault, command = failed.stderr.split("the strategy raised")[1].split("To repeat it: mines")
+    fault, command = failed.stderr.split("the strategy raised")[1].split(
+        "; repeat the game with\n  mines"
+    )
     repeated = mines(*shlex.split(command), "--save", "game.json")
     assert "own.py, line 4" in fault
     assert repeated.exit_code == 2
-    assert repeated.stderr.endswith(fault)
+    assert repeated.stderr.endswith(fault + "\n")
     assert json.loads((tmp_path / "game.json").read_text())["moves"]
 
 
@@ -121,7 +123,7 @@ def test_what_a_strategy_prints_stays_out_of_the_results(mines, tmp_path):
 def test_a_worker_that_dies_is_reported(mines, tmp_path):
     (tmp_path / "own.py").write_text("import os\ndef play(position): os._exit(1)\n")
     result = mines(*SMALL, "--strategy", "own:play", "--jobs", 2, "--csv", "games.csv")
-    assert result.exit_code == 1
+    assert result.exit_code == 3
     assert "worker process died" in result.stderr
     assert not (tmp_path / "games.csv").exists()
 

@@ -17,11 +17,11 @@ def small_bench(seed=0, games=30, strategy="equation", rule=Rule.SAFE, click=Non
     return Bench(dealers, [Strategy(strategy)], games)
 
 
-def rows(outcomes):
+def rows(batches):
     return [
-        (index, outcome.start + game, outcome.won[0, game], outcome.guesses[0, game], *click)
-        for index, outcome in outcomes
-        for game, click in enumerate(outcome.first_clicks.tolist())
+        (index, endings.start + game, endings.won[0, game], endings.guesses[0, game], *click)
+        for index, endings in batches
+        for game, click in enumerate(endings.first_clicks.tolist())
     ]
 
 
@@ -29,8 +29,8 @@ def rows(outcomes):
 def saved(tmp_path):
     """The checkpoint of a run that stopped after five batches."""
     path = tmp_path / "run"
-    with closing(small_bench().play(1, checkpoint=path)) as outcomes:
-        assert len(list(islice(outcomes, 5))) == 5
+    with closing(small_bench().play(1, checkpoint=path)) as batches:
+        assert len(list(islice(batches, 5))) == 5
     return path
 
 
@@ -46,12 +46,12 @@ def test_a_resumed_run_plays_only_what_is_missing(saved, monkeypatch):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"seed": 1}, "--seed was 0, not 1"),
-        ({"games": 31}, "--games was 30, not 31"),
-        ({"strategy": "csp"}, "--strategy was equation, not csp"),
-        ({"rule": Rule.HARD}, "--rule was safe, not hard"),
-        ({"click": (1, 2)}, "--first-click was random, not 1,2"),
-        ({"mines": 4}, "--level was 6x5x5 6x6x5, not"),
+        ({"seed": 1}, ": seed was 0, not 1"),
+        ({"games": 31}, ": games was 30, not 31"),
+        ({"strategy": "csp"}, ": strategy was equation, not csp"),
+        ({"rule": Rule.HARD}, ": rule was safe, not hard"),
+        ({"click": (1, 2)}, ": first-click was random, not 1,2"),
+        ({"mines": 4}, ": level was 6x5x5 6x6x5, not"),
     ],
 )
 def test_other_settings_are_refused(saved, change, cause):

@@ -1,17 +1,23 @@
+import pickle
 import random
 import subprocess
 import sys
+import threading
 
 import numpy as np
 import pytest
 
+from mines.cli.remedies import worded
 from mines.game import Board, Game, InputError, LimitError, MinesError
 from mines.game.dealing import Dealer
 from mines.game.grid import cells_where
 from mines.game.levels import Level, Rule
+from mines.game.remedies import Action, Message
 from mines.solvers import choose, simulate
 from mines.solvers.simulation.batch import warm_up
+from mines.solvers.simulation.games import DealtGames
 from mines.solvers.strategies import STRATEGIES
+from mines.solvers.strategies.classic import CountSettings
 from mines.solvers.strategies.table import Strategy
 
 
@@ -181,3 +187,21 @@ def test_a_plain_script_can_use_processes(tmp_path):
     )
     assert done.stdout == "once\n[ True False]\n"
     assert "once" not in done.stderr
+
+
+def test_a_strategy_that_cannot_be_pickled_is_bad_input():
+    lock = threading.Lock()
+    with pytest.raises(InputError, match="cannot be pickled"):
+        simulate(lambda position: lock, BOARDS[:2], jobs=2)
+
+
+def test_a_fault_carries_the_settings_that_repeat_its_game():
+    strategy = Strategy("csp", CountSettings("dfs", 2.5, reduce=False))
+    games = DealtGames(Dealer(Level(9, 9, 10), Rule.SAFE, None, seed=4), range(9))
+    blamed = games.blame(7, strategy, Message("too slow", Action.ALLOW_MORE_TIME))
+    assert "--" not in blamed
+    assert worded(pickle.loads(pickle.dumps(blamed))) == (
+        "csp, game 7: too slow; give a longer --timeout, or repeat the game with\n"
+        "  mines play --level beginner --rule safe --first-click random --seed 4 --game 7 "
+        "--strategy csp --backend dfs --timeout 2.5 --no-reduce"
+    )

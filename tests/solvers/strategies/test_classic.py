@@ -14,7 +14,7 @@ from mines.game.grid import cells_where
 from mines.game.levels import Level, Rule
 from mines.solvers import analyze, choose, simulate
 from mines.solvers.simulation.referee import play_game
-from mines.solvers.strategies.classic import Counting
+from mines.solvers.strategies.classic import CountSettings
 from mines.solvers.strategies.table import Strategy
 
 DEALER = Dealer(Level(8, 8, 12), Rule.SAFE, (0, 0), seed=3)
@@ -144,6 +144,6 @@ def test_csp_counts_with_the_backend_named(monkeypatch):
     sizes, count = [], dfs.count
     monkeypatch.setattr(dfs, "count", lambda c, limit: sizes.append(c.sizes()) or count(c, limit))
     for reduce in (True, False):
-        strategy = Strategy("csp", Counting("dfs", reduce=reduce))
+        strategy = Strategy("csp", CountSettings("dfs", reduce=reduce))
         strategy.classic_player(position("1??/???", 2), Random(0)).choose()
     assert sizes == [(3,), (1, 1, 1)]

@@ -1,0 +1,124 @@
+"""Where batches run on this machine: in line, on threads, or in processes."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from functools import partial
+from multiprocessing import resource_tracker
+from numbers import Integral
+from pickle import PicklingError
+from typing import NamedTuple
+
+from mines.game import InputError, LimitError
+from mines.solvers.simulation.batch import Batch, Endings, play_batch, warm_up
+from mines.solvers.strategies.table import Strategy
+
+_MOST_JOBS_A_CORE = 4  # more would only use up memory
+_MOST_WINDOWS_PROCESSES = 60  # the most that loky can wait for there
+
+
+class Workers(NamedTuple):
+    submit: Callable[[Batch], Callable[[], Endings]]  # gives a function that waits for the batch
+    how_many: Callable[[], int]
+    batch_seconds: float = 0.1  # short, since Ctrl-C cannot stop compiled code
+
+
+def check_jobs(jobs: int | None) -> int:
+    """The number of workers to use. None asks for one on each core."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    if jobs is None:
+        return cores
+    if not isinstance(jobs, Integral) or jobs < 1:
+        raise InputError(f"the number of jobs must be a whole number from 1, not {jobs!r}")
+    return min(int(jobs), _MOST_JOBS_A_CORE * cores)
+
+
+def local_workers(
+    strategies: Sequence[Strategy], jobs: int | None
+) -> AbstractContextManager[Workers]:
+    """Threads if every strategy releases the GIL, and processes if not."""
+    jobs = check_jobs(jobs)
+    for strategy in strategies:
+        warm_up(strategy)  # here, so that the workers do not all compile the same code
+    if jobs == 1:
+        return nullcontext(Workers(lambda batch: partial(play_batch, batch), lambda: 1))
+    if all(strategy.is_compiled for strategy in strategies):
+        return _threads(jobs)
+    return _processes(min(jobs, _MOST_WINDOWS_PROCESSES) if sys.platform == "win32" else jobs)
+
+
+@contextmanager
+def _threads(jobs: int) -> Iterator[Workers]:
+    executor = ThreadPoolExecutor(jobs)
+    try:
+        yield Workers(lambda batch: executor.submit(play_batch, batch).result, lambda: jobs)
+    finally:
+        executor.shutdown(wait=False, cancel_futures=True)
+
+
+@contextmanager
+def _processes(jobs: int) -> Iterator[Workers]:
+    """Loky's workers do not run the caller's script again, and take its functions by value."""
+    from loky import ProcessPoolExecutor
+
+    lifeline, held_end = multiprocessing.Pipe(duplex=False)
+    executor = ProcessPoolExecutor(jobs, initializer=_prepare_worker, initargs=(lifeline.poll,))
+
+    def submit(batch: Batch) -> Callable[[], Endings]:
+        future: Future[Endings] = Future()
+        try:
+            future = executor.submit(play_batch, batch)
+        except BrokenExecutor as error:  # left for the first batch that it cost to report
+            future.set_exception(error)
+        return partial(_wait, future, batch)
+
+    with lifeline, held_end:
+        try:
+            with _interrupt_blocked():
+                executor.submit(int)  # the first task starts every worker
+            yield Workers(submit, lambda: jobs)
+        finally:
+            executor.shutdown(kill_workers=True)  # one may be in a game that never ends
+
+
+def _wait(future: Future[Endings], batch: Batch) -> Endings:
+    try:
+        return future.result()
+    except PicklingError:
+        raise InputError("the strategy cannot be pickled for another process; use 1 job") from None
+    except BrokenExecutor:
+        raise LimitError(
+            f"a worker process died in game {batch.games.numbers.start} or soon after: "
+            "it was killed, ran out of memory, or crashed in a strategy"
+        ) from None
+
+
+@contextmanager
+def _interrupt_blocked() -> Iterator[None]:
+    """A child inherits the mask, so Ctrl-C cannot end its imports with a traceback."""
+    if sys.platform == "win32":
+        yield
+    else:
+        resource_tracker.ensure_running()  # whose own start would lift the mask
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+def _prepare_worker(wait_for_parent: Callable[[None], object]) -> None:
+    def exit_with_parent() -> None:
+        """Leave no worker behind when a run is killed outright."""
+        with suppress(OSError):  # how Windows reports the end of a pipe
+            wait_for_parent(None)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr  # what a strategy prints must not get among the results
+    threading.Thread(target=exit_with_parent, daemon=True).start()
