@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from mines.game import Board, LimitError, MinesError, Position
 from mines.game.dealing import Dealer
-from mines.game.errors import FaultError
 from mines.game.levels import Level, Rule
 from mines.solvers.simulation.games import Boards, Clicks, DealtGames, Games
 from mines.solvers.simulation.referee import LOST_ON_SAFE, play_game
@@ -121,5 +120,5 @@ def _play_compiled(
         raise
     if lost_on_safe.any():
         number = games.numbers[int(lost_on_safe.argmax())]
-        raise FaultError(games.blame(number, strategy, LOST_ON_SAFE))
+        raise MinesError(games.blame(number, strategy, LOST_ON_SAFE))
     return won, guesses

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mines.game import HIDDEN, Board, Game, Position
-from mines.game.errors import FaultError
+from mines.game import HIDDEN, Board, Game, MinesError, Position
 from mines.game.grid import Cell
 from mines.solvers.strategies.player import Click
 from mines.solvers.strategies.table import Strategy
@@ -56,7 +55,7 @@ def play_game(
                 for cell in game.open(click.cell):
                     opened[cell] = None
                 if game.lost and not click.is_guess:
-                    raise FaultError(LOST_ON_SAFE)
+                    raise MinesError(LOST_ON_SAFE)
                 if game.lost or game.won:
                     break
     return Ending(game.won, guesses)
