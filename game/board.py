@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from mines.game.drawing import grid_repr, grid_svg, marked
 from mines.game.errors import InputError
 from mines.game.grid import Cell, check_cell, check_size, count_around
+from mines.game.position import Position
 
 
 class Board:
@@ -70,8 +72,10 @@ class Board:
         return count_around(self._is_mine)
 
     def __repr__(self) -> str:
-        size = f"{self.width}x{self.height}x{self.mine_count}"
-        return f"<Board {size}, first_click={self._first_click}>"
+        return grid_repr(*self._drawn())
+
+    def _repr_svg_(self) -> str:
+        return grid_svg(*self._drawn())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Board) and self._key() == other._key()
@@ -82,6 +86,11 @@ class Board:
     def __reduce__(self) -> tuple[Any, ...]:
         # Through the constructor, since an unpickled array would be writable.
         return type(self), (self._is_mine, self._first_click)
+
+    def _drawn(self) -> tuple[str, list[str]]:
+        size = f"{self.width}x{self.height}x{self.mine_count}"
+        rows = marked(Position(self.clues()).rows(), {"*": self._is_mine})
+        return f"Board {size}, first_click={self._first_click}", rows
 
     def _key(self) -> tuple[object, ...]:
         return self._is_mine.tobytes(), self.width, self._first_click

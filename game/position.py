@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from mines.game.drawing import grid_repr, grid_svg
 from mines.game.errors import InputError
 from mines.game.grid import cell_name, cells_where, check_size
 
@@ -97,7 +98,10 @@ class Position:
         return "\n".join(self.rows() if self._mine_count is None else [size, *self.rows()])
 
     def __repr__(self) -> str:
-        return f"<Position {self.width}x{self.height}, mine_count={self._mine_count}>"
+        return grid_repr(self._title(), self.rows())
+
+    def _repr_svg_(self) -> str:
+        return grid_svg(self._title(), self.rows())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and self._key() == other._key()
@@ -108,6 +112,10 @@ class Position:
     def __reduce__(self) -> tuple[Any, ...]:
         # Through the constructor, since an unpickled array would be writable.
         return type(self), (self._cells, self._mine_count, self._cropped)
+
+    def _title(self) -> str:
+        known = f"cropped={self._cropped}" if self._cropped else f"mine_count={self._mine_count}"
+        return f"Position {self.width}x{self.height}, {known}"
 
     def _key(self) -> tuple[object, ...]:
         return self._cells.tobytes(), self.width, self._mine_count, self._cropped

@@ -9,8 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mines.game import FLAG, InputError, NoLayoutError, Position
+from mines.game.drawing import grid_repr, grid_svg, marked
 from mines.game.grid import Cell, cell_name, cells_where, check_cell
 from mines.game.position import check_position
+from mines.game.wording import counted
 from mines.solvers.backends import load_backend
 from mines.solvers.backends.protocol import Count, Tally
 from mines.solvers.exact.combine import Weights, weigh_by_density, weigh_by_total
@@ -107,11 +109,26 @@ class Analysis:
         return None
 
     def __repr__(self) -> str:
+        return grid_repr(*self._drawn())
+
+    def _repr_svg_(self) -> str:
+        def risk(cell: Cell) -> str:
+            percent = round(100 * self._rounded[cell])
+            return {0: "<1", 100: ">99"}.get(percent, str(percent))
+
+        title, rows = self._drawn()
+        if self.has_probabilities:
+            return grid_svg(f"{title}, risks in %", rows, risk)
+        return grid_svg(title, rows)
+
+    def _drawn(self) -> tuple[str, list[str]]:
         # Without the count, which may be longer than Python agrees to print.
-        return (
-            f"<Analysis of {self.position.width}x{self.position.height}: "
-            f"{len(self.safe)} safe, {len(self.certain_mines)} certain mines>"
+        safe, mines = self._rounded == 0, self._rounded == 1
+        title = (
+            f"Analysis of {self.position.width}x{self.position.height}: "
+            f"{safe.sum()} safe (S), {counted(int(mines.sum()), 'certain mine')} (M)"
         )
+        return title, marked(self.position.rows(), {"S": safe, "M": mines})
 
     @cached_property
     def _rounded(self) -> NDArray[np.float64]:

@@ -1,0 +1,66 @@
+"""A grid of symbols as a `repr`, and as a picture for a notebook."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mines.game.grid import Cell
+
+_MOST_ROWS, _MOST_COLS = 40, 60  # of a larger grid, only the top left is shown
+_SIDE = 24  # pixels
+_OPEN = "#F4F4F4"
+_FILLS = {"?": "#C4C9D0", "F": "#C4C9D0", "S": "#56B4E9", "M": "#F2792B", "*": "#F2792B"}
+_CLUE_INKS = dict(
+    zip("12345", ("#1446C8", "#0A7028", "#C81E1E", "#3C1478", "#781414"), strict=True)
+)
+
+
+def grid_repr(title: str, rows: Sequence[str]) -> str:
+    title, rows = _top_left(title, rows)
+    return "\n".join([f"<{title}", *rows]) + ">"
+
+
+def grid_svg(title: str, rows: Sequence[str], note: Callable[[Cell], str] | None = None) -> str:
+    """`note` gives the small text on each hidden cell."""
+    title, rows = _top_left(title, rows)
+    width, height = max((len(rows[0]) + 1) * _SIDE, 7 * len(title)), (len(rows) + 2) * _SIDE
+    parts = [f'<rect width="{width}" height="{height}" fill="white"/>']
+    parts.append(f'<text x="2" y="16" font-size="12" text-anchor="start">{title}</text>')
+    parts += [_text((-1, col), str(col), 10, "#666") for col in range(len(rows[0]))]
+    for row, symbols in enumerate(rows):
+        parts.append(_text((row, -1), str(row), 10, "#666"))
+        for col, symbol in enumerate(symbols):
+            parts.append(
+                f'<rect x="{(col + 1) * _SIDE}" y="{(row + 2) * _SIDE}" width="{_SIDE - 1}" '
+                f'height="{_SIDE - 1}" fill="{_FILLS.get(symbol, _OPEN)}"/>'
+            )
+            if symbol == "?" and note:
+                parts.append(_text((row, col), note((row, col)), 10, "black"))
+            elif symbol not in "0?":
+                parts.append(_text((row, col), symbol, 15, _CLUE_INKS.get(symbol, "black")))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'font-family="sans-serif" text-anchor="middle">{"".join(parts)}</svg>'
+    )
+
+
+def marked(rows: Sequence[str], marks: dict[str, NDArray[np.bool_]]) -> list[str]:
+    """`rows` with each symbol of `marks` on the cells that its mask picks."""
+    symbols = np.frombuffer("".join(rows).encode(), "S1").reshape(len(rows), -1).copy()
+    for symbol, mask in marks.items():
+        symbols[mask] = symbol
+    return [row.tobytes().decode() for row in symbols]
+
+
+def _top_left(title: str, rows: Sequence[str]) -> tuple[str, Sequence[str]]:
+    shown = [row[:_MOST_COLS] for row in rows[:_MOST_ROWS]]
+    if len(rows) > _MOST_ROWS or len(rows[0]) > _MOST_COLS:
+        title += f"; only the top left {len(shown[0])}x{len(shown)} is shown"
+    return title, shown
+
+
+def _text(cell: Cell, text: str, size: int, ink: str) -> str:
+    x, y = (cell[1] + 1.5) * _SIDE, (cell[0] + 2.5) * _SIDE + size // 3
+    text = text.replace("<", "&lt;")
+    return f'<text x="{x:g}" y="{y:g}" font-size="{size}" fill="{ink}">{text}</text>'
