@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from mines.game import LimitError
+from mines.game.remedies import Action, Message, Remedy
 from mines.solvers.backends.protocol import Component, Count, Tally
 from mines.solvers.backends.sat import cell_variables, exactly
 from mines.solvers.integers import unpack
@@ -79,7 +80,10 @@ def _ask_worker(request: dict[str, object], deadline: Deadline) -> Any:
         deadline.check()
         complaint = child.stderr.decode(errors="replace").strip().rpartition("\n")[2].strip()
         raise LimitError(
-            f"Ganak, which may use {MEMORY_LIMIT / 10**9:g} GB, stopped without an answer "
-            f"({complaint or f'status {child.returncode}'}); use --backend sweep"
+            Message(
+                f"Ganak, which may use {MEMORY_LIMIT / 10**9:g} GB, stopped without an answer "
+                f"({complaint or f'status {child.returncode}'})",
+                Remedy(Action.USE_BACKEND, ("sweep",)),
+            )
         )
     return json.loads(child.stdout)

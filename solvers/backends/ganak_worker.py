@@ -48,6 +48,7 @@ def answer(request: Any) -> dict[str, object]:
 
 def main() -> None:
     request = json.load(sys.stdin)
+    sys.set_int_max_str_digits(0)  # Ganak hands its count over as decimal text
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     signal.alarm(int(request["seconds"]) + 2)  # in case the parent is killed before it can end us
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
