@@ -1,20 +1,25 @@
 """The `mines` command: its table of subcommands, and the one place where errors become exits."""
 
 import _thread
+import errno
 import functools
 import os
 import sys
 import threading
+import traceback
 from collections.abc import Callable
 from importlib import import_module
-from typing import Any
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand
+from typer.core import TyperCommand, TyperGroup
 
 from mines.cli.output import print_error, print_json, show_solver_notices
 from mines.cli.remedies import worded
+from mines.cli.streams import guarded_streams, outlast_the_output
 from mines.game import InputError, LimitError, MinesError
+from mines.game.errors import FaultError
 
 COMMANDS = (
     "solve",
@@ -29,40 +34,66 @@ COMMANDS = (
     "review",
     "serve",
 )
-CLOSED_PIPE = 141  # as a shell reports it; 1 would say that the answer is no
 
 
 def exit_code(error: MinesError) -> int:
-    """2 for bad input, 3 for a limit, and 1 where the answer is no."""
-    if isinstance(error, InputError):
-        return 2
-    return 3 if isinstance(error, LimitError) else 1
+    """2 for bad input, 3 for a limit, 4 for anything unexpected, and 1 where the answer is no."""
+    codes = {InputError: 2, LimitError: 3, FaultError: 4}
+    return next((code for kind, code in codes.items() if isinstance(error, kind)), 1)
 
 
 def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
-    """Wrap a command so that each of our errors ends it with one message and its exit code."""
+    """Wrap a command so that any error ends it with one message and its exit code."""
 
     @functools.wraps(command)
     def run(**options: Any) -> None:
+        if any(isinstance(value, Path) for value in options.values()):  # it has a file to save
+            outlast_the_output()
         try:
-            try:
-                command(**options)
-            except MemoryError:
-                raise LimitError("the machine ran out of memory") from None
-        except MinesError as error:
+            command(**options)
+        except (typer.Exit, typer.TyperException):
+            raise
+        except Exception as raised:
+            error = _as_ours(raised)
             print_error(error.message)
             if options.get("as_json"):
                 print_json({"error": worded(error.message)})
             raise typer.Exit(exit_code(error)) from None
-        except BrokenPipeError:
-            # Python flushes on its way out, which would fail once more.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            raise typer.Exit(CLOSED_PIPE) from None
 
     return run
 
 
-class Command(TyperCommand):
+def _as_ours(error: Exception) -> MinesError:
+    if isinstance(error, MinesError):
+        return error
+    code = error.errno if isinstance(error, OSError) else None
+    if isinstance(error, MemoryError) or code == errno.ENOMEM:
+        return LimitError("the machine ran out of memory")
+    if code == errno.ENOSPC:
+        return LimitError("the disk is full")
+    cause = " ".join(f"unexpected {type(error).__name__}: {error}".split())
+    if os.environ.get("MINES_TRACEBACK"):
+        traceback.print_exception(error)
+        return FaultError(cause)
+    return FaultError(f"{cause:.300}; set MINES_TRACEBACK=1 to see where")
+
+
+class _BareSwitches:
+    """In --help, Typer would write <bool> after each option that takes no value."""
+
+    def get_params(self, ctx: Any) -> list[Any]:
+        params: list[Any] = super().get_params(ctx)  # type: ignore[misc]
+        for param in params:
+            if getattr(param, "is_flag", False):
+                param.metavar = ""
+        return params
+
+
+class Group(_BareSwitches, TyperGroup):
+    pass
+
+
+class Command(_BareSwitches, TyperCommand):
     """With --json, even a mistake in the options gives a document."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -76,6 +107,7 @@ class Command(TyperCommand):
 
 
 app = typer.Typer(
+    cls=Group,
     help="An exact Minesweeper solver. Cells are (row, col), counted from 0.",
     no_args_is_help=True,
     add_completion=False,
@@ -86,8 +118,21 @@ for name in COMMANDS:
     app.command(name, cls=Command)(reporting_errors(getattr(module, name)))
 
 
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from mines.solvers.release import RELEASE
+
+        print(f"mines {RELEASE}")
+        raise typer.Exit
+
+
+Version = Annotated[
+    bool, typer.Option("--version", help="Show the version and exit.", callback=_show_version)
+]
+
+
 @app.callback()
-def prepare() -> None:
+def prepare(version: Version = False) -> None:
     show_solver_notices()
 
 
@@ -101,4 +146,5 @@ def keep_interrupt(unraisable: "sys.UnraisableHookArgs") -> None:
 
 def main() -> None:
     sys.unraisablehook = keep_interrupt
-    app(prog_name="mines")
+    with guarded_streams():
+        app(prog_name="mines")

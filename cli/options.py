@@ -8,7 +8,7 @@ from typer import Option
 
 from mines.game import InputError
 from mines.game.grid import Cell
-from mines.game.levels import Level, Rule
+from mines.game.levels import LEVELS, Level, Rule
 
 # The panels of --help.
 READING = "Reading a position"
@@ -59,7 +59,7 @@ NoReduce = Annotated[
     bool, option(COUNTING, "--no-reduce", "Skip propagation and the grouping of cells.")
 ]
 
-_LEVELS = "beginner, intermediate, intermediate16, expert or WIDTHxHEIGHTxMINES"
+_LEVELS = f"{', '.join(level.label for level in LEVELS.values())} or WIDTHxHEIGHTxMINES"
 LevelName = Annotated[str, option(PLAYING, "--level", f"{_LEVELS}.", "LEVEL")]
 LevelNames = Annotated[
     list[str] | None, option(PLAYING, "--level", f"{_LEVELS}. May be repeated.", "LEVEL")

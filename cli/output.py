@@ -28,11 +28,7 @@ def console(stderr: bool = False) -> "Console":
     """A console that takes strings as they are: no markup, no emoji codes, no highlighting."""
     from rich.console import Console
 
-    class PlainConsole(Console):
-        def on_broken_pipe(self) -> None:
-            raise BrokenPipeError
-
-    return PlainConsole(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
 
 
 def text_width() -> int:

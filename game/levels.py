@@ -47,6 +47,11 @@ class Level:
         """The level's usual name, or else its size."""
         return next((name for name, level in LEVELS.items() if level == self), str(self))
 
+    @property
+    def label(self) -> str:
+        """The name with the size, since programs differ on what "intermediate" is."""
+        return self.name if self.name == str(self) else f"{self.name} ({self})"
+
     def __str__(self) -> str:
         return f"{self.width}x{self.height}x{self.mine_count}"
 

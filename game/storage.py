@@ -3,8 +3,9 @@
 import os
 import secrets
 import shutil
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -31,11 +32,14 @@ def check_writable(path: Path, force: bool) -> None:
 
 
 @contextmanager
-def writing(path: Path, force: bool) -> Iterator[BinaryIO]:
-    """A file to write to, which takes the place of `path` only once the block has ended well."""
+def writing(path: Path, force: bool, owner: Path | None = None) -> Iterator[BinaryIO]:
+    """A file to write to, which takes the place of `path` only once the block has ended well.
+
+    If the process is killed, `clear_drafts` finds the hidden draft by its `owner`.
+    """
     check_writable(path, force)
     target = path.resolve()
-    draft = target.with_name(f".mines-{secrets.token_hex(6)}.tmp")
+    draft = target.with_name(f"{_draft_prefix(owner or path)}{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("xb") as file:
             yield file
@@ -55,3 +59,14 @@ def write_file(path: Path, data: bytes, force: bool) -> None:
     """Write all of `data` to `path`, or nothing."""
     with writing(path, force) as file:
         file.write(data)
+
+
+def clear_drafts(folder: Path, owner: Path) -> None:
+    """Remove what killed runs left behind. The caller must know that none of them is alive."""
+    for draft in folder.glob(f"{_draft_prefix(owner)}*.tmp"):
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _draft_prefix(owner: Path) -> str:
+    return f".mines-{zlib.crc32(os.fsencode(owner.resolve())):08x}-"

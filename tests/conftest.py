@@ -24,6 +24,9 @@ def mines():
 
     def run(*arguments, stdin=None):
         words = [str(argument) for argument in arguments]
-        return CliRunner().invoke(app, words, input=stdin, catch_exceptions=False)
+        runner = CliRunner(env={"MINES_TRACEBACK": "1"})
+        result = runner.invoke(app, words, input=stdin, catch_exceptions=False)
+        assert "Traceback" not in result.stderr, result.stderr
+        return result
 
     return run

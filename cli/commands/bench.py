@@ -20,7 +20,7 @@ from mines.cli.plots import check_plot_path
 from mines.game import InputError
 from mines.game.dealing import Dealer
 from mines.game.levels import Level, Rule
-from mines.game.storage import check_writable, writing
+from mines.game.storage import check_writable, clear_drafts, writing
 
 if TYPE_CHECKING:
     from mines.solvers.simulation.batch import Endings
@@ -124,10 +124,13 @@ def _play(
 
         def take(index: int, endings: "Endings") -> None:
             nonlocal file
+            if checkpoint and not run.totals[0].games:  # its lock is held by now
+                for path in filter(None, (checkpoint, csv)):
+                    clear_drafts(path.resolve().parent, owner=checkpoint)
             run.totals[index].add(endings)
             if csv:
                 if file is None:  # only now, or an early Ctrl-C would replace a file with nothing
-                    file = stack.enter_context(writing(csv, force))
+                    file = stack.enter_context(writing(csv, force, owner=checkpoint))
                     file.write(CSV_HEADER)
                 file.write(csv_rows(run, index, endings))
 

@@ -72,7 +72,7 @@ def play(
         board = Dealer(size, rule, options.parse_first_click(first_click, size, rule), seed).deal(
             number
         )
-        title = f"{size.name}, {rule} rule, game {number} of seed {seed}"
+        title = f"{size.label}, {rule} rule, game {number} of seed {seed}"
     elif level == DEFAULT_LEVEL:
         board, title = _read_board(source, game), "standard input" if source == "-" else source
     else:

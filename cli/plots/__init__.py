@@ -1,11 +1,12 @@
 """Plots, one file a kind. Matplotlib is imported only when one is drawn."""
 
+import io
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mines.cli.output import print_note
 from mines.game import InputError
-from mines.game.storage import check_writable, writing
+from mines.game.storage import check_writable, write_file
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -36,6 +37,7 @@ def plain(text: str) -> str:
 
 
 def save_figure(figure: "Figure", path: Path, force: bool) -> None:
-    with writing(path, force) as file:
-        figure.savefig(file, format=path.suffix[1:].lower(), dpi=130)
+    picture = io.BytesIO()  # drawing is slow, and a kill meanwhile must leave no draft
+    figure.savefig(picture, format=path.suffix[1:].lower(), dpi=130)
+    write_file(path, picture.getvalue(), force)
     print_note(f"saved {path}")

@@ -15,21 +15,20 @@ def plot_bench(bench: Bench, path: Path, force: bool) -> None:
     from matplotlib.ticker import LogLocator
 
     results = bench.results()
-    levels = {result.dealer.level.name: result.games for result in results}
+    levels = {result.dealer.level.label: result.games for result in results}
     count = len(bench.strategies)
     figure = new_figure(10, 1.9 + len(levels) * (0.2 + 0.24 * count))
     wins, times = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
     thickness = _GROUP_HEIGHT / count
-    for index, strategy in enumerate(bench.strategies):
+    bars = []
+    for index in range(count):
         own = results[index::count]
         places = np.arange(len(own)) + (index - (count - 1) / 2) * thickness
         colour = SERIES_COLOURS[index % len(SERIES_COLOURS)]
         rates, lows, highs = 100 * np.array([result.win_rate for result in own]).T
         costs = [result.cpu_ms_per_game for result in own]
         errors = rates - lows, highs - rates
-        wins.barh(
-            places, rates, 0.9 * thickness, xerr=errors, color=colour, label=plain(strategy.name)
-        )
+        bars.append(wins.barh(places, rates, 0.9 * thickness, xerr=errors, color=colour))
         times.scatter(costs, places, color=colour, zorder=2)
         beside = {"xytext": (6, 0), "textcoords": "offset points", "va": "center", "fontsize": 9}
         for place, rate, high, cost in zip(places, rates, highs, costs, strict=True):
@@ -50,5 +49,7 @@ def plot_bench(bench: Bench, path: Path, force: bool) -> None:
         for boundary in range(1, len(levels)):
             axes.axhline(boundary - 0.5, color="0.85", linewidth=0.8)
     figure.suptitle(f"Strategies on the same boards: {describe_boards(bench)}")
-    figure.legend(loc="outside lower center", ncols=min(count, 5), frameon=False)
+    # Given outright, since a label that starts with _ would be left out of an automatic legend.
+    labels = [plain(strategy.name) for strategy in bench.strategies]
+    figure.legend(bars, labels, loc="outside lower center", ncols=min(count, 5), frameon=False)
     save_figure(figure, path, force)

@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from mines.cli.plots import SERIES_COLOURS, new_figure
+from mines.cli.views.timing import source_label
 from mines.solvers.checking.engines import ENGINES
 from mines.solvers.checking.timing import Comparison
 
@@ -40,7 +41,8 @@ def _draw_results(axes: Axes, comparison: Comparison) -> None:
     axes.set_yticks(range(len(labels)), labels)
     axes.invert_yaxis()
     first = comparison.results[0]
-    title = f"{len(first.times.seconds)} positions: {'each level' if several else first.source}"
+    source = "each level" if several else source_label(first.source)
+    title = f"{len(first.times.seconds)} positions: {source}"
     axes.set(xscale="log", xlabel="CPU ms a position", title=title)
     axes.grid(axis="x", alpha=0.3)
     axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.13), ncols=4, frameon=False)

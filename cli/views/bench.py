@@ -81,7 +81,7 @@ def csv_rows(bench: Bench, index: int, endings: Endings) -> bytes:
 
 def _result_row(result: Score) -> list[str]:
     return [
-        result.dealer.level.name,
+        result.dealer.level.label,
         result.strategy,
         f"{result.games:,}",
         *rate_cells(result.win_rate),
@@ -92,4 +92,4 @@ def _result_row(result: Score) -> list[str]:
 
 def _difference_row(entry: Difference) -> list[str]:
     gain, low, high = (f"{100 * share:+.2f}" for share in entry.difference)
-    return [entry.dealer.level.name, entry.strategy, entry.baseline, gain, f"{low} to {high}"]
+    return [entry.dealer.level.label, entry.strategy, entry.baseline, gain, f"{low} to {high}"]

@@ -11,7 +11,7 @@ _ADVICE = "More --games would narrow the intervals; --strategy safest plays them
 
 
 def describe_study(study: Openings) -> str:
-    return f"{study.level.name}, {study.rule} rule, seed {study.seed}, by {study.strategy.name}"
+    return f"{study.level.label}, {study.rule} rule, seed {study.seed}, by {study.strategy.name}"
 
 
 def print_openings(study: Openings) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import inf
 
 from mines.cli.views.table import print_table
+from mines.game.levels import LEVELS
 from mines.solvers.checking.timing import Comparison, Times
 
 
@@ -11,7 +12,7 @@ def print_comparison(comparison: Comparison) -> None:
     for source in dict.fromkeys(result.source for result in comparison.results):
         results = [result for result in comparison.results if result.source == source]
         _print_section(
-            f"{source}: CPU ms a position, over {len(results[0].times.seconds)}; "
+            f"{source_label(source)}: CPU ms a position, over {len(results[0].times.seconds)}; "
             f"time-out at {comparison.timeout:g} s",
             ["backend", "model", "median", "95%", "worst", "time-outs"],
             [
@@ -59,3 +60,7 @@ def _milliseconds(seconds: float) -> str:
     if seconds == inf:
         return "time-out"
     return f"{seconds * 1e3:.3g}" if seconds < 0.1 else f"{seconds * 1e3:,.0f}"
+
+
+def source_label(source: str) -> str:
+    return LEVELS[source].label if source in LEVELS else source

@@ -142,3 +142,10 @@ def test_the_example_strategy_plays_well(mines, monkeypatch):
     monkeypatch.chdir(ROOT)
     result = mines(*SMALL, "--strategy", "examples.corners_first:choose", "--json")
     assert json.loads(result.stdout)["results"][0]["win_rate"] > 0.55
+
+
+def test_a_name_that_starts_with_an_underscore_is_in_the_legend(mines, tmp_path):
+    (tmp_path / "_x.py").write_text("from mines.solvers import choose\n")
+    words = "--level 3x3x1 --games 2 --jobs 1 --strategy _x:choose --plot plot.svg"
+    assert mines("bench", *words.split()).exit_code == 0
+    assert "_x:choose" in (tmp_path / "plot.svg").read_text(encoding="utf-8")

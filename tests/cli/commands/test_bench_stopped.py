@@ -85,8 +85,11 @@ def test_ctrl_c_prints_the_games_finished(start, undisturbed, tmp_path):
 
 
 def test_a_killed_run_resumes(mines, start, undisturbed, tmp_path):
-    run = start(f"{BENCH} --jobs 2 --checkpoint run")
+    run = start(f"{BENCH} --jobs 2 --checkpoint run --csv games.csv")
     wait_for(tmp_path, "stalled-*")
+    wait_for(tmp_path, ".mines-*")
+    anothers_draft = tmp_path / ".mines-00000000-000000000000.tmp"
+    anothers_draft.touch()
     run.kill()
     run.communicate(timeout=60)  # returns only once the workers have gone too
     with closing(sqlite3.connect(tmp_path / "run")) as database:
@@ -95,6 +98,7 @@ def test_a_killed_run_resumes(mines, start, undisturbed, tmp_path):
     del sys.modules["stalling"]
     assert json.loads(resumed.stdout)["results"][0]["games"] == 400
     assert (tmp_path / "games.csv").read_text() == undisturbed
+    assert [*tmp_path.glob(".mines-*")] == [anothers_draft]
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_games(start, undisturbed, tmp_path):
