@@ -9,8 +9,9 @@ from mines.cli.options import READING, option
 from mines.game import Board, InputError
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.source import load_file, load_stream
+from mines.game.formats.detect import find_boards
 
-_FILE_HELP = "A position as text or a screenshot, or - for standard input."
+_FILE_HELP = "Position text, a screenshot, a board with a first click, or - for standard input."
 File = Annotated[str, Argument(metavar="FILE", help=_FILE_HELP)]
 OptionalFile = Annotated[str | None, Argument(metavar="FILE", help=_FILE_HELP)]
 Files = Annotated[list[str], Argument(metavar="FILE...", help=_FILE_HELP)]
@@ -47,12 +48,8 @@ def read_position(
 
 
 def read_boards(source: str) -> list[Board]:
-    """The boards of a board file, or that of a game record."""
-    from mines.game.formats.boards import parse_boards
-    from mines.game.formats.replays.record import is_record, parse_record
-
-    data = load_source(source)
-    return [parse_record(data).board] if is_record(data) else parse_boards(data, source)
+    """The boards of a board file, or that of a replay or a game record."""
+    return find_boards(load_source(source), source)
 
 
 def load_source(source: str | None, clipboard: bool = False) -> bytes:

@@ -17,6 +17,9 @@ _WORDING = {
     Action.OVERWRITE: "give --force to overwrite it",
     Action.REPEAT_GAME: "repeat the game with\n  {}",
     Action.USE_JSON: "its --json holds all of it",
+    Action.SOLVE_POSITION: "`mines solve` reads positions",
+    Action.PLAY_BOARD: "`mines play` and `mines rate` read boards",
+    Action.REVIEW_GAME: "`mines review` reads it",
 }
 _OPTION_OF_CHOICE = {Action.USE_BACKEND: "--backend", Action.CHOOSE_DIALECT: "--dialect"}
 

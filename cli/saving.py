@@ -24,11 +24,18 @@ class Destination:
     def __init__(
         self, format: str | None, output: Path | None, level: Level, count: int, force: bool
     ) -> None:
+        self.warnings: list[str] = []
+        self.board_warning: str | None = None  # about the first board saved that had one
         if format is None:
-            format = _BY_SUFFIX.get(output.suffix.lower(), "text") if output else "text"
+            suffix = output.suffix.lower() if output else ""
+            format = _BY_SUFFIX.get(suffix, "text")
+            if suffix and suffix not in _BY_SUFFIX:
+                self.warnings.append(
+                    f"no board format has the suffix {suffix}, so {output} gets board text; "
+                    f"--format takes json, {', '.join(BOARD_FORMATS)}"
+                )
         self._format, self._force = format, force
         self._paths = [output] if output else []
-        self.warnings: list[str] = []
         if format != "json":
             self._fit_format(output, level, count)
         for path in self._paths:
@@ -74,7 +81,10 @@ class Destination:
 
     def _encoded(self, boards: Iterable["Generated"]) -> Iterator[bytes]:
         if self._format != "json":
-            yield from (write_board(made.board, self._format) for made in boards)
+            warning = BOARD_FORMATS[self._format].warning
+            for made in boards:
+                self.board_warning = self.board_warning or warning(made.board)
+                yield write_board(made.board, self._format)
             return
         fields = [made.to_json() for made in boards]
         yield f"{json.dumps({'format': JSON_FORMAT, 'warnings': [], 'boards': fields})}\n".encode()

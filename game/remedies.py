@@ -23,6 +23,9 @@ class Action(Enum):
     OVERWRITE = "allow it to be overwritten"
     REPEAT_GAME = "repeat the game with {}"
     USE_JSON = "use the JSON of the same answer"
+    SOLVE_POSITION = "analyze takes a position"
+    PLAY_BOARD = "a board can be played or rated"
+    REVIEW_GAME = "read_replay reads it"
 
 
 class Remedy(NamedTuple):

@@ -118,7 +118,12 @@ def _opb(model: _Model) -> Iterator[str]:
         if equation.variables or equation.mine_count
     ]
     variables = max(len(model.cells), 1 if equations else 0)
-    yield f"* #variable= {variables} #constraint= {len(equations)}\n"
+    # `intsize` is the bits of the largest sum of one constraint's integers, without their signs.
+    bits = max((len(terms) + abs(count) for terms, count in equations), default=1).bit_length()
+    yield (
+        f"* #variable= {variables} #constraint= {len(equations)} "
+        f"#equal= {len(equations)} intsize= {bits}\n"
+    )
     yield from _legend(model, "*", "x")
     for terms, mine_count in equations:
         yield "".join(f"+1 x{variable} " for variable in terms) + f"= {mine_count} ;\n"

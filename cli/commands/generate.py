@@ -5,7 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 
 from mines.cli import options
 from mines.cli.options import OUTPUT, option
-from mines.cli.output import print_json, print_note, print_warnings, printable, progress
+from mines.cli.output import (
+    print_json,
+    print_note,
+    print_warning,
+    print_warnings,
+    printable,
+    progress,
+)
 from mines.cli.views.rating import generated_line
 from mines.game import InputError
 from mines.game.levels import Level, Rule
@@ -92,11 +99,14 @@ def generate(
                 advance(1)
         if output:
             destination.save(made)
-        print_json({"boards": [board.to_json() for board in made]}, destination.warnings)
+        warnings = [*destination.warnings, *filter(None, [destination.board_warning])]
+        print_json({"boards": [board.to_json() for board in made]}, warnings)
     else:
         destination.save(_described(boards, count, beside_boards=output is None))
         if output:
             print(printable(f"Saved {destination.names()}."))
+    if destination.board_warning:
+        print_warning(destination.board_warning)
 
 
 def _described(

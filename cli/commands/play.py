@@ -31,7 +31,7 @@ BoardFile = Annotated[
     str | None,
     Argument(
         metavar="BOARD",
-        help="A board file or game record, or - for standard input. Without it, one is dealt.",
+        help="A board, replay or record, or - for standard input. Without it, one is dealt.",
     ),
 ]
 GameNumber = Annotated[

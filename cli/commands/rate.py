@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 BoardFile = Annotated[
     str,
-    Argument(metavar="BOARD", help="A file of boards or a game record, or - for standard input."),
+    Argument(metavar="BOARD", help="Boards, a replay or a game record, or - for standard input."),
 ]
 FirstClick = Annotated[
     str | None,

@@ -21,11 +21,11 @@ def review(
 ) -> None:
     """Judge each click of a played game, and say what lost it."""
     from mines.cli.views.review import print_review
-    from mines.game.formats.replay_files import parse_replay
+    from mines.game.formats.detect import find_replay
     from mines.solvers import review_game
 
     check_plot_path(plot, force)
-    reviewed = review_game(parse_replay(load_source(replay), replay), timeout)
+    reviewed = review_game(find_replay(load_source(replay), replay), timeout)
     print_warnings(reviewed.warnings)
     if plot:
         from mines.cli.plots.review import plot_review

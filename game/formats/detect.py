@@ -1,16 +1,28 @@
-"""Finds the format of a position, and reads it."""
+"""Finds out what an input holds, and makes of it the position, boards or game that is wanted.
+
+A game gives its board, and a board gives the position after its first click. Any other mismatch
+is an error, whose remedy says what the input is good for.
+"""
 
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
 
+from mines.game.board import Board
 from mines.game.errors import InputError, MinesError
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import Request
 from mines.game.formats.base.source import clean, decode, is_image, load_file
+from mines.game.formats.boards import declares_board, only_board, parse_boards
+from mines.game.formats.replay_files import is_replay, parse_replay
+from mines.game.formats.replays.record import is_record, parse_record
+from mines.game.formats.replays.replay import Replay
 from mines.game.formats.text import arrays, grid, objects, share_link, toollib, view
 from mines.game.formats.text.parsing.dialects import parse_dialect
+from mines.game.game import Game
+from mines.game.grid import cell_name
+from mines.game.remedies import Action, Message
 
 # Each gives no reading for text that is not in its format. The last takes anything, or raises.
 _TEXT_READERS = (objects.read, share_link.read, toollib.read, view.read, arrays.read, grid.read)
@@ -33,7 +45,8 @@ def read_bytes(
     try:
         text = decode(data)
     except InputError as error:
-        raise _explained(error, data) from None
+        _refuse_game(data)
+        return _read_as_board(data, _request(mine_count, dialect, cropped), error)
     return read_text(text, mine_count, dialect, cropped)
 
 
@@ -48,10 +61,35 @@ def read_text(
         raise InputError(f"expected text, not {type(text).__name__}")
     request = _request(mine_count, dialect, cropped)
     text = clean(text)
+    data = text.encode(errors="replace")
+    _refuse_game(data)
+    if declares_board(text):  # its rows could pass for a position's
+        return [_after_first_click(parse_boards(data), request)]
     try:
         return next(readings for read in _TEXT_READERS if (readings := read(text, request)))
     except InputError as error:
-        raise _explained(error, text.encode(errors="replace")) from None
+        return _read_as_board(data, request, error)
+
+
+def find_boards(data: bytes, name: str = "") -> list[Board]:
+    """The boards of a board file, or that of a played game, from the click that started it."""
+    if not is_replay(data):
+        return parse_boards(data, name)
+    if is_record(data) and (board := parse_record(data).board).first_click:
+        return [board]
+    replay = parse_replay(data, name)
+    starts = [turn.cell for turn in replay.turns[:1] if not replay.hits_mine(turn)]
+    return [Board(replay.board.is_mine, *starts)]
+
+
+def find_replay(data: bytes, name: str = "") -> Replay:
+    """The game in a replay or a record."""
+    try:
+        return parse_replay(data, name)
+    except InputError as error:
+        if is_replay(data):
+            raise
+        raise _not_a_game(data) or error from None
 
 
 def _request(mine_count: int | None, dialect: str | None, cropped: Iterable[str] | None) -> Request:
@@ -75,14 +113,43 @@ def _read_picture(data: bytes, request: Request) -> list[Reading]:
     return [as_requested(seen) for seen in read_screenshot(data)]
 
 
-def _explained(error: InputError, data: bytes) -> InputError:
-    """`error`, unless the trouble is that `data` holds a board."""
-    from mines.game.formats.boards import parse_boards
+def _refuse_game(data: bytes) -> None:
+    if is_replay(data):
+        raise InputError(Message("the input is a played game, not a position", Action.REVIEW_GAME))
 
+
+def _read_as_board(data: bytes, request: Request, error: InputError) -> list[Reading]:
+    """For `data` that is no position. Raises `error` if it is no board either."""
+    try:
+        boards = parse_boards(data)
+    except MinesError:
+        raise error from None
+    return [_after_first_click(boards, request)]
+
+
+def _after_first_click(boards: list[Board], request: Request) -> Reading:
+    board = only_board(boards)
+    if board.first_click is None or board.is_mine[board.first_click]:
+        start = "its first click is a mine" if board.first_click else "it has no first click"
+        cause = (
+            "the input is a board, which shows where the mines are, not a position that a player "
+            f"sees, and {start}"
+        )
+        raise InputError(Message(cause, Action.PLAY_BOARD)) from None
+    game = Game(board)
+    game.open(board.first_click)
+    description = f"a board, after its first click at {cell_name(board.first_click)}"
+    return request.reading(game.position.cells, description, board.mine_count)
+
+
+def _not_a_game(data: bytes) -> InputError | None:
+    """The error for `data` that is a board or a position."""
+    if is_image(data):
+        return InputError(Message("this is a picture, not a replay", Action.SOLVE_POSITION))
     with suppress(MinesError):
         parse_boards(data)
-        return InputError(
-            "the input is a board, which shows where the mines are, not a position that a player "
-            "sees; `mines play` and `mines rate` read boards"
-        )
-    return error
+        return InputError(Message("this is a board, not a replay", Action.PLAY_BOARD))
+    with suppress(MinesError):
+        read_bytes(data)
+        return InputError(Message("this is a position, not a replay", Action.SOLVE_POSITION))
+    return None

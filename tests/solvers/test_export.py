@@ -28,7 +28,7 @@ def dimacs_models(text):
 def opb_models(text):
     cells = {v: (int(r), int(c)) for v, r, c in re.findall(r"\* cell (\S+) (\S+) (\S+)", text)}
     lines = [line for line in text.splitlines() if not line.startswith("*")]
-    assert text.splitlines()[0].endswith(f"#constraint= {len(lines)}")
+    assert f"#constraint= {len(lines)} #equal= {len(lines)} intsize= " in text.splitlines()[0]
     equations = [re.fullmatch(r"((?:\+1 x\d+ )+)= (-?\d+) ;", line).groups() for line in lines]
     equations = [(set(terms.split()), int(total)) for terms, total in equations]
     chosen = ({v for v in choice if v} for choice in product(*((None, v) for v in cells)))

@@ -26,6 +26,10 @@ class Status(Answer):
     compiling: list[str] = Field(description="What is being compiled now, in sentences.")
 
 
+class Identity(Answer):
+    is_game: bool = Field(description="A replay or a record, for review. Else it is for read.")
+
+
 class Reading(Answer):
     rows: list[str]
     mine_count: int | None

@@ -14,7 +14,8 @@ from mines.cli.report import analysis_fields
 from mines.cli.web.api import answers, questions
 from mines.game import HIDDEN, InputError, NoLayoutError, Position
 from mines.game.dealing import Dealer
-from mines.game.formats.replay_files import parse_replay
+from mines.game.formats.detect import find_replay
+from mines.game.formats.replay_files import is_replay
 from mines.game.grid import cells_where
 from mines.game.levels import Level
 from mines.solvers import explanation, reading
@@ -22,6 +23,10 @@ from mines.solvers.checking.engines import SMALL_POSITION
 from mines.solvers.limits import DEFAULT_TIMEOUT
 
 _BACKEND_SHARE = 1 / 12  # of a check's time: there are seven runs, and Ganak is slow to start
+
+
+def identify(question: questions.FileQuestion, seconds: float) -> answers.Identity:
+    return answers.Identity(is_game=is_replay(question.data))
 
 
 def read(question: questions.FileQuestion, seconds: float) -> answers.Reading:
@@ -102,7 +107,7 @@ def deal(question: questions.DealQuestion, seconds: float) -> answers.Deal:
 
 
 def review(question: questions.FileQuestion, seconds: float) -> answers.Review:
-    replay = parse_replay(question.data, question.name)
+    replay = find_replay(question.data, question.name)
     board = replay.board
     questions.check_fits_page(board.width, board.height)
     found = solvers.review_game(replay, seconds, time_limit=seconds)

@@ -98,6 +98,12 @@ async def status(request: Request) -> answers.Status:
     )
 
 
+@api.post("/identify", response_model=answers.Identity, openapi_extra=_FILE_BODY)
+async def identify(request: Request) -> Response:
+    """Whether a file holds a played game, by its content."""
+    return await _ask(request, "identify", questions.FileQuestion(data=await request.body()))
+
+
 @api.post("/read", response_model=answers.Reading, openapi_extra=_FILE_BODY)
 async def read(request: Request, dialect: Word = "") -> Response:
     """The position in a screenshot or a text."""

@@ -7,6 +7,13 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from mines.game import InputError, LimitError, MinesError
+from mines.game.remedies import Action, reworded
+
+_WORDING = {
+    Action.SOLVE_POSITION: "/api/read takes positions",
+    Action.PLAY_BOARD: "on the command line, mines play and mines rate read boards",
+    Action.REVIEW_GAME: "/api/review reads it",
+}
 
 
 def failure(status: int, kind: str, message: str) -> Response:
@@ -18,9 +25,10 @@ def failure(status: int, kind: str, message: str) -> Response:
 def report_failures(app: FastAPI) -> None:
     @app.exception_handler(MinesError)
     async def from_library(_: Request, error: MinesError) -> Response:
+        message = reworded(error.message, _WORDING)
         if isinstance(error, InputError):
-            return failure(400, "input", str(error))
-        return failure(422, "limit" if isinstance(error, LimitError) else "no-answer", str(error))
+            return failure(400, "input", message)
+        return failure(422, "limit" if isinstance(error, LimitError) else "no-answer", message)
 
     @app.exception_handler(RequestValidationError)
     async def from_validation(_: Request, error: RequestValidationError) -> Response:

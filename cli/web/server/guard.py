@@ -16,7 +16,7 @@ from mines.cli.web.server.failures import failure
 
 # With any port, so that the page works through an SSH tunnel.
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]{1,5})?", re.IGNORECASE)
-_FILE_PATHS = ("/api/read", "/api/review")
+_FILE_PATHS = ("/api/identify", "/api/read", "/api/review")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",

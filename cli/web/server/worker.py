@@ -117,7 +117,7 @@ def _attempt(task: Callable[..., BaseModel | None], arguments: tuple[object, ...
     except MinesError as error:
         # As a plain kind: a subclass may not unpickle, or may make the server import a solver.
         kind = next((k for k in (InputError, LimitError) if isinstance(error, k)), MinesError)
-        return kind(str(error))
+        return kind(error.message)
     except MemoryError:
         return LimitError("the machine ran out of memory")
     return answer.model_dump_json().encode() if answer else b""

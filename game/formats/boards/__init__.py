@@ -8,6 +8,7 @@ from mines.game.board import Board
 from mines.game.errors import InputError
 from mines.game.formats.base.source import clean, decode, is_image, load_file
 from mines.game.formats.boards import discord, drawn, generated, link, mbf, native, tatham
+from mines.game.remedies import Action, Message
 
 __all__ = ["BOARD_FORMATS", "parse_board", "parse_boards", "read_board", "write_board"]
 
@@ -18,14 +19,19 @@ class BoardFormat(NamedTuple):
     keeps_first_click: bool
     holds_several: bool  # boards written one after another are read back one by one
     binary: bool = False
+    warning: Callable[[Board], str | None] = lambda board: None  # if its receiver would refuse it
 
 
 BOARD_FORMATS = {
     "text": BoardFormat(native.write, ".txt", keeps_first_click=True, holds_several=True),
     "mbf": BoardFormat(mbf.write, ".mbf", False, holds_several=False, binary=True),
     "hex": BoardFormat(mbf.write_hex, ".hex", keeps_first_click=False, holds_several=False),
-    "tatham": BoardFormat(tatham.write, ".id", keeps_first_click=True, holds_several=True),
-    "discord": BoardFormat(discord.write, ".md", keeps_first_click=True, holds_several=False),
+    "tatham": BoardFormat(
+        tatham.write, ".id", keeps_first_click=True, holds_several=True, warning=tatham.warning
+    ),
+    "discord": BoardFormat(
+        discord.write, ".md", keeps_first_click=True, holds_several=False, warning=discord.warning
+    ),
 }
 # Each gives no board for text that is not in its format, and raises for text that is but is broken.
 _TEXT_READERS = (
@@ -46,7 +52,11 @@ def read_board(path: str | PathLike[str]) -> Board:
 
 def parse_board(data: bytes, name: str = "") -> Board:
     """The one board in `data`. The file's `name` serves only to explain a broken MBF file."""
-    first, *others = parse_boards(data, name)
+    return only_board(parse_boards(data, name))
+
+
+def only_board(boards: list[Board]) -> Board:
+    first, *others = boards
     if others:
         raise InputError(f"the input holds {1 + len(others)} boards; give one at a time")
     return first
@@ -57,7 +67,8 @@ def parse_boards(data: bytes, name: str = "") -> list[Board]:
     if mbf.is_mbf(data):
         return [mbf.read(data)]
     if is_image(data):
-        raise InputError("a screenshot does not show where the mines are; `mines solve` reads it")
+        cause = "a screenshot does not show where the mines are"
+        raise InputError(Message(cause, Action.SOLVE_POSITION))
     try:
         text = clean(decode(data))
     except InputError:
@@ -67,10 +78,16 @@ def parse_boards(data: bytes, name: str = "") -> list[Board]:
     for read in _TEXT_READERS:
         if boards := read(text):
             return boards
-    raise InputError(
+    cause = (
         "the input is not a board. Give MBF (binary or hex), a Tatham game ID, a grid with '*' "
-        "for each mine, or what `mines generate` writes; `mines solve` reads positions"
+        "for each mine, a generated board or a replay"
     )
+    raise InputError(Message(cause, Action.SOLVE_POSITION))
+
+
+def declares_board(text: str) -> bool:
+    """Whether `text` has a sign that only a board has. It may still be a damaged one."""
+    return native.is_declared(text) or discord.is_declared(text)
 
 
 def write_board(board: Board, format: str) -> bytes:

@@ -23,6 +23,10 @@ _SIZE = re.compile(r"([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})", re.I)
 _FIRST_CLICK = re.compile(r"first-click\s+([0-9]{1,9}),\s*([0-9]{1,9})", re.I)
 
 
+def is_declared(text: str) -> bool:
+    return _START.search(text) is not None
+
+
 def read(text: str) -> list[Board]:
     title, *parts = _START.split(text)
     boards = []

@@ -12,10 +12,12 @@ from mines.game.grid import check_size
 
 _ID = re.compile(
     r"(?:^[ \t`]*|\.html#)(?P<width>[0-9]{1,9})(?:x(?P<height>[0-9]{1,9}))?"
-    r"(?:n(?P<mines>[0-9]{1,9}))?a?(?P<rest>[:#][^\s`]+)[ \t`]*$",
+    r"(?:n(?P<mines>[0-9]{1,9}))?a?(?:X(?P<col>[0-9]{1,9})Y(?P<row>[0-9]{1,9})a?)?"
+    r"(?P<rest>[:#][^\s`]+)[ \t`]*$",
     re.M | re.I,
 )
 _LAYOUT = re.compile(r":(?:([0-9]{1,9}),([0-9]{1,9}),)?([mu]?)([0-9a-f]+)")
+_KEPT_CLEAR = 9  # the first click and its neighbours
 
 
 def read(text: str) -> list[Board]:
@@ -26,6 +28,17 @@ def write(board: Board) -> bytes:
     digits = np.packbits(board.is_mine).tobytes().hex()[: _digit_count(board.is_mine.size)]
     start = "" if board.first_click is None else "{1},{0},".format(*board.first_click)
     return f"{board.width}x{board.height}n{board.mine_count}:{start}u{digits}\n".encode()
+
+
+def warning(board: Board) -> str | None:
+    most = board.is_mine.size - _KEPT_CLEAR
+    if board.mine_count <= most:
+        return None
+    room = f"at most {most}" if most > 0 else "none"
+    return (
+        f"Tatham's Mines will refuse this ID: it keeps {_KEPT_CLEAR} cells free of mines, so a "
+        f"{board.width}x{board.height} board may have {room}, and this has {board.mine_count}"
+    )
 
 
 def _board(game_id: re.Match[str]) -> Board:
@@ -40,6 +53,8 @@ def _board(game_id: re.Match[str]) -> Board:
     if not (layout := _LAYOUT.fullmatch(rest)):
         raise InputError("a Tatham ID goes on after its colon with X,Y, then m or u, then hex")
     col, row, masking, digits = layout.groups()
+    if row is None:  # the parameters may have the first click too
+        row, col = game_id["row"], game_id["col"]
     size = width * height
     if len(digits) != _digit_count(size):
         raise InputError(

@@ -18,10 +18,11 @@ from mines.game.grid import Cell
 
 def play_recording(recording: Recording) -> Replay:
     """The game that the events make on the board."""
-    stated = recording.question_marks
-    # With the wrong setting a game goes out of step, and later clicks fall on flags.
-    candidates = [_play(recording, on) for on in ((False, True) if stated is None else (stated,))]
-    replay = max(candidates, key=lambda r: (r.won, r.lost, r.lost and r.turns[-1].seconds))
+    replay = _play(recording, bool(recording.question_marks))
+    if recording.question_marks is None and not _ends_with(replay, recording):
+        # With the wrong setting a game goes out of step, and later clicks fall on flags.
+        marked = _play(recording, question_marks=True)
+        replay = marked if _ends_with(marked, recording) else replay
     if not replay.turns:
         raise InputError("the replay has no click in it that opened a cell")
     return _on_the_programs_clock(replay, recording.seconds)
@@ -35,6 +36,15 @@ def _play(recording: Recording, question_marks: bool) -> Replay:
         mouse.follow(event)
     replay = Replay.from_record(Record(recording.board, tuple(mouse.moves)), mouse.times)
     return replace(replay, warnings=recording.warnings, click_counts=mouse.click_counts)
+
+
+def _ends_with(replay: Replay, recording: Recording) -> bool:
+    """Whether the game is won, or lost with no button pressed after that."""
+    if not replay.lost:
+        return replay.won
+    presses = (Button.LEFT_DOWN, Button.RIGHT_DOWN, Button.MIDDLE_DOWN)
+    end = replay.turns[-1].seconds or 0.0
+    return not any(event.button in presses and event.seconds > end for event in recording.events)
 
 
 def _on_the_programs_clock(replay: Replay, stated: float | None) -> Replay:

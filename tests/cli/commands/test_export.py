@@ -20,3 +20,4 @@ def test_a_file_is_overwritten_only_by_force(mines, tmp_path):
     assert out.read_text() == "mine"
     assert mines(*arguments, "--force", stdin="?1??").exit_code == 0
     assert out.read_text().endswith("+1 x1 +1 x2 = 1 ;\n+1 x1 +1 x2 +1 x3 = 2 ;\n")
+    assert out.read_text().startswith("* #variable= 3 #constraint= 2 #equal= 2 intsize= 3\n")

@@ -108,3 +108,25 @@ def test_ctrl_c_leaves_no_file(tmp_path):
     assert process.returncode == 130
     assert b"Traceback" not in errors
     assert not list(tmp_path.iterdir())
+
+
+def test_a_board_too_large_for_discord_gets_a_size_that_fits(mines):
+    result = mines("generate", "--format", "discord", "--count", 1)
+    assert "too large to post" in result.stderr and "9x9x16 fits" in result.stderr
+    result = mines("generate", "--format", "discord", "--level", "9x9x16")
+    assert "warning" not in result.stderr and len(result.stdout) <= 2000
+
+
+@pytest.mark.parametrize(("level", "refused"), [("4x4x7", False), ("4x4x8", True)])
+def test_an_id_that_tatham_refuses_is_warned_of_once(mines, tmp_path, level, refused):
+    options = "--rule", "safe", "--count", 3, "--json", "--output", tmp_path / "b.id"
+    result = mines("generate", "--level", level, *options)
+    assert result.stderr.count("may have at most 7") == refused
+    assert len(json.loads(result.stdout)["warnings"]) == refused
+
+
+@pytest.mark.parametrize(("name", "warned"), [("b.png", 1), ("b.CSV", 1), ("b.txt", 0), ("b", 0)])
+def test_a_suffix_of_no_board_format_is_warned_of(mines, tmp_path, name, warned):
+    result = mines("generate", "--output", tmp_path / name)
+    assert result.stderr.count("gets board text") == warned
+    assert (tmp_path / name).read_text().startswith("mines-board 1")

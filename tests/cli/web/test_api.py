@@ -123,7 +123,7 @@ def test_deals_without_a_seed_differ_and_name_their_seed(client):
 def test_every_endpoint_is_typed_and_documented(client):
     paths = client.get("/api/openapi.json").json()["paths"]
     manual = (Path(__file__).parents[3] / "docs" / "web.md").read_text()
-    assert len(paths) == 9
+    assert len(paths) == 10
     for path, methods in paths.items():
         (operation,) = methods.values()
         assert "$ref" in operation["responses"]["200"]["content"]["application/json"]["schema"]

@@ -375,10 +375,18 @@ class TestPlay:
         pytest.importorskip("ms_toollib")
         game = parse_record((ROOT / "examples" / "lost_game.json").read_bytes())
         page.play()
-        page.drop("game.evf", as_evf(game))
+        page.drop("game", as_evf(game))
         page.expect("#outcome").to_contain_text(review(game).summary)
         page.click("#review-analyse")
         assert_overlay(page, review(game).clicks[-1].position)
+
+    def test_a_drop_is_told_by_its_content(self, page):
+        saved = json.loads((ROOT / "examples" / "lost_game.json").read_bytes())
+        page.play()
+        page.drop("game.txt", json.dumps(saved, sort_keys=True, indent=2).encode())
+        page.expect("#outcome").to_contain_text("Lost on click 6")
+        page.drop("board.avf", b"3x2n1:0,0,u20")
+        page.expect("#analyse").to_contain_text("after its first click at (0,0)")
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(320, "dark"), (1280, "light")])

@@ -9,9 +9,6 @@ import { positionOf } from "./grid.js";
 import { clearAlert, showAlert, showNote } from "./toasts.js";
 import { offeredDialects, sentence } from "./wording.js";
 
-const REPLAY_NAME = /\.(avf|rmv|evf|mvf)$/i;
-const SNIFFED_BYTES = 200;
-
 export class Intake {
   #latest = new Latest();
   #isReading = false;
@@ -94,8 +91,7 @@ export class Intake {
     this.#isReading = true;
     this.#latest.start(
       async (signal) => {
-        const isGame = await this.#isGame(file);
-        signal.throwIfAborted();
+        const isGame = await this.#isGame(file, signal);
         if (isGame) {
           this.cancel();
           return this.#links.review(file);
@@ -114,16 +110,19 @@ export class Intake {
     );
   }
 
-  /** @param {File} file */
-  async #isGame(file) {
+  /**
+   * @param {File} file
+   * @param {AbortSignal} signal
+   */
+  async #isGame(file, signal) {
     if (file.size > this.#limit) {
       throw new Failure(`${file.name} is over the limit of ${this.#limit / 1e6} MB`);
     }
     try {
-      const start = await file.slice(0, SNIFFED_BYTES).text();
-      return REPLAY_NAME.test(file.name) || start.includes('"mines_record"');
+      await file.slice(0, 1).arrayBuffer();
     } catch {
       throw new Failure(`cannot read ${file.name}; is it a folder?`);
     }
+    return (await ask("identify", file, signal)).is_game;
   }
 }

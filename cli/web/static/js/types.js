@@ -107,6 +107,7 @@
 /**
  * What each endpoint answers.
  * @typedef {object} Answers
+ * @property {{is_game: boolean}} identify
  * @property {Reading} read
  * @property {Analysis} analyze
  * @property {{proof: Proof | null}} hint

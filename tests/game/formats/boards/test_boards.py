@@ -14,6 +14,7 @@ from mines.game.formats.boards import (
     read_board,
     write_board,
 )
+from mines.game.formats.detect import find_boards
 
 CORNERS = Board([[1, 0, 0], [0, 0, 1]])
 STARTED = Board(CORNERS.is_mine, (0, 2))
@@ -136,3 +137,18 @@ def test_real_boards_are_written_back_byte_for_byte(file, name, twin):
     board = read_board(shared(f"files/boards/{file}"))
     assert write_board(board, name) == shared(f"files/boards/{twin}").read_bytes()
     assert parse_board(write_board(board, "text")) == board
+
+
+@pytest.mark.parametrize("text", ["4x4n1X3Y2:3,2,u8000", "4x4n1aX3Y2:u8000", "4X3Y2:u8000"])
+def test_a_tatham_id_with_the_first_click_in_its_parameters(text):
+    assert parse_board(text.encode()) == Board.from_cells(4, 4, [(0, 0)], (2, 3))
+
+
+def test_a_spoiler_board_whose_numbers_do_not_fit_is_refused():
+    with pytest.raises(InputError, match=r"number at \(0,0\)"):
+        parse_board(b"| 1 || 2 || ?")
+
+
+def test_an_mbf_that_begins_as_an_evf_does():
+    board = Board.from_cells(4, 30, [(0, 3), *((row, 1) for row in range(5, 20))])
+    assert find_boards(write_board(board, "mbf")) == [board]

@@ -1,12 +1,13 @@
+import json
 import random
 
 import pytest
 from support import shared
-from support.replays import as_evf, record
+from support.replays import as_avf, as_evf, as_rawvf, record
 
-from mines.game import InputError, LimitError
-from mines.game.formats.replay_files import parse_replay, read_replay
-from mines.game.formats.replays import replay, toollib
+from mines.game import InputError, LimitError, read_replay
+from mines.game.formats.replay_files import parse_replay
+from mines.game.formats.replays import mvf, replay, rmv, toollib
 from mines.game.formats.replays.record import write_record
 from mines.game.formats.replays.replay import Replay
 
@@ -84,9 +85,10 @@ def test_the_parser_has_a_time_limit(parser):
         parse_replay(as_evf(WON), "a.evf", timeout=1e-4)
 
 
-def test_only_a_foreign_replay_needs_the_extra(monkeypatch):
+def test_only_some_formats_need_the_extra(monkeypatch):
     monkeypatch.setattr(toollib, "find_spec", lambda name: None)
-    assert parse_replay(write_record(WON)).won
+    for data in (write_record(WON), as_avf("*.", "L 0 1"), as_rawvf("*.", "L 0 1")):
+        assert parse_replay(data).won
     with pytest.raises(InputError, match="'replays' extra"):
         parse_replay(as_evf(WON), "a.evf")
 
@@ -101,3 +103,68 @@ def test_half_a_real_replay_is_refused(parser, name):
 def test_a_release_that_the_parser_aborts_on_is_named(parser):
     with pytest.raises(InputError, match="release of Minesweeper Clone"):
         read_replay(shared("files/replays/clone2007_aborts_toollib.mvf"))
+
+
+@pytest.mark.parametrize(
+    ("name", "won", "turns", "seconds", "left_right_chord"),
+    [
+        # All but the time of the MVF, which is from its header, agree with ms_toollib 1.5.20.
+        ("lost_expert.avf", False, 15, 65.62, (46, 46, 163)),
+        ("won_8x30.avf", True, 41, 21.54, (20, 13, 23)),
+        ("won_expert.evf", True, 118, 69.597, (29, 98, 207)),
+        ("won_expert.mvf", True, 118, 36.79, (93, 23, 66)),
+        ("won_intermediate.rmv", True, 34, 9.078, (23, 8, 14)),
+        ("won_preflags_v2.rmv", True, 16, 24.57, (3, 29, 13)),
+        ("lost_8x8_40.evf", False, 20, 39.832, (20, 24, 0)),
+        # These it cannot play.
+        ("won_question_marks.avf", True, 18, 15.08, (17, 6, 4)),
+        ("won_shift_click.avf", True, 13, 3.07, (2, 5, 13)),
+        ("marks_8x8.rawvf", True, 12, 11.5, (12, 13, 0)),
+    ],
+)
+def test_real_replays(parser, name, won, turns, seconds, left_right_chord):
+    game = parse_replay(shared(f"files/replays/{name}").read_bytes())
+    assert (game.won, game.lost, len(game.turns)) == (won, not won, turns)
+    assert game.seconds == game.turns[-1].seconds == seconds
+    assert tuple(game.click_counts[kind] for kind in ("open", "flag", "chord")) == left_right_chord
+
+
+@pytest.mark.parametrize(
+    ("name", "offset"),
+    [("won_intermediate.rmv", 307), ("won_preflags_v2.rmv", 261), ("won_expert.mvf", 96)],
+)
+def test_question_marks_are_read_from_the_header(parser, name, offset):
+    data = bytearray(shared(f"files/replays/{name}").read_bytes())
+    read = {"rmv": rmv.read, "mvf": mvf.read}[name[-3:]]
+    assert read(bytes(data), 20).question_marks is False
+    data[offset] = 1
+    assert read(bytes(data), 20).question_marks is True
+
+
+def test_an_evf_shows_its_question_marks_by_how_it_ends(parser):
+    marks = [("flag", 1, 4)] * 3  # flag, question mark, bare
+    assert parse_replay(as_evf(record(ROWS, ("open", 2, 0), *marks, ("open", 1, 4)))).won
+    # Without them, that is a flag on a mine, on which a click does nothing.
+    moves = [("open", 2, 0), *[("flag", 0, 0)] * 3, ("open", 0, 0), ("flag", 0, 4)]
+    assert not parse_replay(as_evf(record(ROWS, *moves))).lost
+
+
+def test_an_avf_may_start_far_to_the_right():
+    game = parse_replay(as_avf("*" + "." * 59, "L 0 55"))
+    assert game.won and game.turns[0].cell == (0, 55)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [as_avf(ROWS, "L 2 0, L 1 4")[:-70], as_avf(ROWS, "L 2 0, unknown 0 0, L 1 4")],
+    ids=["cut", "unknown event"],
+)
+def test_no_part_of_an_avf_is_skipped(data):
+    with pytest.raises(InputError, match="AVF replay: it is cut short, damaged"):
+        parse_replay(data)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_record_that_another_tool_rewrote(encoding):
+    text = json.dumps(json.loads(write_record(WON)), sort_keys=True, indent=100)
+    assert parse_replay((" " * 100 + text).encode(encoding)).won

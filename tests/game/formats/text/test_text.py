@@ -163,7 +163,7 @@ def test_spaces_stripped_from_line_ends_come_back():
         ("just words", "no grid was found"),
         (" \n\t\n", "empty"),
         ("..*\n*..", "is a board"),
-        ("3x2n1:2,1,u80", "is a board"),
+        ("3x2n1:u80", "is a board"),
         ("?analysis=aEaqaabLVZ", "cut short"),
         ("?analysis=adacaaabVZR", "damaged"),
         ('{"format": 2, "position": ["?"]}', "version 2"),
