@@ -5,12 +5,16 @@ A *position* is what a player sees. A *layout* is one placement of mines on a po
 unopened cells that agrees with every clue and with the mine total.
 """
 
+from typing import TYPE_CHECKING
+
 from mines.game.board import Board
 from mines.game.constraints import Constraint, frontier
 from mines.game.errors import InputError, LimitError, MinesError, NoLayoutError
-from mines.game.formats.replay_files import read_replay
 from mines.game.game import Game
 from mines.game.position import FLAG, HIDDEN, Position
+
+if TYPE_CHECKING:
+    from mines.game.formats.replay_files import read_replay
 
 __all__ = [
     "FLAG",
@@ -26,3 +30,13 @@ __all__ = [
     "frontier",
     "read_replay",
 ]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """`read_replay` brings in every reader, which most callers need not wait for."""
+        if name != "read_replay":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from mines.game.formats.replay_files import read_replay
+
+        return read_replay

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from support import shared
+from support import ROOT, shared
 from support.proofs import faults
 from support.replays import record
 
@@ -162,3 +162,12 @@ def test_a_real_loss_on_a_forced_guess():
     assert (last.cell, last.verdict, last.hit_mine) == ((4, 7), "forced-guess", True)
     assert (last.probability, last.best_guess.probability) == (Fraction(29, 38), Fraction(11, 38))
     assert "mode 10" in reviewed.warnings[0]
+
+
+def test_the_names_at_the_top_leave_review_a_module():
+    from mines import solvers
+    from mines.game import read_replay
+
+    reviewed = solvers.review_game(read_replay(ROOT / "examples" / "lost_game.json"))
+    assert reviewed.clicks[1].lowest_risk.probability == Fraction(3, 20)
+    assert solvers.review.review is solvers.review_game
