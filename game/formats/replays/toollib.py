@@ -6,6 +6,7 @@ import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from mines.game.board import Board
@@ -23,14 +24,17 @@ def read(data: bytes, suffix: str, timeout: float) -> Recording | None:
     if find_spec("ms_toollib") is None:
         raise missing_extra(f"reading an {suffix.upper()} replay", "replays")
     try:
-        child = subprocess.run(
-            [sys.executable, "-P", _CHILD, suffix],
-            input=data,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            timeout=timeout,
-            check=False,
-        )
+        # When it aborts, the parser writes a crash.log into its working folder.
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            child = subprocess.run(
+                [sys.executable, "-P", _CHILD, suffix],
+                input=data,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                cwd=folder,
+                timeout=timeout,
+                check=False,
+            )
     except subprocess.TimeoutExpired:
         raise LimitError(f"the replay was not read within {timeout:g} s") from None
     except OSError as error:

@@ -80,6 +80,13 @@ def test_a_bad_file_gets_a_message(parser, data, name, message):
         parse_replay(data, name)
 
 
+def test_a_bad_file_leaves_nothing_behind(parser, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InputError):
+        parse_replay(as_evf(WON)[:-12])
+    assert not list(tmp_path.iterdir())
+
+
 def test_the_parser_has_a_time_limit(parser):
     with pytest.raises(LimitError, match="not read within"):
         parse_replay(as_evf(WON), "a.evf", timeout=1e-4)
