@@ -25,6 +25,5 @@ def measure(games: int) -> str:
 
 
 if __name__ == "__main__":
-    measure(1)  # compiling takes more memory than playing
     for count in (1_000_000, 10_000_000):
         print(measure(count))

@@ -18,8 +18,8 @@ import numpy as np
 
 from mines.game.dealing import Dealer
 from mines.game.levels import LEVELS, Rule
-from mines.solvers.kernel.deal import deal_boards
-from mines.solvers.planning import EFFORTS, LAYERS, NETWORK_FILE, Arrays, Effort, shipped
+from mines.solvers.compiled.planning import EFFORTS, LAYERS, NETWORK_FILE, Arrays, Effort, shipped
+from mines.solvers.compiled.playing import deal_boards
 from mines.solvers.strategies import safest
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tools" / "best"))

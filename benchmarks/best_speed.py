@@ -8,7 +8,7 @@ from mines.game import Game
 from mines.game.dealing import Dealer
 from mines.game.levels import LEVELS, Rule
 from mines.solvers import choose
-from mines.solvers.kernel.deal import deal_boards
+from mines.solvers.compiled.playing import deal_boards
 from mines.solvers.strategies import best
 
 DEALER = Dealer(LEVELS["expert"], Rule.SAFE, (0, 0), seed=2)

@@ -1,11 +1,8 @@
 """The `mines` command: its table of subcommands, and the one place where errors become exits."""
 
-import _thread
 import errno
 import functools
 import os
-import sys
-import threading
 import traceback
 from collections.abc import Callable
 from importlib import import_module
@@ -136,15 +133,6 @@ def prepare(version: Version = False) -> None:
     show_solver_notices()
 
 
-def keep_interrupt(unraisable: "sys.UnraisableHookArgs") -> None:
-    """Raise again a Ctrl-C that landed in one of the compiler's callbacks, which cannot raise."""
-    if unraisable.exc_type is KeyboardInterrupt:
-        threading.Timer(0.05, _thread.interrupt_main).start()
-    else:
-        sys.__unraisablehook__(unraisable)
-
-
 def main() -> None:
-    sys.unraisablehook = keep_interrupt
     with guarded_streams():
         app(prog_name="mines")

@@ -80,7 +80,7 @@ class _NoticeHandler(logging.Handler):
 
 
 def show_solver_notices() -> None:
-    """Pass on what the solvers log, such as that they are compiling."""
+    """Pass on what the solvers log, such as a warning during a long run."""
     logger = logging.getLogger("mines")
     logger.setLevel(logging.INFO)
     logger.handlers = [_NoticeHandler()]

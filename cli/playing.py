@@ -3,18 +3,19 @@
 import signal
 import sys
 import threading
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, redirect_stdout
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from typer import Exit
 
-from mines.cli.output import print_error, print_json, progress
+from mines.cli.output import print_error, print_json, print_warnings, progress
 from mines.cli.remedies import worded
 from mines.game import InputError
 
 if TYPE_CHECKING:
     from mines.solvers.simulation.batch import Endings
+    from mines.solvers.simulation.statistics import Totals
     from mines.solvers.strategies.table import Strategy
 
 DEFAULT_LEVEL = "expert"
@@ -44,6 +45,36 @@ def counting_warnings(strategies: list["Strategy"]) -> list[str]:
     if any(strategy.name == "csp" for strategy in strategies):
         return []
     return ["--backend and --no-reduce have no effect here: only the csp strategy uses them"]
+
+
+def report_fallbacks(strategies: Sequence["Strategy"], totals: list["Totals"]) -> list[str]:
+    """Print and return a warning for each strategy with games that passed the kernel's limits."""
+    from mines.solvers.compiled.fallback import games_notice
+
+    counts = [
+        sum(int(each.fallbacks[index]) for each in totals) for index in range(len(strategies))
+    ]
+    found = [games_notice(s.name, n) for s, n in zip(strategies, counts, strict=True) if n]
+    print_warnings(found)
+    return found
+
+
+@contextmanager
+def noting_fallbacks(noted: list[str]) -> Iterator[None]:
+    """Print each `FallbackWarning` as one of ours, and add it to `noted`."""
+    import warnings
+
+    from mines.solvers.compiled.fallback import FallbackWarning
+
+    def show(message: Warning | str, category: type[Warning], *where: Any) -> None:
+        if category is not FallbackWarning:
+            return usual(message, category, *where)
+        noted.append(str(message))
+        return print_warnings(noted[-1:])
+
+    with warnings.catch_warnings(action="always", category=FallbackWarning):
+        usual, warnings.showwarning = warnings.showwarning, show  # type: ignore[assignment]
+        yield
 
 
 def take_endings(

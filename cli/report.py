@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
 from mines.game import Position
 from mines.game.formats.base.reading import Reading
 from mines.game.grid import Cell
 from mines.solvers.exact.analysis import Analysis
+from mines.solvers.exact.safest import safest_cell
 from mines.solvers.integers import decimal_string
 
 if TYPE_CHECKING:
@@ -27,9 +26,8 @@ def safest_move(analysis: Analysis) -> Move | None:
         return Move(min(analysis.safe - analysis.wrong_flags or analysis.safe), 0.0)
     if not analysis.has_probabilities:
         return None
-    risks = np.nan_to_num(analysis.probabilities, nan=1.0)
-    cell = divmod(int(risks.argmin()), analysis.position.width)
-    return Move(cell, float(risks[cell])) if risks[cell] < 1 else None
+    cell = safest_cell(analysis)
+    return cell and Move(cell, float(analysis.probabilities[cell]))
 
 
 def advised_move(analysis: Analysis, advice: "Advice") -> Move:

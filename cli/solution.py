@@ -8,7 +8,9 @@ from mines.cli import report
 from mines.cli.output import print_warning
 from mines.game import LimitError
 from mines.game.formats.base.reading import Reading
+from mines.game.remedies import Action, Message
 from mines.solvers.exact.analysis import Analysis
+from mines.solvers.limits import Deadline, OutOfTimeError
 
 if TYPE_CHECKING:
     from mines.solvers.explanation import Explanation, Hint
@@ -23,7 +25,7 @@ class Solution:
     analysis: Analysis
     backend: str
     trust_flags: bool
-    timeout: float
+    deadline: Deadline  # for all of it
     effort: str
     reasons: Literal["explain", "hint", None]
 
@@ -44,10 +46,18 @@ class Solution:
         from mines.solvers.strategies.advice import advise
 
         try:
-            return advise(self.analysis.position, self.effort, self.trust_flags)
+            advice = advise(self.analysis.position, self.effort, self.trust_flags, self.deadline)
+        except OutOfTimeError:
+            cause = "the timeout cut the search for a guess short, so the move is simply the safest"
+            self._warn(Message(cause, Action.ALLOW_MORE_TIME))
+            return None
         except LimitError as error:
             self._warn(f"{error}, so the move given is simply the safest")
             return None
+        if advice.is_cut_short:
+            cause = "the timeout cut the search for dead cells short; the move is not affected"
+            self._warn(Message(cause, Action.ALLOW_MORE_TIME))
+        return advice
 
     @property
     def move(self) -> report.Move | None:
@@ -58,13 +68,13 @@ class Solution:
         from mines.solvers.explanation import explain
 
         position = self.analysis.position
-        return explain(position, self.trust_flags, self.timeout, analysis=self.analysis)
+        return explain(position, self.trust_flags, self.deadline, analysis=self.analysis)
 
     @cached_property
     def hint(self) -> "Hint | None":
         from mines.solvers.explanation import hint
 
-        return hint(self.analysis.position, self.trust_flags, self.timeout, analysis=self.analysis)
+        return hint(self.analysis.position, self.trust_flags, self.deadline, analysis=self.analysis)
 
     def to_json(self) -> dict[str, object]:
         reasons: dict[str, object] = {}

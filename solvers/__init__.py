@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from mines.solvers.compiled import probabilities
+    from mines.solvers.compiled.counting import probabilities
     from mines.solvers.exact.analysis import Analysis, analyze
     from mines.solvers.explanation import explain, hint
     from mines.solvers.generation import generate, rate
@@ -38,7 +38,7 @@ _MODULES = {
     "explain": "explanation",
     "generate": "generation",
     "hint": "explanation",
-    "probabilities": "compiled",
+    "probabilities": "compiled.counting",
     "rate": "generation",
     "review_game": "review",
     "simulate": "simulation",

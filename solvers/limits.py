@@ -14,9 +14,15 @@ class OutOfTimeError(LimitError):
 
 
 class Deadline:
-    """The moment, `timeout` seconds from now, at which to give up. Infinity means never."""
+    """The moment, `timeout` seconds from now, at which to give up. Infinity means never.
 
-    def __init__(self, timeout: float = DEFAULT_TIMEOUT) -> None:
+    Made from another deadline, it is the same moment: so one timeout can bound several steps.
+    """
+
+    def __init__(self, timeout: "float | Deadline" = DEFAULT_TIMEOUT) -> None:
+        if isinstance(timeout, Deadline):
+            vars(self).update(vars(timeout))
+            return
         if not isinstance(timeout, float | Real) or not timeout > 0:  # NaN is not above 0 either
             raise InputError(f"the timeout must be a number of seconds above 0, not {timeout!r}")
         self._timeout = float(timeout)

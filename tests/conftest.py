@@ -6,7 +6,7 @@ from mines.cli.main import app
 
 pytest_plugins = ["support.web_fixtures"]
 
-# Seeded, and without deadlines: a first example may pay for imports and compilation.
+# Seeded, and without deadlines: a first example may pay for imports.
 settings.register_profile(
     "mines",
     derandomize=True,

@@ -14,6 +14,7 @@ from mines.cli.playing import (
     conclude,
     counting_warnings,
     load_strategies,
+    report_fallbacks,
     take_endings,
 )
 from mines.cli.plots import check_plot_path
@@ -81,7 +82,7 @@ def bench(
     print_warnings(warnings)
 
     finished = _play(run, jobs, scheduler, checkpoint, csv, force)
-    warnings += run.warnings
+    warnings += run.warnings + report_fallbacks(run.strategies, run.totals)
     if not finished:
         played = sum(totals.games for totals in run.totals)
         warnings.append(

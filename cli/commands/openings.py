@@ -12,6 +12,7 @@ from mines.cli.playing import (
     conclude,
     counting_warnings,
     load_strategies,
+    report_fallbacks,
     take_endings,
 )
 from mines.cli.plots import check_plot_path
@@ -61,6 +62,7 @@ def openings(
         lambda index, endings: study.totals[index].add(endings),
         study.games * len(study.cells),
     )
+    warnings += report_fallbacks(strategies, study.totals)
     begun = len(study.by_cell())
     if not finished:
         warnings.append(f"interrupted, with games from {begun} of the {len(study.cells)} cells")

@@ -12,7 +12,13 @@ from typer import Argument
 from mines.cli import options
 from mines.cli.options import OUTPUT, PLAYING, option
 from mines.cli.output import print_json, print_warnings, printable
-from mines.cli.playing import DEFAULT_LEVEL, DEFAULT_STRATEGY, counting_warnings, load_strategies
+from mines.cli.playing import (
+    DEFAULT_LEVEL,
+    DEFAULT_STRATEGY,
+    counting_warnings,
+    load_strategies,
+    noting_fallbacks,
+)
 from mines.cli.reading import read_boards
 from mines.cli.views.board import print_board
 from mines.game import Board, InputError, MinesError
@@ -88,7 +94,8 @@ def play(
     if not as_json:
         print(printable(f"{title}, played by {player.name}"), end="\n\n")
     try:
-        _play(player, commentary, seed, number, quiet=as_json)
+        with noting_fallbacks(warnings):
+            _play(player, commentary, seed, number, quiet=as_json)
     finally:
         if save:  # even an unfinished game, which shows how a strategy came to fail
             write_file(save, write_record(commentary.record()), force)

@@ -44,21 +44,23 @@ def solve(
     from mines.cli.solution import Solution
     from mines.cli.views.solution import print_solution
     from mines.solvers import analyze
+    from mines.solvers.limits import Deadline
 
     if explain and hint:
         raise InputError("give --explain for every step or --hint for the next, not both")
     check_plot_path(plot, force)
     reading = read_position(file, mine_count, dialect, crop, density, clipboard)
     print_warnings(reading.warnings)
+    deadline = Deadline(timeout)
     try:
         analysis = analyze(
-            reading.position, backend, timeout, trust_flags, reduce=not no_reduce, density=density
+            reading.position, backend, deadline, trust_flags, reduce=not no_reduce, density=density
         )
     except NoLayoutError as error:
         _report_no_layout(reading, error, as_json)
         raise typer.Exit(1) from None
     reasons: Literal["explain", "hint", None] = "explain" if explain else "hint" if hint else None
-    solution = Solution(reading, analysis, backend, trust_flags, timeout, effort, reasons)
+    solution = Solution(reading, analysis, backend, trust_flags, deadline, effort, reasons)
 
     if not as_json:
         print_solution(solution)

@@ -38,6 +38,7 @@ def bench_json(bench: Bench) -> dict[str, object]:
             "interval": [result.win_rate.low, result.win_rate.high],
             "guesses_per_game": result.guesses_per_game,
             "cpu_ms_per_game": result.cpu_ms_per_game,
+            "fallbacks": result.fallbacks,
             "first_click": result.dealer.first_click or "random",
             "seed": result.dealer.seed,
         }

@@ -38,7 +38,7 @@ def print_comparison(comparison: Comparison) -> None:
         )
     _print_section(
         "Start-up in CPU ms, which is not in the times above",
-        ["backend", "import", "first call, with any compiling"],
+        ["backend", "import", "first call"],
         [
             [startup.backend, _milliseconds(startup.importing), _milliseconds(startup.first_call)]
             for startup in comparison.startups

@@ -29,7 +29,7 @@ class Run:
     """What one backend made of the position."""
 
     backend: str
-    seconds: float  # CPU time, imports and compilation aside
+    seconds: float  # CPU time, imports and loading aside
     answer: Analysis | NDArray[np.float64] | NoLayoutError | LimitError
 
     @property
@@ -141,11 +141,11 @@ def _run(
     answer: Analysis | NDArray[np.float64] | NoLayoutError | LimitError
     try:
         if name == COMPILED:
-            from mines.solvers.compiled import probabilities
+            from mines.solvers.compiled.counting import kernel_probabilities
 
-            probabilities(SMALL_POSITION)
+            kernel_probabilities(SMALL_POSITION)  # loads its code
             start = cpu_seconds()
-            answer = probabilities(position, trust_flags, timeout)
+            answer = kernel_probabilities(position, trust_flags)
         else:
             answer = analyze(position, name, timeout, trust_flags, reduce=reduce, density=density)
     except (NoLayoutError, LimitError) as error:

@@ -26,7 +26,7 @@ def chosen_engines(names: Iterable[str] | None) -> list[str]:
 
 def import_engine(name: str) -> None:
     if name == COMPILED:
-        import_module("mines.solvers.compiled")
+        import_module("mines.solvers.compiled.counting")
     else:
         load_backend(name)
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from itertools import islice
 
-import numpy as np
-
 from mines.game import Board, Game, InputError, Position, frontier
 from mines.game.dealing import Dealer
 from mines.game.levels import Level, Rule
-from mines.solvers.exact.analysis import analyze
+from mines.solvers.compiled.fallback import exact_move
 from mines.solvers.exact.reduce import reduce_constraints
+from mines.solvers.limits import DEFAULT_TIMEOUT
 
 _GAMES_A_POSITION = 100  # a level that needs more has next to no such positions
 
@@ -38,8 +37,6 @@ def _play(board: Board) -> Iterator[Position]:
         cells = [cell for cell, is_mine in settled.items() if not is_mine]
         if not cells:
             yield position
-            analysis = analyze(position)
-            safest = divmod(int(np.nanargmin(analysis.probabilities)), position.width)
-            cells = sorted(analysis.safe) or [safest]
+            cells, _ = exact_move(position, DEFAULT_TIMEOUT)
         for cell in cells:
             game.open(cell)

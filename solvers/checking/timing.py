@@ -22,7 +22,7 @@ _COMPONENTS_A_DECADE = 5
 class Startup:
     backend: str
     importing: float
-    first_call: float  # for the compiled counter: compiling, or loading what was compiled before
+    first_call: float  # for the compiled counter: loading its code
 
 
 @dataclass(frozen=True)
@@ -76,9 +76,9 @@ def time_position(
 ) -> float:
     """The time for a whole answer: infinite at a limit."""
     if name == COMPILED:
-        from mines.solvers.compiled import probabilities
+        from mines.solvers.compiled.counting import kernel_probabilities
 
-        return _timed(partial(probabilities, position, trust_flags, timeout))
+        return _timed(partial(kernel_probabilities, position, trust_flags))
     return _timed(partial(analyze, position, name, timeout, trust_flags, reduce=reduce))
 
 

@@ -145,7 +145,7 @@ class Analysis:
 def analyze(
     position: Position,
     backend: str = "sweep",
-    timeout: float = DEFAULT_TIMEOUT,
+    timeout: float | Deadline = DEFAULT_TIMEOUT,
     trust_flags: bool = False,
     *,
     reduce: bool = True,
@@ -185,7 +185,7 @@ def analyze(
 
 
 def has_layout(
-    position: Position, trust_flags: bool = False, timeout: float = DEFAULT_TIMEOUT
+    position: Position, trust_flags: bool = False, timeout: float | Deadline = DEFAULT_TIMEOUT
 ) -> bool:
     """Whether any layout agrees with `position`. Raises LimitError if that stays unknown."""
     check_position(position)

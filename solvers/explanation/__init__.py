@@ -25,7 +25,7 @@ _CHAINS_COMPARED = 40
 def explain(
     position: Position,
     trust_flags: bool = False,
-    timeout: float = DEFAULT_TIMEOUT,
+    timeout: float | Deadline = DEFAULT_TIMEOUT,
     *,
     analysis: Analysis | None = None,
 ) -> list[Explanation]:
@@ -37,14 +37,14 @@ def explain(
     'The 1 at (0,0) touches only 1 hidden cell, so (0,1) is a mine.'
     """
     deadline = Deadline(timeout)
-    analysis = _analysis_of(position, trust_flags, timeout, analysis)
+    analysis = _analysis_of(position, trust_flags, deadline, analysis)
     return list(_explanations(analysis, trust_flags, deadline))
 
 
 def hint(
     position: Position,
     trust_flags: bool = False,
-    timeout: float = DEFAULT_TIMEOUT,
+    timeout: float | Deadline = DEFAULT_TIMEOUT,
     *,
     analysis: Analysis | None = None,
     cell: Cell | None = None,
@@ -56,7 +56,7 @@ def hint(
     cell, and None if it is not proven.
     """
     deadline = Deadline(timeout)
-    analysis = _analysis_of(position, trust_flags, timeout, analysis)
+    analysis = _analysis_of(position, trust_flags, deadline, analysis)
     if cell is not None:
         cell = check_cell(cell, position.width, position.height)
         is_proven = cell in analysis.safe or cell in analysis.certain_mines
@@ -104,7 +104,7 @@ def _chain(goal: Explanation, explained: dict[Cell, Explanation]) -> Hint:
 
 
 def _analysis_of(
-    position: Position, trust_flags: bool, timeout: float, given: Analysis | None
+    position: Position, trust_flags: bool, timeout: Deadline, given: Analysis | None
 ) -> Analysis:
     if given is not None:
         if given.position != position:

@@ -7,7 +7,7 @@ from mines.game import Board, InputError
 from mines.game.grid import Cell
 from mines.game.levels import Level
 from mines.solvers.generation.rating import Difficulty, Rating, rate
-from mines.solvers.generation.request import Generated, Request
+from mines.solvers.generation.series import Generated, Series
 
 __all__ = ["Difficulty", "Generated", "Rating", "generate", "generate_boards", "rate"]
 
@@ -29,7 +29,7 @@ def generate(
     medium or hard) implies `no_guess`, and so does a `method` (rejection or repair); without
     one, rejection sampling is tried first. Raises MinesError if no such board is found.
     """
-    return Request(level, first_click, no_guess, difficulty, seed, rule, method).make(number).board
+    return Series(level, first_click, no_guess, difficulty, seed, rule, method).make(number).board
 
 
 def generate_boards(
@@ -44,7 +44,7 @@ def generate_boards(
     count: int = 1,
 ) -> Iterator[Generated]:
     """The first `count` boards that `generate` gives, each with how it was made and its rating."""
-    request = Request(level, first_click, no_guess, difficulty, seed, rule, method)
+    series = Series(level, first_click, no_guess, difficulty, seed, rule, method)
     if not isinstance(count, Integral) or count < 1:
         raise InputError(f"the count must be a whole number of at least 1, not {count!r}")
-    return map(request.make, range(count))
+    return map(series.make, range(count))

@@ -98,12 +98,12 @@ def rate(board: Board, first_click: Cell | None = None, timeout: float = DEFAULT
 
 
 def _rate_from(board: Board, first_click: Cell, timeout: float) -> Rating:
-    from mines.solvers.generation.playing import current_position, first_cleared
+    from mines.solvers.compiled.generating import play_by_logic
 
-    boards, first_clicks = board.is_mine[None].copy(), np.array([first_click], np.int64)
-    if found := first_cleared(boards, first_clicks, None, timeout):
-        return Rating(board, first_click, found[1])
-    return Rating(board, first_click, None, current_position(board.mine_count))
+    found = play_by_logic(board.is_mine, first_click, timeout)
+    if isinstance(found, Position):
+        return Rating(board, first_click, None, found)
+    return Rating(board, first_click, found)
 
 
 def _rate_from_best_start(board: Board, timeout: float) -> Rating:

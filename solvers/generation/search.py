@@ -6,12 +6,10 @@ from dataclasses import replace
 from mines.game import Board, InputError
 from mines.game.dealing import Dealer
 from mines.game.levels import Rule
+from mines.solvers.compiled.generating import first_cleared, repaired
+from mines.solvers.compiled.playing import deal_boards
 from mines.solvers.explanation.proof import Kind
-from mines.solvers.generation.playing import first_cleared, workspaces
 from mines.solvers.generation.rating import Rating
-from mines.solvers.kernel.deal import deal_boards
-from mines.solvers.kernel.record import workspace
-from mines.solvers.kernel.repair import Repair, repair
 
 _FIRST_BATCH = 8  # boards; doubled each time, since most requests need only a few
 _BATCH_CELLS = 1_000_000
@@ -40,21 +38,16 @@ def by_repair(dealer: Dealer, kinds: tuple[Kind, Kind]) -> Rating | None:
         return None
     size = dealer.level.size
     work_left = _REPAIR_WORK + _REPAIR_WORK_PER_CELL * size
-    spaces = (*workspaces(), workspace(Repair))
     for start in range(min(_REPAIR_STARTS, _REPAIR_START_CELLS // size)):
         boards, first_clicks = deal_boards(opener, start, start + 1)
         row, col = first_clicks[0].tolist()
-        done = resume = False
-        while not done:
-            if work_left <= 0:
-                return None
-            done, work = repair(
-                *spaces, boards[0], row, col, int(kinds[1]), dealer.seed ^ start, resume
-            )
-            work_left, resume = work_left - work, True
+        seed = dealer.seed ^ start
+        board, work_left = repaired(boards[0], (row, col), kinds[1], seed, work_left)
+        if board is None:
+            return None
         # Proven once more from the start, by code that cannot change the board.
-        if found := first_cleared(boards, first_clicks, kinds):
-            return Rating(Board(boards[0], (row, col)), (row, col), found[1])
+        if found := first_cleared(board[None], first_clicks, kinds):
+            return Rating(Board(board, (row, col)), (row, col), found.hardest_proof)
     return None
 
 

@@ -1,6 +1,6 @@
-"""All compiled code, and nothing else.
+"""The source of all compiled code, and nothing else.
 
-`jit` says how a function is compiled and cached, and `record` how its workspace is laid out.
-A `Field` is what is known of a board; a `Counter` counts the layouts that fit it. The rest plays
-games on those two. Kernels do not raise: where a limit is reached they return a `Status`.
+It is typed Python that is never run as such: `tools/build_kernel.py` compiles every function that
+an `@entry` reaches, and `mines.solvers.compiled` runs the result. A kernel neither allocates nor
+raises. Its memory is a `Workspace`, and where a limit is reached it returns a `Status`.
 """

@@ -1,5 +1,6 @@
 """Whole games, many at a time: on one core, on all, or on a cluster."""
 
+import warnings
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from mines.game import InputError
 from mines.game.dealing import check_number
 from mines.game.grid import Cell, check_cell, check_size
+from mines.solvers.compiled.fallback import FallbackWarning, games_notice
 from mines.solvers.simulation.batch import Batch
 from mines.solvers.simulation.games import Boards, Clicks, GivenGames
 from mines.solvers.simulation.schedule import play_runs
@@ -25,7 +27,8 @@ class Results:
 
     won: NDArray[np.bool_]
     guesses: NDArray[np.int32]  # the first click is not one
-    cpu_seconds: float  # for all the games, without imports or compilation
+    cpu_seconds: float  # for all the games, without imports or loading
+    fallbacks: int = 0  # games that passed the kernel's limits, and went on by exact counting
 
 
 def simulate(
@@ -53,13 +56,16 @@ def simulate(
     seed = check_number("seed", seed)
     run = Batch(GivenGames(stack, clicks, seed, range(len(stack))), (chosen,))
     won, guesses = np.zeros(len(stack), np.bool_), np.zeros(len(stack), np.int32)
-    cpu_seconds = 0.0
+    cpu_seconds, fallbacks = 0.0, 0
     with local_workers([chosen], jobs) as workers:
         for _, endings in play_runs([run], workers):
             span = slice(endings.start, endings.start + endings.games)
             won[span], guesses[span] = endings.won[0], endings.guesses[0]
             cpu_seconds += float(endings.cpu_seconds[0])
-    return Results(won, guesses, cpu_seconds)
+            fallbacks += int(endings.fallbacks[0])
+    if fallbacks:
+        warnings.warn(games_notice(chosen.name, fallbacks), FallbackWarning, stacklevel=2)
+    return Results(won, guesses, cpu_seconds, fallbacks)
 
 
 def _checked_boards(boards: ArrayLike) -> Boards:

@@ -41,6 +41,7 @@ class Endings(NamedTuple):
     won: NDArray[np.bool_]  # (strategies, games)
     guesses: NDArray[np.int32]  # (strategies, games)
     cpu_seconds: NDArray[np.float64]  # for each strategy, dealing included
+    fallbacks: NDArray[np.int64]  # for each strategy, the games that passed the kernel's limits
     opened: int = 0  # the cells that the first clicks opened, if that was asked
 
     @property
@@ -51,32 +52,33 @@ class Endings(NamedTuple):
 def play_batch(batch: Batch) -> Endings:
     """Play every game. An error names the game that it came from."""
     for strategy in batch.strategies:
-        warm_up(strategy)
+        preload(strategy)
     started = time.thread_time()
     boards, clicks = batch.games.deal(any(s.is_compiled for s in batch.strategies))
     seconds = np.full(len(batch.strategies), time.thread_time() - started)
     won = np.zeros((len(batch.strategies), len(batch)), np.bool_)
     guesses = np.zeros(won.shape, np.int32)
+    fallbacks = np.zeros(len(won), np.int64)
     for index, strategy in enumerate(batch.strategies):
         started = time.thread_time()
         play = _play_compiled if strategy.is_compiled else _play_in_python
-        won[index], guesses[index] = play(strategy, batch.games, boards, clicks)
+        won[index], guesses[index], fallbacks[index] = play(strategy, batch.games, boards, clicks)
         seconds[index] += time.thread_time() - started
     opened = 0
     if batch.count_opened:
         from mines.solvers.simulation.flood import cells_opened
 
         opened = cells_opened(boards, clicks)
-    return Endings(batch.games.numbers.start, clicks, won, guesses, seconds, opened)
+    return Endings(batch.games.numbers.start, clicks, won, guesses, seconds, fallbacks, opened)
 
 
-def warm_up(strategy: Strategy) -> None:
-    """Import and compile what a strategy needs, so that no game is charged for it."""
+def preload(strategy: Strategy) -> None:
+    """Load what a strategy needs, so that no game's CPU time is charged for that."""
     if strategy.is_built_in:
         _rehearse(Strategy(strategy.name, CountSettings(strategy.counting.backend)))
     else:
         strategy.function()
-        _load_probabilities()
+        _load_counter()
 
 
 @cache
@@ -86,15 +88,15 @@ def _rehearse(strategy: Strategy) -> None:
 
 
 @cache
-def _load_probabilities() -> None:
-    from mines.solvers.compiled import probabilities
+def _load_counter() -> None:
+    from mines.solvers.compiled.counting import probabilities
 
     probabilities(Position([[1, -1], [-1, -1]], 1))
 
 
 def _play_in_python(
     strategy: Strategy, games: Games, boards: Boards, clicks: Clicks
-) -> tuple[NDArray[np.bool_], NDArray[np.int32]]:
+) -> tuple[NDArray[np.bool_], NDArray[np.int32], int]:
     endings = []
     for number, is_mine, (row, col) in zip(games.numbers, boards, clicks.tolist(), strict=True):
         try:
@@ -103,14 +105,14 @@ def _play_in_python(
             error.args = (games.blame(number, strategy, error.message),)
             raise
     won, guesses = zip(*endings, strict=True)
-    return np.array(won, np.bool_), np.array(guesses, np.int32)
+    return np.array(won, np.bool_), np.array(guesses, np.int32), 0
 
 
 def _play_compiled(
     strategy: Strategy, games: Games, boards: Boards, clicks: Clicks
-) -> tuple[NDArray[np.bool_], NDArray[np.int32]]:
+) -> tuple[NDArray[np.bool_], NDArray[np.int32], int]:
     try:
-        won, guesses, lost_on_safe = strategy.compiled().play_boards(boards, clicks)
+        played = strategy.compiled().play_boards(boards, clicks, strategy.counting.timeout)
     except LimitError as error:
         if len(boards) == 1:
             raise LimitError(games.blame(games.numbers[0], strategy, error.message)) from None
@@ -118,7 +120,7 @@ def _play_compiled(
             span = slice(index, index + 1)
             _play_compiled(strategy, games.part(index, index + 1), boards[span], clicks[span])
         raise
-    if lost_on_safe.any():
-        number = games.numbers[int(lost_on_safe.argmax())]
+    if played.lost_on_safe.any():
+        number = games.numbers[int(played.lost_on_safe.argmax())]
         raise MinesError(games.blame(number, strategy, LOST_ON_SAFE))
-    return won, guesses
+    return played.won, played.guesses, int(played.fell_back.sum())

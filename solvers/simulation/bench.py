@@ -28,6 +28,7 @@ class Score(NamedTuple):
     win_rate: Estimate
     guesses_per_game: float
     cpu_ms_per_game: float
+    fallbacks: int  # games that passed the kernel's limits
 
 
 class Difference(NamedTuple):
@@ -100,6 +101,7 @@ class Bench:
                 win_rate(totals.wins(index), totals.games),
                 int(totals.guesses[index]) / totals.games,
                 1000 * float(totals.cpu_seconds[index]) / totals.games,
+                int(totals.fallbacks[index]),
             )
             for dealer, totals in self._begun()
             for index, strategy in enumerate(self.strategies)

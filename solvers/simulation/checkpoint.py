@@ -24,6 +24,7 @@ from mines.solvers.simulation.batch import Endings
 VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"MINE")
 _ARRAYS = ("first_clicks", "won", "guesses", "cpu_seconds")
+_FALLBACKS = "fallbacks"
 _KEY = "--{}"  # how version 1 spells the name of a setting
 _RELEASE = "the release of Mines"  # kept among the settings, but allowed to change
 _SAVE_SECONDS = 0.5  # a busy cluster ends batches faster than a disk confirms them
@@ -43,7 +44,10 @@ class Checkpoint:
         for run, start, data in rows:
             try:
                 with np.load(io.BytesIO(data)) as arrays:
-                    endings = Endings(start, *[arrays[name] for name in _ARRAYS])
+                    # The files of 0.1.0 lack this one: there a fallback ended the run.
+                    fallbacks = arrays.get(_FALLBACKS, np.zeros(len(arrays["won"]), np.int64))
+                    stored = {name: arrays[name] for name in _ARRAYS}
+                    endings = Endings(start, **stored, fallbacks=fallbacks)
             except (BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, ValueError):
                 raise self._damaged() from None
             if start != finished.get(run, 0) or run > len(finished):
@@ -53,7 +57,7 @@ class Checkpoint:
 
     def add(self, run: int, endings: Endings) -> None:
         data = io.BytesIO()
-        arrays = {name: getattr(endings, name) for name in _ARRAYS}
+        arrays = {name: getattr(endings, name) for name in (*_ARRAYS, _FALLBACKS)}
         np.savez_compressed(data, **arrays)
         row = run, endings.start, data.getvalue()
         self._database.execute("INSERT INTO batches VALUES (?, ?, ?)", row)

@@ -38,9 +38,9 @@ class DealtGames:
         return replace(self, numbers=self.numbers[start:stop])
 
     def deal(self, compiled: bool) -> tuple[Boards, Clicks]:
-        """The boards and first clicks: the same either way, but `compiled` has to load Numba."""
+        """The boards and first clicks: the same either way, but `compiled` loads the kernel."""
         if compiled:
-            from mines.solvers.kernel.deal import deal_boards
+            from mines.solvers.compiled.playing import deal_boards
 
             return deal_boards(self.dealer, self.numbers.start, self.numbers.stop)
         boards = [self.dealer.deal(number) for number in self.numbers]
@@ -82,8 +82,7 @@ class GivenGames:
         return GivenGames(self.boards[span], self.first_clicks[span], self.seed, self.numbers[span])
 
     def deal(self, compiled: bool) -> tuple[Boards, Clicks]:
-        # Copies, since Numba would compile again for a read-only or strided array.
-        return self.boards.copy(), self.first_clicks.copy()
+        return self.boards, self.first_clicks
 
     def blame(self, number: int, strategy: Strategy, fault: str) -> Message:
         return prefixed(f"{strategy.name}, board {number}: ", fault)

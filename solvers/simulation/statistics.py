@@ -48,6 +48,7 @@ class Totals:
         self.opened = 0
         self.guesses = np.zeros(strategies, np.int64)
         self.cpu_seconds = np.zeros(strategies)
+        self.fallbacks = np.zeros(strategies, np.int64)
         self._both_won = np.zeros((strategies, strategies), np.int64)
 
     def add(self, endings: Endings) -> None:
@@ -55,6 +56,7 @@ class Totals:
         self._both_won += won @ won.T
         self.guesses += endings.guesses.sum(axis=1, dtype=np.int64)
         self.cpu_seconds += endings.cpu_seconds
+        self.fallbacks += endings.fallbacks
         self.opened += endings.opened
         self.games += endings.games
 

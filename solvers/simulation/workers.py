@@ -15,7 +15,7 @@ from pickle import PicklingError
 from typing import NamedTuple
 
 from mines.game import InputError, LimitError
-from mines.solvers.simulation.batch import Batch, Endings, play_batch, warm_up
+from mines.solvers.simulation.batch import Batch, Endings, play_batch
 from mines.solvers.strategies.table import Strategy
 
 _MOST_JOBS_A_CORE = 4  # more would only use up memory
@@ -43,8 +43,6 @@ def local_workers(
 ) -> AbstractContextManager[Workers]:
     """Threads if every strategy releases the GIL, and processes if not."""
     jobs = check_jobs(jobs)
-    for strategy in strategies:
-        warm_up(strategy)  # here, so that the workers do not all compile the same code
     if jobs == 1:
         return nullcontext(Workers(lambda batch: partial(play_batch, batch), lambda: 1))
     if all(strategy.is_compiled for strategy in strategies):

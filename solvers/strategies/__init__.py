@@ -20,7 +20,8 @@ def choose(position: Position, strategy: str | Function = "best", *, seed: int =
 
     `strategy` is a built-in name, `package.module:function`, or a function of your own. A flag
     is a hidden cell, so a flagged cell may be named. `seed` settles the random choices of the
-    classic strategies.
+    classic strategies. Beyond the limits of the compiled counter, `best` and `safest` give the
+    safest cell by exact counting, with a `FallbackWarning`.
 
     Raises NoLayoutError if the position contradicts itself, and InputError if only a guess is
     left and there is no mine total to weigh it by.

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from mines.game import InputError, LimitError, MinesError, Position
+from mines.game import InputError, MinesError, Position
 from mines.game.grid import Cell, cell_name, check_cell
 from mines.solvers.strategies.player import Click, Revealed
 
@@ -20,22 +20,20 @@ Function: TypeAlias = Callable[[Position], Iterable[Cell]]
 class FunctionPlayer:
     """Asks a function at each turn. A cell that is not proven safe then counts as a guess."""
 
-    def __init__(self, position: Position, function: Function) -> None:
+    def __init__(self, position: Position, function: Function, timeout: float) -> None:
         self._cells = position.cells.copy()
         self._mine_count = position.mine_count
         self._function = function
+        self._timeout = timeout
 
     def next_clicks(self, revealed: Revealed) -> list[Click]:
-        from mines.solvers.compiled import probabilities
+        from mines.solvers.compiled.counting import probabilities
 
         for cell, clue in revealed:
             self._cells[cell] = clue
         position = Position(self._cells, self._mine_count)
         cells = ask(self._function, position)
-        try:
-            risks = probabilities(position)
-        except LimitError:  # nothing is proven
-            risks = np.ones(self._cells.shape)
+        risks = probabilities(position, timeout=self._timeout)
         return [Click(cell, bool(risks[cell] > 0)) for cell in cells]
 
 

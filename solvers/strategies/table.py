@@ -5,9 +5,10 @@ A *classic* module has a `Player` class. A *compiled* one has `choose`, for one 
 """
 
 from dataclasses import dataclass, field
+from functools import partial
 from importlib import import_module
 from random import Random
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,9 @@ from mines.solvers.strategies.classic import ClassicPlayer, CountSettings
 from mines.solvers.strategies.function import Function, FunctionPlayer, import_function
 from mines.solvers.strategies.player import Player
 
+if TYPE_CHECKING:
+    from mines.solvers.compiled.playing import PlayedGames
+
 STRATEGIES = {
     "single-point": ".single_point",
     "equation": ".equation",
@@ -31,13 +35,13 @@ COMPILED = ("safest", "best")
 
 
 class Compiled(Protocol):
-    def choose(self, position: Position) -> list[Cell]:
+    def choose(self, position: Position, timeout: float = ...) -> list[Cell]:
         """Safe cells or one guess, in an unfinished position with a total and a layout."""
 
     def play_boards(
-        self, boards: NDArray[np.bool_], first_clicks: NDArray[np.int64]
-    ) -> tuple[NDArray[np.bool_], NDArray[np.int32], NDArray[np.bool_]]:
-        """For each game: whether it was won, its guesses, and whether a "safe" cell lost it."""
+        self, boards: NDArray[np.bool_], first_clicks: NDArray[np.int64], timeout: float = ...
+    ) -> "PlayedGames":
+        """Whole games. `timeout` bounds each exact count that takes over from the kernel."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +87,7 @@ class Strategy:
     def function(self) -> Function:
         """A strategy that is not a classic one, as a function."""
         if self.is_compiled:
-            return self.compiled().choose
+            return partial(self.compiled().choose, timeout=self.counting.timeout)
         return import_function(self.source) if isinstance(self.source, str) else self.source
 
     def classic_player(self, position: Position, random: Random) -> ClassicPlayer:
@@ -94,4 +98,4 @@ class Strategy:
     def player(self, position: Position, random: Random) -> Player:
         if self.is_classic:
             return self.classic_player(position, random)
-        return FunctionPlayer(position, self.function())
+        return FunctionPlayer(position, self.function(), self.counting.timeout)

@@ -3,7 +3,7 @@
     python tools/best/fit_network.py FOLDER
 
 Each round's samples and network are kept in FOLDER, and a second run goes on where the first
-stopped. Copy the last network there to solvers/network.npz, and then make the opening book anew.
+stopped. Copy the last network there to solvers/compiled/network.npz, and make the book anew.
 """
 
 import argparse
@@ -22,7 +22,7 @@ from self_play import Samples, Targets, sample_games
 from mines.game.dealing import Dealer
 from mines.game.levels import Level, Rule
 from mines.game.storage import writing
-from mines.solvers.planning import DATA_FORMAT, LAYERS, Arrays, Effort
+from mines.solvers.compiled.planning import DATA_FORMAT, LAYERS, Arrays, Effort
 
 FIRST_SEED = 1000  # reported figures use seeds below this
 TEACHER = Effort((10,), (0.88,), 400, 100_000, replies=5, uses_book=False)

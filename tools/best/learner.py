@@ -7,9 +7,9 @@ from collections.abc import Iterator
 import numpy as np
 from self_play import Samples
 
-from mines.solvers.kernel.evaluation import FIRST_LAYER, SECOND_LAYER
-from mines.solvers.kernel.features import INPUTS
-from mines.solvers.planning import LAYERS, Arrays
+from mines.solvers.compiled.planning import LAYERS, Arrays
+from mines.solvers.kernel.best.features import INPUTS
+from mines.solvers.kernel.best.network import FIRST_LAYER, SECOND_LAYER
 
 BATCH = 512
 

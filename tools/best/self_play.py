@@ -1,18 +1,24 @@
 """Self-play from Python: samples to fit the network on, and quick estimates of a win rate."""
 
+import functools
+import sys
+import threading
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from noted_games import Notebook, play_and_note
 
 from mines.game.dealing import Dealer
-from mines.solvers.kernel.counter import Counter
-from mines.solvers.kernel.deal import deal_boards
-from mines.solvers.kernel.field import Field
-from mines.solvers.kernel.play import Table
-from mines.solvers.kernel.record import view, workspace
-from mines.solvers.kernel.selfplay import Notebook, play_and_note
-from mines.solvers.planning import Arrays, Effort, planner
+from mines.solvers.compiled.calls import call, with_room, workspace
+from mines.solvers.compiled.loader import Library
+from mines.solvers.compiled.planning import Arrays, Effort, set_up
+from mines.solvers.compiled.playing import deal_boards
 
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from building.linking import build
+
+_BUILDING = threading.Lock()
 EXPLORATION_PERCENT = 15
 
 
@@ -46,19 +52,14 @@ class Samples(NamedTuple):
 
 def estimate_games(dealer: Dealer, games: range, effort: Effort, network: Arrays) -> np.ndarray:
     """For each game a number whose mean is the win rate, with much of the luck taken out."""
-    notes = view(workspace(Notebook))
-    notes.keeps_samples, notes.wave_lambda, notes.guess_lambda = False, 1.0, 1.0
-    return _play(dealer, games, effort, network)
+    return _play(dealer, games, effort, network, Targets(1.0, 1.0, 0), keeps_samples=False)
 
 
 def sample_games(
     dealer: Dealer, games: range, effort: Effort, network: Arrays, targets: Targets
 ) -> Samples:
-    notes = view(workspace(Notebook))
-    notes.keeps_samples, notes.exploration = True, EXPLORATION_PERCENT
-    notes.wave_lambda, notes.guess_lambda, notes.side_lines = targets
-    notes.random_state = dealer.seed * 10**9 + games.start
-    _play(dealer, games, effort, network)
+    _play(dealer, games, effort, network, targets, keeps_samples=True)
+    notes = workspace(Notebook)
     count = notes.sample_count
     return Samples(
         notes.rows[: notes.row_count].astype(np.float16),
@@ -69,9 +70,32 @@ def sample_games(
     )
 
 
-def _play(dealer: Dealer, games: range, effort: Effort, network: Arrays) -> np.ndarray:
+def _play(
+    dealer: Dealer,
+    games: range,
+    effort: Effort,
+    network: Arrays,
+    targets: Targets,
+    keeps_samples: bool,
+) -> np.ndarray:
     boards, first_clicks = deal_boards(dealer, games.start, games.stop)
     estimates = np.zeros(len(games))
-    spaces = workspace(Field), workspace(Counter), workspace(Table), planner(effort, network)
-    play_and_note(*spaces, workspace(Notebook), boards, first_clicks, estimates)
+    with _BUILDING:
+        library = _library()
+
+    def attempt() -> None:
+        set_up(effort, network)
+        notes = workspace(Notebook)
+        notes.keeps_samples, notes.exploration = keeps_samples, EXPLORATION_PERCENT
+        notes.wave_lambda, notes.guess_lambda, notes.side_lines = targets
+        notes.random_state = dealer.seed * 10**9 + games.start
+        call(play_and_note, boards, first_clicks, estimates, library=library)
+
+    with_room(boards.shape[1:], attempt, effort.endgame_layouts)
     return estimates
+
+
+@functools.cache
+def _library() -> Library:
+    """Self-play is not shipped, so it is built here, as the shipped kernel is."""
+    return Library(build([play_and_note]))

@@ -296,8 +296,8 @@ def test_a_closed_pipe_ends_quietly(options):
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
     [
-        (["--help"], r"mines\.solvers\.|numba|ortools|pysat|matplotlib|scipy"),
-        (["solve", EXPERT], r"numba|ortools|pysat|matplotlib|scipy|PIL"),
+        (["--help"], r"mines\.solvers\.|llvmlite|ortools|pysat|matplotlib|scipy"),
+        (["solve", EXPERT], r"llvmlite|ortools|pysat|matplotlib|scipy|PIL"),
     ],
 )
 def test_nothing_heavy_is_imported_without_need(arguments, unwanted):

@@ -9,11 +9,11 @@ from support import position
 from support.exact import lattice, small_positions, true_answer
 
 from mines.game import InputError
-from mines.solvers import compiled
 from mines.solvers.backends import dfs
 from mines.solvers.backends.protocol import Count
 from mines.solvers.checking.crosscheck import crosscheck
 from mines.solvers.checking.raw_model import RawModel
+from mines.solvers.compiled import counting
 from mines.solvers.exact import analysis, reduce
 from mines.solvers.limits import Deadline
 
@@ -79,7 +79,7 @@ def test_a_false_no_layout_is_found_by_either_side(monkeypatch):
 @pytest.mark.parametrize(("error", "agrees"), [(1e-10, True), (1e-8, False), (np.nan, False)])
 def test_the_compiled_counter_gets_a_tolerance(monkeypatch, error, agrees):
     wrong = analysis.analyze(POSITION).probabilities + error
-    monkeypatch.setattr(compiled, "probabilities", lambda *_, **__: wrong)
+    monkeypatch.setattr(counting, "kernel_probabilities", lambda *_, **__: wrong)
     assert (not crosscheck(POSITION, ["compiled", "sweep"]).disagreements) == agrees
 
 

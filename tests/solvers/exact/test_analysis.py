@@ -214,6 +214,6 @@ def test_the_default_backend_imports_no_heavy_library():
     code = (
         "import sys; from mines.game import Position; from mines.solvers import analyze;"
         "analyze(Position([[1, -1], [-1, -1]], 1));"
-        "print({'numba', 'ortools', 'pysat'} & sys.modules.keys())"
+        "print({'llvmlite', 'ortools', 'pysat'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

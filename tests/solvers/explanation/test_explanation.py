@@ -248,6 +248,6 @@ def test_explaining_and_reviewing_compile_nothing():
     script = (
         "import sys; from mines.game import Position; from mines.solvers import explain;"
         "import mines.solvers.review;"
-        "explain(Position.parse('???\\n2?1\\n?1?', 3)); sys.exit('numba' in sys.modules)"
+        "explain(Position.parse('???\\n2?1\\n?1?', 3)); sys.exit('llvmlite' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -15,8 +15,8 @@ from mines.game.dealing import Dealer
 from mines.game.formats.boards import write_board
 from mines.game.levels import Level, Rule
 from mines.solvers import generate
+from mines.solvers.compiled.generating import first_cleared
 from mines.solvers.generation import generate_boards, rate
-from mines.solvers.generation.playing import first_cleared
 from mines.solvers.generation.rating import KINDS
 
 

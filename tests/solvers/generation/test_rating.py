@@ -3,14 +3,15 @@ from collections import Counter
 import numpy as np
 import pytest
 from support import shared
+from support.kernel import kernel_giving_up
 from support.logic import hardest_explanation, play_by_counting
 
 from mines.game import Board, InputError
 from mines.game.formats.boards import read_board
 from mines.game.three_bv import openings
+from mines.solvers.compiled import generating
 from mines.solvers.explanation import Kind
-from mines.solvers.generation import generate, generate_boards, playing, rate
-from mines.solvers.kernel import logic
+from mines.solvers.generation import generate, generate_boards, rate
 
 
 def drawn(rows, first_click=None):
@@ -54,21 +55,15 @@ def test_logic_ends_where_exact_counting_does():
         assert rating.cells_left == np.count_nonzero((game.position.cells < 0) & ~board.is_mine)
 
 
-def test_exact_counts_take_over_where_the_compiled_counter_gives_up(monkeypatch):
+def test_exact_counts_take_over_where_the_compiled_counter_gives_up():
     boards = list(assorted(40))
     expected = [rate(board) for board in boards]
-    sift = playing.sift
-
-    def without_a_counter(*arguments):
-        outcome, _, hardest = sift(*arguments[:-1], logic.TWO_CLUES)
-        return logic.Outcome.UNDECIDED if outcome == logic.Outcome.STUCK else outcome, 0, hardest
-
-    monkeypatch.setattr(playing, "sift", without_a_counter)
-    assert [rate(board) for board in boards] == expected
+    with kernel_giving_up():
+        assert [rate(board) for board in boards] == expected
 
 
 def test_a_huge_board_needs_no_exact_count(monkeypatch):
-    monkeypatch.delattr(playing, "analyze")
+    monkeypatch.delattr(generating, "exact_move")
     rating = rate(generate("1000x1000x250000", (846, 959)))
     assert 0 < rating.cells_left < 400_000
 

@@ -14,7 +14,8 @@ from mines.game.grid import cells_where
 from mines.game.levels import Level, Rule
 from mines.game.remedies import Action, Message
 from mines.solvers import choose, simulate
-from mines.solvers.simulation.batch import warm_up
+from mines.solvers.compiled.playing import PlayedGames
+from mines.solvers.simulation.batch import preload
 from mines.solvers.simulation.games import DealtGames
 from mines.solvers.strategies import STRATEGIES
 from mines.solvers.strategies.classic import CountSettings
@@ -54,22 +55,22 @@ def test_no_game_is_lost_on_a_safe_cell(strategy, low, high):
 def test_a_classic_strategy_that_calls_a_mine_safe_is_caught(strategy, monkeypatch):
     from mines.solvers.strategies.notes import Notes
 
-    warm_up(Strategy(strategy))
+    preload(Strategy(strategy))
     monkeypatch.setattr(Notes, "mark_mines", Notes.mark_safe)
     with pytest.raises(MinesError, match=r"board 1: .*called safe"):
         simulate(strategy, [[[0, 0, 0, 0, 1]], [[0, 0, 1, 0, 0]]])
 
 
 @pytest.mark.parametrize("strategy", ["safest", "best"])
-@pytest.mark.parametrize("fault", ["called safe", "too wide"])
+@pytest.mark.parametrize("fault", ["called safe", "no answer"])
 def test_a_compiled_fault_names_its_board(strategy, fault, monkeypatch):
-    def play_boards(boards, first_clicks):
+    def play_boards(boards, first_clicks, timeout):
         is_it = (boards == BOARDS[150]).all(axis=(1, 2))
-        if is_it.any() and fault == "too wide":
+        if is_it.any() and fault == "no answer":
             raise LimitError(fault)
-        return ~is_it, np.zeros(len(boards), np.int32), is_it
+        return PlayedGames(~is_it, np.zeros(len(boards), np.int32), is_it, is_it)
 
-    warm_up(Strategy(strategy))
+    preload(Strategy(strategy))
     monkeypatch.setattr(Strategy(strategy).compiled(), "play_boards", play_boards)
     with pytest.raises(MinesError, match=f"board 150: .*{fault}"):
         simulate(strategy, BOARDS)

@@ -1,0 +1,50 @@
+"""What happens when the kernel gives up on a position. The policy is the same everywhere:
+
+1. Exact counting takes over, within the caller's timeout. If that reaches a limit too, its error
+   is raised; nothing is ever assumed.
+2. It gives the same probabilities and proven cells as the kernel would, and so says nothing.
+3. It cannot search for a guess. The guess is then the safest cell, and the caller is told so.
+
+Whoever must have the kernel's own answer, to check or time it or to compare guesses, gets a
+`KernelLimitError` instead.
+"""
+
+from mines.game import LimitError, NoLayoutError, Position
+from mines.game.grid import Cell
+from mines.solvers.kernel.runtime.status import Status
+
+
+class KernelLimitError(LimitError):
+    """The position is beyond the compiled counter."""
+
+
+class FallbackWarning(UserWarning):
+    """A guess is simply the safest cell, and not the strategy's own."""
+
+
+def check_status(status: int) -> None:
+    """Raise the kernel's own verdict, unless that is DONE."""
+    if status == Status.NO_LAYOUT:
+        raise NoLayoutError("the compiled counter finds no layout")
+    if status != Status.DONE:
+        cause = "lopsided in its mine total" if status == Status.OUT_OF_RANGE else "wide"
+        raise KernelLimitError(f"a position's frontier is too {cause} for the compiled counter")
+
+
+def exact_move(position: Position, timeout: float) -> tuple[list[Cell], bool]:
+    """The safe cells or else the safest one, if there is a total; and whether they are proven."""
+    from mines.solvers.exact.analysis import analyze
+    from mines.solvers.exact.safest import safest_cell
+
+    analysis = analyze(position, timeout=timeout)
+    if analysis.safe or position.mine_count is None or not (cell := safest_cell(analysis)):
+        return sorted(analysis.safe), True
+    return [cell], False
+
+
+def games_notice(strategy: str, games: int) -> str:
+    """What to say of the games in which `exact_move` took over."""
+    return (
+        f"{games:,} {'game' if games == 1 else 'games'} of {strategy} passed the limits of the "
+        "compiled counter; exact counting moved there, and any guess was simply the safest"
+    )

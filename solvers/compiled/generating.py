@@ -1,0 +1,84 @@
+"""Clearing boards by logic alone, and repairing those that it does not clear."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mines.game import Position
+from mines.game.grid import Cell
+from mines.solvers.compiled.calls import call, with_room, workspace
+from mines.solvers.compiled.fallback import exact_move
+from mines.solvers.compiled.playing import click, current_position
+from mines.solvers.explanation.proof import Kind
+from mines.solvers.kernel.generating.logic import Logic, Standing
+from mines.solvers.kernel.generating.repair import repair
+from mines.solvers.kernel.generating.sift import sift
+from mines.solvers.limits import DEFAULT_TIMEOUT
+
+
+class Cleared(NamedTuple):
+    number: int  # of the board, among those given
+    hardest_proof: Kind
+
+
+def first_cleared(
+    boards: NDArray[np.bool_], first_clicks: NDArray[np.int64], kinds: tuple[Kind, Kind]
+) -> Cleared | None:
+    """The first board that logic clears with a hardest proof within `kinds`."""
+    return with_room(boards.shape[1:], lambda: _sift(boards, first_clicks, *kinds, DEFAULT_TIMEOUT))
+
+
+def play_by_logic(board: NDArray[np.bool_], first_click: Cell, timeout: float) -> Kind | Position:
+    """The hardest proof that clearing a board needs, or else the position where logic ends."""
+    boards, first_clicks = np.ascontiguousarray(board[None]), np.array([first_click], np.int64)
+    found = with_room(board.shape, lambda: _sift(boards, first_clicks, 0, Kind.TOTAL, timeout))
+    return found.hardest_proof if found else current_position(int(board.sum()))
+
+
+def repaired(
+    board: NDArray[np.bool_], first_click: Cell, allowed: Kind, seed: int, budget: int
+) -> tuple[NDArray[np.bool_] | None, int]:
+    """A board that proofs up to `allowed` clear, if `budget` is enough; and the budget left."""
+
+    def attempt() -> tuple[NDArray[np.bool_] | None, int]:
+        changed, left = board.copy(), budget
+        while left > 0:
+            standing = call(repair, changed, *first_click, allowed, seed, left < budget)
+            left -= int(workspace(Logic).work)
+            if standing == Standing.CLEARED:
+                return changed, left
+        return None, left
+
+    return with_room(board.shape, attempt)
+
+
+def _sift(
+    boards: NDArray[np.bool_],
+    first_clicks: NDArray[np.int64],
+    easiest: int,
+    allowed: int,
+    timeout: float,
+) -> Cleared | None:
+    logic = workspace(Logic)
+    logic.board, resume = 0, False
+    while (
+        standing := call(sift, boards, first_clicks, resume, easiest, allowed)
+    ) != Standing.STUCK:
+        if standing == Standing.CLEARED:
+            return Cleared(int(logic.board), Kind(logic.hardest))
+        resume = standing == Standing.GOING or _prove_exactly(boards[logic.board], timeout)
+        logic.board += not resume
+    return None
+
+
+def _prove_exactly(board: NDArray[np.bool_], timeout: float) -> bool:
+    """Open what exact counting proves in the game in progress, and charge it with that proof."""
+    for kind, total in ((Kind.SEVERAL_CLUES, None), (Kind.TOTAL, int(board.sum()))):
+        cells, are_proven = exact_move(current_position(total), timeout)
+        if cells and are_proven:
+            click(cells, are_proven)
+            logic = workspace(Logic)
+            logic.hardest = max(logic.hardest, kind)
+            return True
+    return False

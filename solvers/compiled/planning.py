@@ -1,0 +1,93 @@
+"""How hard the `best` strategy thinks, and the fitted data that it thinks with."""
+
+import functools
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mines.game import InputError
+from mines.solvers.compiled.calls import workspace
+from mines.solvers.compiled.playing import KernelStrategy
+from mines.solvers.kernel.best.book import Book
+from mines.solvers.kernel.best.candidates import Candidates
+from mines.solvers.kernel.best.lookahead import Lookahead
+from mines.solvers.kernel.best.network import Network
+from mines.solvers.kernel.best.planner import Planner, choose_best, play_best
+
+# Made by the scripts in tools/best.
+NETWORK_FILE, BOOK_FILE = "network.npz", "book.npz"
+DATA_FORMAT = 1
+LAYERS = ("weights_1", "bias_1", "weights_2", "bias_2", "weights_3", "bias_3")
+Arrays = Mapping[str, NDArray[Any]]
+
+
+@dataclass(frozen=True)
+class Effort:
+    """Budgets for one guess. None is in seconds, so a position always gets the same move."""
+
+    widths: tuple[int, ...]  # guesses looked at one cell ahead, two cells ahead, ...
+    windows: tuple[float, ...]  # the share of the best score that they need for it
+    endgame_layouts: int  # the most that the exact search takes on
+    endgame_visits: int  # layouts looked at, after which it gives up
+    replies: int = 3  # guesses tried in each position of a deeper look
+    least_reach: float = 0.02  # a position less likely than this is not looked into
+    work_budget: int = 2_000_000  # cells looked at, after which no deeper look is begun
+    plays_fifty_fifties: bool = True
+    uses_book: bool = True
+
+
+EFFORTS = {
+    "low": Effort((8,), (0.85,), 500, 200_000),
+    "normal": Effort((12, 4, 2), (0.85, 0.98, 0.995), 2000, 1_200_000),
+    "high": Effort(
+        widths=(16, 8, 4, 2),
+        windows=(0.8, 0.96, 0.98, 0.99),
+        endgame_layouts=100_000,
+        endgame_visits=300_000_000,
+        replies=5,
+        least_reach=0.002,
+        work_budget=20_000_000,
+    ),
+}
+
+
+def effort_named(name: str) -> Effort:
+    if name not in EFFORTS:
+        raise InputError(f"unknown effort {name!r}; choose from {', '.join(EFFORTS)}")
+    return EFFORTS[name]
+
+
+@functools.cache
+def shipped(name: str) -> Arrays:
+    """The arrays in one of the package's data files."""
+    with files(__package__).joinpath(name).open("rb") as file, np.load(file) as stored:
+        if stored["format"] != DATA_FORMAT:
+            raise InputError(f"{name} has format {stored['format']}; reinstall Mines")
+        return {key: stored[key] for key in stored.files if key != "format"}
+
+
+def best(effort: Effort) -> KernelStrategy:
+    prepare = functools.partial(set_up, effort)
+    return KernelStrategy(choose_best, play_best, prepare, effort.endgame_layouts)
+
+
+def set_up(effort: Effort, network: Arrays | None = None) -> None:
+    """Fill this thread's workspaces for `best`; by default with the shipped network."""
+    weights = workspace(Network)
+    for name, values in (network or shipped(NETWORK_FILE)).items():
+        getattr(weights, name)[...] = values
+    book, stored = workspace(Book), shipped(BOOK_FILE)
+    count = book.entry_count = len(stored["keys"]) if effort.uses_book else 0
+    book.keys[:count], book.moves[:count] = stored["keys"][:count], stored["moves"][:count]
+    candidates, lookahead, planner = workspace(Candidates), workspace(Lookahead), workspace(Planner)
+    candidates.width[:] = 0
+    candidates.width[: len(effort.widths)] = effort.widths
+    candidates.window[: len(effort.windows)] = effort.windows
+    candidates.work_budget = effort.work_budget
+    lookahead.replies, lookahead.least_reach = effort.replies, effort.least_reach
+    planner.endgame_layouts, planner.endgame_visits = effort.endgame_layouts, effort.endgame_visits
+    planner.plays_fifty_fifties = effort.plays_fifty_fifties

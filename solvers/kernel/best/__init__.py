@@ -1,0 +1,1 @@
+"""The guesses of the `best` strategy. `planner` is the place to start reading."""

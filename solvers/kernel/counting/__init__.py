@@ -1,0 +1,1 @@
+"""A `Field` is what is known of a board, and a `Ledger` counts the layouts that fit it."""

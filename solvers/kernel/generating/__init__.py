@@ -1,0 +1,1 @@
+"""Clearing boards by logic alone, and changing those where it stalls."""

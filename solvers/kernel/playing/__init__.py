@@ -1,0 +1,1 @@
+"""Dealing boards and playing them, with the `safest` strategy for the guesses."""

@@ -1,0 +1,1 @@
+"""What every kernel is written with: workspaces, operations on words, and random numbers."""

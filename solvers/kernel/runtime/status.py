@@ -1,0 +1,11 @@
+"""How a kernel ended."""
+
+from enum import IntEnum
+
+
+class Status(IntEnum):
+    DONE = 0
+    NO_LAYOUT = 1
+    TOO_WIDE = 2  # the frontier has more states than the workspace holds
+    OUT_OF_RANGE = 3  # the count is too lopsided for floating point
+    STOPPED = 4  # the caller's time is up
