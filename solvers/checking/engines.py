@@ -1,6 +1,7 @@
 """The backends and the compiled counter, as things to run side by side and to time."""
 
 import os
+import sys
 import time
 from collections.abc import Iterable
 from importlib import import_module
@@ -33,5 +34,7 @@ def import_engine(name: str) -> None:
 
 def cpu_seconds() -> float:
     """A clock of CPU time that includes finished child processes, such as Ganak's."""
+    if sys.platform == "win32":  # whose CPU clock ticks every 16 ms, too slowly to time a position
+        return time.perf_counter()
     times = os.times()
     return time.process_time() + times.children_user + times.children_system

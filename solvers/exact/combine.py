@@ -116,9 +116,10 @@ def _binomial_ratios(free: int, most: int, fewest: int, deadline: Deadline) -> l
 
 def _check_time(completions: list[int], components: int, deadline: Deadline) -> None:
     """Give up at once if one component shows that all of them cannot be done in time."""
-    start = time.thread_time()
+    cpu, wall = time.thread_time(), time.perf_counter()
     _absorb(completions, (1, 1))
-    at_least = (time.thread_time() - start) * components / 2
+    # On Windows the CPU clock moves in ticks of 16 ms, and one may land on a far shorter step.
+    at_least = min(time.thread_time() - cpu, time.perf_counter() - wall) * components / 2
     if at_least > deadline.seconds_left():
         raise OutOfTimeError(f"{deadline.error()} (it would take over {at_least:,.0f} s)")
 

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from mines.game import InputError
@@ -13,11 +15,12 @@ def old(tmp_path):
 
 def test_only_force_overwrites_and_it_keeps_the_mode(old):
     old.chmod(0o600)
+    mode = old.stat().st_mode  # Windows keeps only part of it
     with pytest.raises(InputError, match="exists; allow it to be overwritten"):
         write_file(old, b"new", force=False)
     assert old.read_bytes() == b"old"
     write_file(old, b"new", force=True)
-    assert (old.read_bytes(), old.stat().st_mode & 0o777) == (b"new", 0o600)
+    assert (old.read_bytes(), old.stat().st_mode) == (b"new", mode)
 
 
 def test_an_interrupted_write_leaves_no_trace(old):
@@ -34,6 +37,7 @@ def test_a_file_that_appears_meanwhile_is_kept(tmp_path):
     assert path.read_bytes() == b"theirs"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege there")
 def test_a_link_is_written_through(old):
     link = old.with_name("link")
     link.symlink_to(old)

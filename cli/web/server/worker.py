@@ -9,6 +9,7 @@ import logging
 import os
 import pickle
 import signal
+import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -50,7 +51,9 @@ class Worker:
                 *(sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"),
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.PIPE,
-                start_new_session=True,  # out of reach of Ctrl-C, and killed with its children
+                # Out of reach of Ctrl-C; each of these two does nothing on the other's platform.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         except OSError as error:
             raise LimitError(f"cannot start a solver process: {error.strerror}") from None
