@@ -56,6 +56,10 @@ def reworded(text: str, wording: Mapping[Action, str]) -> str:
     return _joined(text.cause, text.remedies, wording) if isinstance(text, Message) else text
 
 
+def offers(text: str, action: Action) -> bool:
+    return isinstance(text, Message) and any(remedy.action is action for remedy in text.remedies)
+
+
 def prefixed(prefix: str, text: str) -> Message:
     """`prefix + text`, without losing the remedies of `text`."""
     if isinstance(text, Message):

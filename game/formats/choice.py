@@ -1,6 +1,5 @@
 """Which of a file's readings to believe. No choice among them is made silently."""
 
-import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -10,6 +9,7 @@ from mines.game.errors import InputError
 from mines.game.formats.base.reading import Reading
 from mines.game.grid import cells_where, count_around
 from mines.game.position import FLAG, HIDDEN, Position
+from mines.game.remedies import Action, Message, Remedy
 from mines.game.wording import cell_names
 
 Fits = Callable[[Position, bool], bool]  # whether a position may have a layout, trusting its flags
@@ -40,10 +40,8 @@ def certain_position(readings: Sequence[Reading]) -> Position:
     """The one position that `readings` allow, as far as that shows without a solver."""
     chosen = choose_reading(readings, fits_locally)
     if chosen.uncertain:
-        raise InputError(
-            f"these cells were read with doubt: {cell_names(chosen.uncertain, _MOST_NAMED)}; "
-            "`mines solve` shows the grid that was read"
-        )
+        names = cell_names(chosen.uncertain, _MOST_NAMED)
+        raise InputError(f"these cells were read with doubt: {names}")
     return chosen.position
 
 
@@ -94,11 +92,9 @@ def _ask_for_dialect(readings: Sequence[Reading], verdict: str) -> str:
         f"{_SPOKEN.get(symbol, repr(symbol))} may mean {' or '.join(meanings[symbol])}"
         for symbol in doubtful
     )
-    options = " or ".join(
-        "--dialect " + shlex.quote(",".join(f"{symbol}={choice[symbol]}" for symbol in doubtful))
-        for choice in choices
-    )
-    return f"{doubts}, and {verdict} the clues; give {options}"
+    dialects = (",".join(f"{symbol}={choice[symbol]}" for symbol in doubtful) for choice in choices)
+    remedy = Remedy(Action.CHOOSE_DIALECT, tuple(dialects))
+    return Message(f"{doubts}, and {verdict} the clues", remedy)
 
 
 def _likeliest(readings: Sequence[Reading], fits: Fits) -> Reading:

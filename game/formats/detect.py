@@ -18,14 +18,34 @@ from mines.game.formats.boards import declares_board, only_board, parse_boards
 from mines.game.formats.replay_files import is_replay, parse_replay
 from mines.game.formats.replays.record import is_record, parse_record
 from mines.game.formats.replays.replay import Replay
-from mines.game.formats.text import arrays, grid, objects, share_link, toollib, view
+from mines.game.formats.text import (
+    arrays,
+    grid,
+    minesweepr_link,
+    objects,
+    page_address,
+    puzz_link,
+    share_link,
+    toollib,
+    view,
+)
 from mines.game.formats.text.parsing.dialects import parse_dialect
 from mines.game.game import Game
 from mines.game.grid import cell_name
-from mines.game.remedies import Action, Message
+from mines.game.remedies import Action, Message, offers
 
 # Each gives no reading for text that is not in its format. The last takes anything, or raises.
-_TEXT_READERS = (objects.read, share_link.read, toollib.read, view.read, arrays.read, grid.read)
+_TEXT_READERS = (
+    objects.read,
+    share_link.read,
+    puzz_link.read,
+    minesweepr_link.read,
+    page_address.read,
+    toollib.read,
+    view.read,
+    arrays.read,
+    grid.read,
+)
 
 
 def read_file(path: str | PathLike[str], mine_count: int | None = None) -> list[Reading]:
@@ -106,7 +126,9 @@ def _read_picture(data: bytes, request: Request) -> list[Reading]:
         reading = request.reading(cells, seen.description, total, sides)
         # Advice to give the total is no news to a user who did.
         kept = [
-            text for text in seen.warnings if request.mine_count is None or "--mines" not in text
+            text
+            for text in seen.warnings
+            if request.mine_count is None or not offers(text, Action.GIVE_TOTAL)
         ]
         return replace(reading, uncertain=seen.uncertain, warnings=(*kept, *reading.warnings))
 

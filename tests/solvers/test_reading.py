@@ -48,7 +48,7 @@ def test_the_user_overrides_the_picture(picture):
     data = picture(seen("1?/??", cropped=["left"]))
     cropped = read(data, mine_count=1)
     assert (cropped.position.cropped, cropped.position.mine_count) == (("left",), None)
-    assert "--crop none" in cropped.warnings[0]
+    assert "no cropped sides" in cropped.warnings[0]
     assert "total of 1 is ignored" in cropped.warnings[1]
     assert read(data, mine_count=1, cropped=()).position == position("1?/??", 1)
     assert read(picture(seen("1?/??", 3)), mine_count=1).position.mine_count == 1
@@ -76,5 +76,5 @@ def test_a_wrong_total_does_not_hide_the_one_reading_that_fits_the_clues():
 
 
 def test_no_reading_that_fits_is_a_question_too():
-    with pytest.raises(InputError, match=r"no reading fits.*--dialect"):
+    with pytest.raises(InputError, match=r"no reading fits.*dialect"):
         read("7.\n..")

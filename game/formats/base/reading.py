@@ -15,3 +15,6 @@ class Reading:
     uncertain: tuple[Cell, ...] = ()  # cells that may have been misread
     warnings: tuple[str, ...] = ()
     meanings: tuple[tuple[str, str], ...] = ()  # what each ambiguous character was taken for
+    is_puzzle: bool = False  # a pen-and-paper puzzle, which should have just one solution
+    trust_flags: bool = False  # with `density`, the settings that the page's address holds
+    density: float | None = None

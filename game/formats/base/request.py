@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from mines.game.formats.base.reading import Reading
 from mines.game.position import Position
+from mines.game.remedies import Action, Message
 
 
 @dataclass(frozen=True)
@@ -27,12 +28,13 @@ class Request:
         position = Position(cells, total, tuple(own_crop) if self.cropped is None else self.cropped)
         if position.mine_count is not None and own_total not in (None, total):
             description += f"; a total of {total} in place of its {own_total}"
-        warnings = []
+        warnings: list[str] = []
         if position.cropped and self.cropped is None:
-            warnings.append(
+            cause = (
                 f"taken as cropped ({', '.join(position.cropped)}): clues there may have "
-                "neighbours that are not shown. If this is the whole board, give --crop none"
+                "neighbours that are not shown"
             )
+            warnings.append(Message(cause, Action.READ_AS_WHOLE))
         if position.cropped and total is not None:
             warnings.append(
                 f"a crop shows only part of a board, so the total of {total} is ignored"

@@ -6,6 +6,7 @@ from mines.game.board import Board
 from mines.game.errors import InputError
 from mines.game.formats.text import arrays, toollib
 from mines.game.formats.text.grid import find_grid
+from mines.game.formats.text.parsing.dialects import CODES
 
 _BLANKS = frozenset(".-_ ")
 _MINES = frozenset("*xXMm\U0001f4a3\U0001f4a5")
@@ -19,10 +20,12 @@ def read(text: str) -> list[Board]:
     try:
         if array := arrays.find_array(text):
             # ms_toollib's -1 is a mine, though in a position it is a hidden cell.
-            return _board(array.rows, frozenset("?") if "-1" in text else _MINES, None)
-        grid, total, _ = find_grid(text)
+            return _board(array.rows, _MINES | {CODES["-1"]}, None)
+        # A board may well have an edge of blanks, or one whose numbers count up.
+        grid = find_grid(text, "*.", is_crop=True)
     except InputError:
         return []
+    total = grid.total
     if total is not None and total == sum(row.lower().count("m") for row in grid.rows):
         return [Board([[symbol in "Mm" for symbol in row] for row in grid.rows])]
     return _board(grid.rows, _MINES, total)

@@ -11,6 +11,7 @@ from mines.game.formats.screenshot.search import Candidate
 from mines.game.formats.screenshot.sides import Side
 from mines.game.grid import cells_where
 from mines.game.position import FLAG, Position
+from mines.game.remedies import Action, Message
 from mines.game.wording import cell_names
 
 # Width and height, either way up, of the levels of Windows, its clones and Google's game.
@@ -26,9 +27,10 @@ def readings_of(board: Candidate) -> list[Reading]:
     readings = [_reading(board, naming, cropped, []) for naming in board.namings]
     if not _fills_the_picture(board):
         return readings
-    note = (
+    note = Message(
         f"the picture ends where the grid does ({', '.join(cropped)}), but this is a usual size, "
-        "so it is read as a whole board; if the board goes on, name the sides with --crop"
+        "so it is read as a whole board, though it may be a part of one",
+        Action.NAME_CROP,
     )
     return [_reading(board, board.namings[0], [], [note]), *readings]
 
@@ -49,7 +51,7 @@ def _reading(board: Candidate, naming: Naming, cropped: list[str], notes: list[s
     # A lost game crosses out its wrong flags, so the counter no longer adds up.
     if board.counter is not None and not cropped and MINE not in naming.glyphs:
         total, objection = _total(read_counter(board.counter), naming)
-        warnings += [f"{objection}; give the mine total with --mines"] if objection else []
+        warnings += [Message(objection, Action.GIVE_TOTAL)] if objection else []
     height, width = board.lattice.shape
     description = f"screenshot, {width}x{height} cells of {board.lattice.pitch:.0f} pixels"
     if total is not None:

@@ -5,13 +5,17 @@ import re
 from mines.game.errors import InputError, LimitError
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import Request
-from mines.game.formats.text.parsing.cells import Grid, checked, from_tokens
+from mines.game.formats.text.parsing.cells import Grid, from_strings, from_tokens
 from mines.game.formats.text.parsing.lines import Line
+from mines.game.formats.text.parsing.markup import plain_lines
+from mines.game.formats.text.parsing.outside import account_for
 from mines.game.formats.text.parsing.symbols import interpret
 from mines.game.grid import MAX_SIDE
 
 # At the start of a line, or after `board =` or `array(`, a bracket and then a cell or a row.
-_START = re.compile(r"""(?:^|[=(:`>])[ \t]{0,99}(\[)\s{0,999}(?:\[|["'0-9-])""", re.M)
+_START = re.compile(
+    r"""(?:^|[=(:`>])[ \t]{0,99}(\[)\s{0,999}(?:\[|["'0-9?-]|[A-Za-z.#*][, ]+\S[, \]])""", re.M
+)
 _ROW = re.compile(r"\[([^\[\]]*)\]")
 _TOKEN = re.compile(r""""[^"\n]*"|'[^'\n]*'|[^\s,]+""")
 _BETWEEN_ROWS = " \t\n,>"
@@ -28,12 +32,22 @@ def find_array(text: str) -> Grid | None:
     if start is None:
         return None
     whole = Line(1, text)
-    rows = _rows(whole, start)
+    rows, end, is_nested = _rows(whole, start)
+    grid = _cells(rows)._replace(is_sized=True)
+    # With its characters blanked, the array leaves the other lines their numbers.
+    rest = text[:start] + re.sub(r"[^\n]", " ", text[start:end]) + text[end:]
+    outside = [line for line in plain_lines(rest) if not line.is_empty]
+    near = range(rows[0].number - 2, rows[-1].number + 3)
+    beside = [] if is_nested else [line for line in outside if line.number in near]
+    return account_for(outside, beside, grid)._replace(notes=())
+
+
+def _cells(rows: list[Line]) -> Grid:
     tokens = [_tokens(row) for row in rows]
     if len(rows) == 1 and tokens[0] and all(token[0] in "\"'" for token in tokens[0]):
         strings = [token[1:-1] for token in tokens[0]]
         if any(len(string) > 1 for string in strings):  # each is a row
-            return checked(strings, rows * len(strings), "a string a row")
+            return from_strings(strings, rows * len(strings))
     return from_tokens(tokens, rows, "a list a row")
 
 
@@ -42,8 +56,11 @@ def _is_in_title(text: str, start: re.Match[str]) -> bool:
     return re.match(r"\[[^\[\],\n]*\] *\(?\w", text[start.start(1) : start.end() + 99]) is not None
 
 
-def _rows(whole: Line, start: int) -> list[Line]:
-    """The innermost lists. Anything but commas between them, or a list left open, is an error."""
+def _rows(whole: Line, start: int) -> tuple[list[Line], int, bool]:
+    """The innermost lists, where they end, and whether one list holds them all.
+
+    Anything but commas between them, or a list left open, is an error.
+    """
     text = whole.text
     is_nested = text[start + 1 : start + 1001].lstrip().startswith("[")
     end = start + is_nested
@@ -62,7 +79,7 @@ def _rows(whole: Line, start: int) -> list[Line]:
         raise InputError(f"{whole.place(begin)}: expected a row in [ ] or the end of the array")
     if (more := _START.search(text, begin)) and not _is_in_title(text, more):
         raise InputError(f"{whole.place(more.start(1))}: a second array; give one at a time")
-    return rows
+    return rows, end, is_nested
 
 
 def _skip(text: str, index: int) -> int:

@@ -1,116 +1,164 @@
-"""A grid of characters: position text, Hill's `.mine`, sheets, and grids pasted from anywhere."""
+"""A grid of characters: position text, Hill's `.mine`, sheets, and grids pasted from anywhere.
+
+Every line is accounted for. It is markup, a header, a row, or words that hold no row. Where a line
+could be two of these, the text is refused.
+"""
 
 import re
 from contextlib import suppress
-from dataclasses import replace
-from typing import NamedTuple
+from itertools import groupby
 
 from mines.game.errors import InputError
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import Request
+from mines.game.formats.base.source import quoted
 from mines.game.formats.text.parsing.cells import Grid, split_cells
 from mines.game.formats.text.parsing.dialects import EMPTY, parse_dialect
-from mines.game.formats.text.parsing.lines import Header, Line, find_block
+from mines.game.formats.text.parsing.edges import check_edges
+from mines.game.formats.text.parsing.headers import Header, lone_total, possible_headers
+from mines.game.formats.text.parsing.lines import Line, check_line_count, is_row_like
+from mines.game.formats.text.parsing.markup import plain_lines
+from mines.game.formats.text.parsing.outside import account_for, holds_row
 from mines.game.formats.text.parsing.rulers import without_rulers
 from mines.game.formats.text.parsing.symbols import interpret
+from mines.game.grid import check_size
 
-_SIZE_LINE = re.compile(r"([0-9]{1,4}) +([0-9]{1,4})(?: +[0-9]{1,7})?")
-
-
-class Found(NamedTuple):
-    grid: Grid
-    total: int | None
-    notes: list[str]  # on what was not taken as a row
+_ROW_END = re.compile(r"/|\\n")  # where the rows share one line
 
 
 def read(text: str, request: Request) -> list[Reading]:
-    grid, total, notes = find_grid(text, "".join(parse_dialect(request.dialect)))
-    return [
-        replace(
-            reading,
-            description="; ".join([reading.description, *notes]),
-            warnings=reading.warnings + (_edge_warning(grid, reading) if total is None else ()),
+    symbols = "".join(parse_dialect(request.dialect))
+    return interpret(find_grid(text, symbols, bool(request.cropped)), request, "text grid")
+
+
+def find_grid(text: str, symbols: str = "", is_crop: bool = False) -> Grid:
+    """The one grid in `text`. `symbols` are known to be cells."""
+    lines = _with_rows_apart(plain_lines(text, symbols), symbols)
+    rows = [line for line in lines if is_row_like(line, symbols)]
+    if not rows:
+        words = next((line for line in lines if not line.is_empty), None)
+        raise (
+            _stray(words, "and no grid was found")
+            if words
+            else InputError("the input holds no grid")
         )
-        for reading in interpret(grid, request, "text grid", total)
-    ]
+    warnings = []
+    if sized := _sized_grid(lines, rows, symbols):
+        grid, header = sized
+        if not _could_be_rows(header, grid):
+            # The size vouches for the rows, so the rest can only add a total.
+            rest = [line for line in _outside(lines, grid) if line not in header.lines]
+            return account_for(rest, None, grid)
+        warnings.append(
+            f"line {header.lines[0].number} could be the size, but was taken for a row; if it is "
+            f"the size, write it as {header.width}x{header.height}x{header.mine_count or 'MINES'}"
+        )
+
+    if (total := lone_total(rows)) is not None:
+        lines.remove(rows[0])
+    blocks = _blocks(lines, set(rows))
+    block = max(blocks, key=lambda block: sum(len(line.compact) for line in block))
+    grid = check_edges(_cut(block, None, symbols), symbols, is_crop).warned(*warnings)
+    if total is not None:
+        grid = grid.noted(f"line {rows[0].number} is the mine total")._replace(total=total)
+    above = [line for line in lines[: lines.index(block[0])] if not line.is_empty]
+    below = [line for line in lines[lines.index(block[-1]) + 1 :] if not line.is_empty]
+    for other in blocks:
+        stray = [line for line in other if not line.is_empty]
+        if other != block and (stray[2:] or any(holds_row(line, grid) for line in stray)):
+            raise _stray(below[0] if stray[0] in below else above[-1], "in the middle of the grid")
+    return account_for([*above, *below], [*above[-1:], *below[:1]], grid)
 
 
-def find_grid(text: str, symbols: str = "") -> Found:
-    """The grid in `text` and the total above it. `symbols` are known to be cells."""
-    lines, header, skipped = find_block(text, symbols)
-    total, notes = header.mine_count if header else None, []
-    if header is None and (lone := _lone_total(lines)):
-        lines, total = lines[lines.index(lone) + 1 :], int(lone.text.strip(",; \t"))
-        notes.append(f"line {lone.number} is the mine total")
-    if header is None and (sized := _size_line(lines)):
-        lines = lines[lines.index(sized) + 1 :]
-        total = next(map(int, sized.text.split()[2:]), None)
-        notes.append(f"line {sized.number} is the size" + " and the total" * (total is not None))
-    width = header.width if header else None
-    if grid := _ruled_grid(lines, EMPTY in symbols):
-        notes.append("rulers skipped")
-    else:
-        grid = split_cells(lines, width, EMPTY in symbols)
-    if header:
-        _check_header(header, grid)
-    if len(skipped) == 1:
-        notes.append(f"the words on line {skipped[0]} skipped")
-    elif skipped:
-        notes.append(f"{len(skipped)} lines of words skipped")
-    return Found(grid, total, notes)
+def _with_rows_apart(lines: list[Line], symbols: str) -> list[Line]:
+    """`???/121` as two lines, if no row is written otherwise."""
+    rows = [line for line in lines if is_row_like(line, symbols)]
+    if rows[1:] and any(header.has_x for header in possible_headers(rows)):
+        del rows[0]
+    if len(rows) != 1 or any(header.has_x for header in possible_headers(rows)):
+        return lines
+    check_line_count(rows[0].text.count("/") + rows[0].text.count("\\"))
+    at = lines.index(rows[0])
+    return [*lines[:at], *rows[0].split(_ROW_END), *lines[at + 1 :]]
 
 
-def _edge_warning(grid: Grid, reading: Reading) -> tuple[str, ...]:
-    """Where a sheet's empty cells are the hidden ones, nothing shows where the board ends."""
-    if ("space", "hidden") not in reading.meanings:
-        return ()
-    left, right = ("".join(row[col] for row in grid.rows) for col in (0, -1))
-    if all(edge.strip() for edge in (grid.rows[0], grid.rows[-1], left, right)):
-        return ()
-    return (
-        "empty cells were taken as hidden, and so were whole empty rows or columns at the edge; "
-        f"check that the board is {reading.position.width}x{reading.position.height}",
-    )
+def _blocks(lines: list[Line], rows: set[Line]) -> list[list[Line]]:
+    """The runs of rows that no words interrupt, with the empty lines among and around them."""
+    runs = (list(run) for _, run in groupby(lines, lambda line: line in rows or line.is_empty))
+    return [run for run in runs if not rows.isdisjoint(run)]
 
 
-def _lone_total(lines: list[Line]) -> Line | None:
-    """Code Golf's total: a number alone above rows whose cells have spaces between them."""
-    first, *rows = [line for line in lines if not line.is_empty]
-    number = first.text.strip(",; \t")
-    if not (rows and number.isascii() and number.isdigit() and len(number) < 8):
-        return None
-    cells = [row.text.split(maxsplit=2)[:2] for row in rows]
-    return first if all([len(cell) for cell in pair] == [1, 1] for pair in cells) else None
+def _outside(lines: list[Line], grid: Grid) -> list[Line]:
+    inside = range(grid.lines[0].number, grid.lines[-1].number + 1)
+    return [line for line in lines if line.number not in inside and not line.is_empty]
 
 
-def _size_line(lines: list[Line]) -> Line | None:
-    """A first line such as `9 9 10`, if it gives the size of unspaced rows, in either order."""
-    first, *below = [line for line in lines if not line.is_empty]
-    size = _SIZE_LINE.fullmatch(first.text.strip())
-    rows = [line.text.strip() for line in below]
-    if not (size and rows) or any(" " in row or len(row) != len(rows[0]) for row in rows):
-        return None
-    return first if {int(size[1]), int(size[2])} == {len(rows), len(rows[0])} else None
-
-
-def _ruled_grid(lines: list[Line], spaces_count: bool) -> Grid | None:
-    """The grid inside rulers. They are rulers only if they label just its columns."""
-    if ruled := without_rulers(lines):
-        rows, width = ruled
+def _cut(
+    block: list[Line], width: int | None, symbols: str, has_labels: bool | None = None
+) -> Grid:
+    """The cells of a block. Rulers are such only if they label just its columns."""
+    if has_labels is not False and (ruled := without_rulers(block, bool(has_labels))):
+        rows, labelled = ruled
         with suppress(InputError):
             if not all(row.is_empty for row in rows):
-                grid = split_cells(rows, width, spaces_count)
-                return grid if len(grid.rows[0]) == width else None
-    return None
+                grid = split_cells(rows, labelled or width, EMPTY in symbols)
+                if labelled in (None, grid.width):
+                    return grid.noted("rulers skipped")
+    return split_cells(block, width, EMPTY in symbols)
 
 
-def _check_header(header: Header, grid: Grid) -> None:
-    width, height = len(grid.rows[0]), len(grid.rows)
-    if (width, height) == (header.width, header.height):
-        return
-    swapped = (height, width) == (header.width, header.height)
+def _sized_grid(lines: list[Line], rows: list[Line], symbols: str) -> tuple[Grid, Header] | None:
+    """The grid below a header that gives its size. A header that can be no row must fit."""
+    faults = []
+    for header in possible_headers(rows):
+        blocks = _blocks(lines[lines.index(header.lines[-1]) + 1 :], set(rows))
+        try:
+            grid = _fitted(header, blocks[0] if blocks else [], symbols)
+        except InputError as fault:
+            faults += [fault] if header.has_x else []
+            continue
+        if not header.has_x:
+            place = f"line {header.lines[0].number} {'begins' if header.lines[1:] else 'is'}"
+            also = "" if header.mine_count is None else " and the total"
+            grid = grid.noted(f"{place} the size{also}")
+        return grid._replace(total=header.mine_count, is_sized=True), header
+    # Where x is a hidden cell, a row such as 1x2x1 looks like a header.
+    below = [row.text.strip() for row in rows[1:]]
+    if not faults or ({*map(len, below)} == {len(rows[0].core)} and "x" in "".join(below).lower()):
+        return None
+    check_size(header.width, header.height)
+    raise faults[0]
+
+
+def _fitted(header: Header, block: list[Line], symbols: str) -> Grid:
+    place, size = f"line {header.lines[0].number}", (header.width, header.height)
+    if not block:
+        raise InputError(f"{place} is a header, but no rows follow it")
+    for has_labels in (False, True):  # the size settles that
+        with suppress(InputError):
+            grid = _cut(block, header.width, symbols, has_labels)
+            if (grid.width, len(grid.rows)) == size:
+                return grid
+    grid = _cut(block, header.width, symbols)
+    width, height = grid.width, len(grid.rows)
     raise InputError(
-        f"line {header.line.number}: the header says {header.width} wide and {header.height} "
-        f"high, but the grid on lines {grid.lines[0].number} to {grid.lines[-1].number} is "
-        f"{width} wide and {height} high" + "; a header is WIDTHxHEIGHTxMINES" * swapped
+        f"{place}: the header says {header.width} wide and {header.height} high, but the grid on "
+        f"lines {grid.lines[0].number} to {grid.lines[-1].number} is {width} wide and {height} high"
+        + "; a header is WIDTHxHEIGHTxMINES"
+        * ((height, width) == size)
     )
+
+
+def _could_be_rows(header: Header, grid: Grid) -> bool:
+    """Whether the lines of a header are written just as the rows below them are."""
+    if header.has_x and (header.mine_count is not None or grid.symbols.isdisjoint("xX")):
+        return False
+    with suppress(InputError):
+        alone = split_cells(header.lines)
+        return (alone.style, alone.width) == (grid.style, grid.width) and "9" not in alone.symbols
+    return False
+
+
+def _stray(line: Line, where: str) -> InputError:
+    index = len(line.text) - len(line.text.lstrip())
+    return InputError(f"{line.place(index)}: unexpected text {quoted(line.text.strip())} {where}")

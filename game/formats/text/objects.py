@@ -1,4 +1,4 @@
-"""JSON objects that hold a position: what `mines solve --json` prints, and minesweepr's request."""
+"""JSON objects that hold a position: our own answer, and minesweepr's request."""
 
 import json
 from dataclasses import replace
@@ -10,30 +10,41 @@ from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import Request
 from mines.game.formats.base.source import clean, quoted
 from mines.game.formats.text import arrays
-from mines.game.formats.text.parsing.cells import Grid, checked
+from mines.game.formats.text.grid import find_grid
+from mines.game.formats.text.parsing.cells import Grid, from_strings
+from mines.game.formats.text.parsing.dialects import SYMBOLS, parse_dialect
+from mines.game.formats.text.parsing.headers import names_total
 from mines.game.formats.text.parsing.lines import Line
 from mines.game.formats.text.parsing.symbols import interpret
 from mines.game.grid import check_cell
+from mines.game.remedies import prefixed
 
 _GRID_KEYS = ("position", "board", "game_board", "rows", "grid", "cells")
-_TOTAL_KEYS = ("mine_count", "total_mines", "mines")
+_TOTAL_KEYS = ("mine_count", "total_mines", "mines")  # these outrank any other name for the total
 
 
 def read(text: str, request: Request) -> list[Reading]:
     document = load_document(text)
     if document is None:
         return []
+    document = {key.lower(): value for key, value in document.items()} | document
     key = next((key for key in _GRID_KEYS if isinstance(document.get(key), list | str)), None)
     if key is None:
         raise InputError(_why_no_position(document))
-    totals = [whole_number(document[k], k) for k in _TOTAL_KEYS if document.get(k) is not None]
+    names = [
+        name
+        for name in (*_TOTAL_KEYS, *filter(names_total, document))
+        if document.get(name) is not None
+    ]
+    total = whole_number(document[names[0]], names[0]) if names else None
     if request.cropped is None and document.get("cropped"):
         request = replace(request, cropped=tuple(map(str, as_list(document["cropped"], "cropped"))))
     try:
-        grid = _grid(document[key])
-        readings = interpret(grid, request, f'JSON, "{key}"', totals[0] if totals else None)
+        grid = _grid(document[key], "".join(parse_dialect(request.dialect)))
+        grid = grid._replace(total=grid.total if total is None else total, is_sized=True)
+        readings = interpret(grid, request, f'JSON, "{key}"')
     except InputError as error:
-        raise InputError(f'in the JSON\'s "{key}": {error}') from None
+        raise InputError(prefixed(f'in the JSON\'s "{key}": ', error.message)) from None
 
     width, height = len(grid.rows[0]), len(grid.rows)
     sides = {"width": width, "height": height}
@@ -44,16 +55,26 @@ def read(text: str, request: Request) -> list[Reading]:
     return [replace(reading, uncertain=tuple(uncertain)) for reading in readings]
 
 
-def _grid(value: str | list[Any]) -> Grid:
+def _grid(value: str | list[Any], symbols: str) -> Grid:
     """In messages about it, each row counts as a line."""
     rows = clean(value).split() if isinstance(value, str) else value
+    # minesweepr parts rows by any white space. Any other string is a text of its own.
+    if isinstance(value, str) and not (rows[1:] and _are_plain_rows(rows)):
+        return find_grid(clean(value), symbols)
     if all(isinstance(row, str) for row in rows):
-        return checked(rows, [Line(number, row) for number, row in enumerate(rows, 1)])
+        return from_strings(rows, [Line(number, row) for number, row in enumerate(rows, 1)])
     if all(isinstance(row, list) for row in rows):
         lines = ",\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
         if grid := arrays.find_array(clean(f"[{lines}]")):
             return grid
     raise InputError("expected a list of rows")
+
+
+def _are_plain_rows(pieces: list[str]) -> bool:
+    return (
+        all(len(piece) == len(pieces[0]) > 1 and set(piece) <= SYMBOLS for piece in pieces)
+        and "-1" not in pieces
+    )
 
 
 def _why_no_position(document: dict[str, Any]) -> str:

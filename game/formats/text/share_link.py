@@ -9,6 +9,7 @@ import numpy as np
 from mines.game.errors import InputError, MinesError
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import Request
+from mines.game.formats.text.parsing.addresses import only_address
 from mines.game.formats.text.parsing.symbols import to_cells
 from mines.game.grid import check_size, count_around
 
@@ -38,7 +39,7 @@ _LONGEST_NUMBER = 20  # digits
 
 
 def read(text: str, request: Request) -> list[Reading]:
-    if link := _LINK.search(text):
+    if link := only_address(_LINK, text):
         return [_reading(link[1], request)]
     if code := _BARE_CODE.fullmatch(text):
         with suppress(MinesError):  # then it is a word or a row

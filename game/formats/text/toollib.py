@@ -29,7 +29,8 @@ def read(text: str, request: Request) -> list[Reading]:
     if "[view]" not in document.sections:
         raise InputError("the .board file has no [view] section")
     view = document.sections["[view]"]
-    return interpret(view, request, "ms_toollib .board", document.mine_count, _MEANINGS)
+    view = view._replace(total=document.mine_count, is_sized=True)
+    return interpret(view, request, "ms_toollib .board", _MEANINGS)
 
 
 def parse(text: str) -> Document | None:

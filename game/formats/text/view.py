@@ -11,6 +11,7 @@ from mines.game.formats.base.source import quoted
 from mines.game.formats.text.parsing.lines import Line, numbered_lines
 from mines.game.formats.text.parsing.symbols import to_cells
 from mines.game.grid import Cell, check_size
+from mines.game.remedies import Action, Message
 
 _HEADING = re.compile(
     r"(?P<width>[0-9]{1,9})x(?P<height>[0-9]{1,9}), "
@@ -47,7 +48,7 @@ def read(text: str, request: Request) -> list[Reading]:
 
 
 def _only_a_part() -> InputError:
-    return InputError("this view shows only part of a large board; its --json holds all of it")
+    return InputError(Message("this view shows only part of a large board", Action.USE_JSON))
 
 
 def _trimmed(line: Line) -> Line:
@@ -79,6 +80,8 @@ def _without_heading(lines: list[Line], request: Request) -> list[Reading]:
     except InputError:
         return []
     symbols = set("".join(rows))
+    if any(re.search(rf"\b{len(rows)} \|", line.text) for line in lines):
+        return []  # words cut it short
     if len(set(map(len, rows))) != 1 or symbols & set("0H") or not symbols & set("?SM"):
         return []
     reading = request.reading(to_cells(rows, _MEANINGS), "printed board")

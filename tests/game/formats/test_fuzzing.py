@@ -29,6 +29,12 @@ POSITIONS = [
     '{"board": [[1, 10], [10, null]], "total_mines": 1}',
     '{"format": 1, "position": ["1?"], "cropped": ["top"], "uncertain": [[0, 1]], "width": 2}',
     "?analysis=adacaaab2bScS",
+    "https://puzz.link/p?mines/3/2/i121",
+    "?w=4&h=2&mines=1&board=1xxxxxxx",
+    "#v=1&mines=1&crop=top&density=0.2&trust=1&doubt=1.2&rows=1H.HH",
+    "# a puzzle\n#\n2\n3\n...\n121\n-----\nMines: 2",
+    "See [code]1: ???<br>2: 121[/code] or ??/11",
+    "|?|?|\n|-|-|\n|1|1|",
     "# MINESWEEPER-BOARD v0.1\nrows: 1\ncolumns: 2\nmines: 1\n[real]\n1*\n[view]\n1U",
     "3x2, 1 mine\n    0  1\n0 |(1)[S]\n1 | X  M\n    2\n0 | ?\n1 | ?",
 ]

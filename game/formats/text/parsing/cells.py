@@ -3,33 +3,60 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from mines.game.errors import InputError, LimitError
 from mines.game.formats.base.source import quoted
-from mines.game.formats.text.parsing.dialects import EMPTY, EXPLODED, HIDDEN_MARKS
-from mines.game.formats.text.parsing.lines import DELIMITERS, Line
+from mines.game.formats.text.parsing.dialects import CLUES, CODES, EMPTY, HIDDEN_CODES, HIDDEN_MARKS
+from mines.game.formats.text.parsing.lines import DELIMITERS, MARGINS, Line
 from mines.game.grid import MAX_SIDE, check_size
 
 _DELIMITER_NAMES = dict(zip(DELIMITERS, ("commas", "semicolons", "bars", "tabs"), strict=True))
-_CLUES = frozenset("012345678")
-_SPELLED = (
-    {"-1": "?", "-2": "F"}  # Position.cells
-    | {"10": "?", "11": "F", "12": "?", "14": "F", "15": EXPLODED, "16": "?", "18": "?"}  # toollib
-    | dict.fromkeys(("", "null", "none", "nan"), EMPTY)
-)
+_SPELLED = CODES | dict.fromkeys(("", "null", "none", "nan"), EMPTY)
+_SEPARATED = re.compile(r"(?:-[12]|\S)(?:(?: |, ?)(?:-[12]|\S))++")
 _WHOLE_FLOAT = re.compile(r"(-?[0-9]{1,2})\.0*")
 
 
 class Grid(NamedTuple):
     rows: list[str]  # all equally long, a character a cell
     lines: list[Line]  # where each row came from
-    style: str = ""  # such as "separated by commas"
+    style: str = ""  # such as "separated by commas"; empty where nothing parts the cells
+    total: int | None = None  # the mines, if the text gives them
+    is_sized: bool = False  # whether the text gives the size
+    notes: tuple[str, ...] = ()  # on what was not taken as a row
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def symbols(self) -> frozenset[str]:
+        return _symbols_in(*self.rows)
+
+    def noted(self, note: str) -> "Grid":
+        return self._replace(notes=(*self.notes, note))
+
+    def warned(self, *warnings: str) -> "Grid":
+        return self._replace(warnings=(*self.warnings, *warnings))
 
     def place(self, symbol: str) -> str:
         """Where `symbol` first occurs."""
         line = next(line for row, line in zip(self.rows, self.lines, strict=True) if symbol in row)
         return line.place(max(0, line.text.find(symbol)))
+
+
+@lru_cache(1)
+def _symbols_in(*rows: str) -> frozenset[str]:
+    return frozenset("".join(rows))
+
+
+def from_strings(rows: list[str], lines: list[Line]) -> Grid:
+    """The grid whose rows are strings in a list. A space is a cell, unless it parts them all."""
+    if rows and all(_SEPARATED.fullmatch(row.strip()) for row in rows):
+        return split_cells([line._replace(text=r) for r, line in zip(rows, lines, strict=True)])
+    return checked(rows, lines)
 
 
 def split_cells(lines: list[Line], width: int | None = None, spaces_count: bool = False) -> Grid:
@@ -95,7 +122,7 @@ def _symbol(token: str) -> str | None:
 
 def _is_delimited(filled: list[Line], delimiter: str) -> bool:
     """Whether the delimiter parts cells, and is not just a margin around a row or a slip."""
-    cores = [line.text.strip(DELIMITERS + ' "') for line in filled]
+    cores = [line.core for line in filled]
     if any(delimiter in core for core in cores):
         return 2 * sum(delimiter in line.text for line in filled) > len(filled)
     has_lone_cells = all(_symbol(core) for core in cores)
@@ -104,10 +131,10 @@ def _is_delimited(filled: list[Line], delimiter: str) -> bool:
 
 def _without_margins(line: Line) -> Line:
     """A row with its quotes and side bars turned to spaces, and so its columns kept."""
-    if not any(mark in line.text for mark in '",;|'):
+    if not any(mark in line.text for mark in "\"',;|"):
         return line
-    text = line.text.rstrip(DELIMITERS + ' "')
-    core = text.lstrip(DELIMITERS + ' "')
+    text = line.text.rstrip(MARGINS)
+    core = text.lstrip(MARGINS)
     return line._replace(text=core.rjust(len(text)))
 
 
@@ -184,25 +211,33 @@ def _delimited(lines: list[Line], delimiter: str, width: int | None, keep_empty:
 def _without_spare_lines(grid: Grid, width: int | None) -> Grid:
     """Without the empty rows and columns of a sheet that are no part of the board."""
     text = "".join(grid.rows)
-    if EMPTY not in text or set(text) <= {*_CLUES, "F", "f", EMPTY}:
+    if EMPTY not in text or set(text) <= {*CLUES, "F", "f", EMPTY}:
         return grid  # with no other mark, the empty cells are the hidden ones
     columns = ["".join(column) for column in zip(*grid.rows, strict=True)]
     used_rows = [i for i, row in enumerate(grid.rows) if row.strip()]
     used_cols = [i for i, column in enumerate(columns) if column.strip()]
     if len(used_rows) * len(used_cols) > len(text) - text.count(EMPTY):  # empty cells are in use
-        if HIDDEN_MARKS.isdisjoint(text):
+        if (HIDDEN_MARKS | HIDDEN_CODES).isdisjoint(text):
             return grid
         used_rows = _with_blank_lines(used_rows, grid.rows)
         used_cols = _with_blank_lines(used_cols, columns)
     if width == len(columns):
         used_cols = [*range(width)]
     rows = ["".join([grid.rows[row][col] for col in used_cols]) for row in used_rows]
-    return Grid(rows, [grid.lines[row] for row in used_rows], grid.style)
+    kept = Grid(rows, [grid.lines[row] for row in used_rows], grid.style)
+    # An empty row is common, and harmless where no meaning is left for an empty cell.
+    lost_rows = len(rows) < len(grid.rows) and _has_room_for_spaces(kept.lines)
+    if width is None and (len(used_cols) < len(columns) or lost_rows):
+        return kept.warned(
+            "empty columns or rows were left out; if they are part of the board, put its size, "
+            f"such as {len(columns)}x{len(grid.rows)}, on a line above the grid"
+        )
+    return kept
 
 
 def _with_blank_lines(used: list[int], lines: list[str]) -> list[int]:
     """`used`, and the empty lines that can be open blanks: those between lines of clues."""
-    is_open = {i: set(lines[i]) <= {*_CLUES, EMPTY} for i in used}
+    is_open = {i: set(lines[i]) <= {*CLUES, EMPTY} for i in used}
     kept = [*used]
     for before, after in zip([-1, *used], [*used, len(lines)], strict=True):
         if is_open.get(before, True) and is_open.get(after, True):

@@ -8,6 +8,7 @@ from itertools import product
 from mines.game.errors import InputError
 from mines.game.formats.base.source import quoted
 from mines.game.position import FLAG, HIDDEN
+from mines.game.remedies import Action, Message
 
 Meanings = dict[str, str]  # from a character to one of VALUES
 
@@ -15,6 +16,15 @@ Meanings = dict[str, str]  # from a character to one of VALUES
 VALUES = {"blank": 0, "hidden": HIDDEN, "flag": FLAG, "exploded": HIDDEN}
 EMPTY = " "  # a space, or an empty cell of a sheet
 EXPLODED = "\U0001f4a5"
+CLUES = frozenset("012345678")
+_CODE_MEANINGS = (
+    {"-1": "hidden", "-2": "flag"}  # Position.cells
+    | dict.fromkeys(("10", "12", "16", "18"), "hidden")  # ms_toollib, as are the rest
+    | {"11": "flag", "14": "flag", "15": "exploded"}
+)
+# In a grid each cell is one character, so these numbers get characters that nobody types.
+CODES = {code: chr(0xE000 + index) for index, code in enumerate(_CODE_MEANINGS)}
+HIDDEN_CODES = frozenset(CODES[c] for c, meaning in _CODE_MEANINGS.items() if meaning == "hidden")
 HIDDEN_MARKS = frozenset("?Hh#Uu\u2753\u2754")
 _FLAG_MARKS = "FfM!\u2691\u2690\U0001f6a9\U0001f3f4\u26f3\U0001f4a3\u274c"
 _DOTS_AND_DASHES = ".-_\u00b7\u2022\u2013\u2014"
@@ -25,10 +35,12 @@ PLAIN: Meanings = (
     dict.fromkeys([*HIDDEN_MARKS, "m"], "hidden")
     | dict.fromkeys(_FLAG_MARKS, "flag")
     | {"0": "blank", EXPLODED: "exploded"}
+    | {CODES[code]: meaning for code, meaning in _CODE_MEANINGS.items()}
 )
 AMBIGUOUS = dict.fromkeys(
     EMPTY + _DOTS_AND_DASHES + _SQUARES + _EMOJI_SQUARES, ("blank", "hidden")
 ) | dict.fromkeys("xX*", ("hidden", "flag"))
+SYMBOLS = frozenset([*CLUES, *PLAIN, *AMBIGUOUS, *"EBIOebio"])  # with LeetCode's and Hill's
 DIALECTS = {
     "hill": "I=hidden,i=hidden,O=flag,o=flag",
     "minesweepr": "x=hidden,.=blank,*=flag",
@@ -40,12 +52,13 @@ DIALECTS = {
     "dots": ".=hidden,space=blank",
 }
 
-_ENTRY = re.compile(r"\s*(space|[^\s0-8])\s*=\s*(blank|hidden|flag|exploded)\s*")
+_ENTRY = re.compile(r"\s*(space|-[12]|1[0124568]|[^\s0-8])\s*=\s*(blank|hidden|flag|exploded)\s*")
+_NAMED = CODES | {"space": EMPTY}
 _MOST_AMBIGUOUS = 4
 
 
 def parse_dialect(dialect: str | None) -> Meanings:
-    """The meanings that `--dialect` gives: a name, or a list such as `.=hidden,x=flag`."""
+    """The meanings that a dialect gives: a name, or a list such as `.=hidden,x=flag`."""
     if dialect is None:
         return {}
     meanings = {}
@@ -55,7 +68,7 @@ def parse_dialect(dialect: str | None) -> Meanings:
                 f"unknown dialect {quoted(dialect)}; choose from {', '.join(DIALECTS)}, or say "
                 "which characters are blank, hidden or flag, as in '.=hidden,space=blank'"
             )
-        meanings[EMPTY if entry[1] == "space" else entry[1]] = entry[2]
+        meanings[_NAMED.get(entry[1], entry[1])] = entry[2]
     return {symbol.swapcase(): meaning for symbol, meaning in meanings.items()} | meanings
 
 
@@ -79,7 +92,7 @@ def possible_meanings(symbols: Set[str], fixed: Meanings) -> list[Meanings]:
         return [{}]
     if len(ambiguous) > _MOST_AMBIGUOUS:
         listed = ", ".join(map(repr, ambiguous))
-        raise InputError(f"{listed} each have two meanings; say which with --dialect")
+        raise InputError(Message(f"{listed} each have two meanings", Action.GIVE_DIALECT))
     taken = {fixed[symbol] for symbol in symbols if symbol in fixed}
 
     def oddity(meanings: Meanings) -> tuple[int, int, bool]:
@@ -97,5 +110,13 @@ def possible_meanings(symbols: Set[str], fixed: Meanings) -> list[Meanings]:
 
 
 def symbol_name(symbol: str) -> str:
-    """A character as `--dialect` takes it."""
-    return "space" if symbol == EMPTY else symbol
+    """A character as a dialect names it."""
+    return next((name for name, named in _NAMED.items() if named == symbol), symbol)
+
+
+def spare_symbols(used: Set[str]) -> frozenset[str]:
+    """What one more row could hold: any clue, and any mark for a meaning that has none yet."""
+    taken = {PLAIN[symbol] for symbol in used if symbol in PLAIN}
+    free = {symbol for symbol, meaning in PLAIN.items() if meaning not in taken}
+    free |= {symbol for symbol, meanings in AMBIGUOUS.items() if not taken.issuperset(meanings)}
+    return CLUES | (free - {EMPTY, "m"})

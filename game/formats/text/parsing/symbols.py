@@ -1,5 +1,6 @@
 """From a grid of characters to the positions that it could be."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -13,17 +14,17 @@ from mines.game.formats.text.parsing import dialects
 from mines.game.formats.text.parsing.cells import Grid
 from mines.game.formats.text.parsing.dialects import Meanings
 from mines.game.grid import cell_name
+from mines.game.remedies import Action, Message, Remedy
 
 _NUMBERS = {str(clue): clue for clue in range(1, 9)}
 _SAID = {"blank": "blank", "hidden": "hidden", "flag": "a flag", "exploded": "an exploded mine"}
 
 
 def interpret(
-    grid: Grid, request: Request, name: str, total: int | None = None, own: Meanings | None = None
+    grid: Grid, request: Request, name: str, own: Meanings | None = None
 ) -> list[Reading]:
     """The readings of a grid from a format called `name`, which may have meanings of its `own`."""
-    text = "".join(grid.rows)
-    symbols = set(text)
+    text, symbols, total = "".join(grid.rows), set(grid.symbols), grid.total
     dialect = dialects.recognised_dialect(symbols, total is not None)
     given = dialects.parse_dialect(dialect) | dialects.parse_dialect(request.dialect)
     fixed = dialects.PLAIN | (own or {}) | given
@@ -39,13 +40,15 @@ def interpret(
             for symbol, meaning in sorted(meanings.items())
             if symbol in chosen or symbol in given
         ]
-        parts = [f"{name}, {grid.style}" if grid.style else name, ", ".join(explained)]
+        parts = [f"{name}, {grid.style}" if grid.style else name, ", ".join(explained), *grid.notes]
         cells = to_cells(grid.rows, meanings)
         reading = request.reading(cells, "; ".join(filter(None, parts)), total)
+        doubts = (*_loss(text, grid.width, meanings), *_assumptions(grid, meanings, given))
         readings.append(
             replace(
                 reading,
-                warnings=(*reading.warnings, *_loss(text, len(grid.rows[0]), meanings)),
+                warnings=(*reading.warnings, *grid.warnings, *doubts),
+                is_puzzle=grid.is_sized and _has_puzzle_marks(meanings),
                 meanings=tuple((dialects.symbol_name(s), m) for s, m in chosen.items()),
             )
         )
@@ -64,11 +67,38 @@ def _check_symbols(grid: Grid, text: str, symbols: set[str], fixed: Meanings) ->
     if unknown := symbols.difference(_NUMBERS, fixed, dialects.AMBIGUOUS):
         symbol = next(symbol for symbol in text if symbol in unknown)
         raise InputError(
-            f"{grid.place(symbol)}: unexpected {quoted(symbol)}; use 0-8 for a clue, '?' for a "
-            "hidden cell or 'F' for a flag, or say what it means with --dialect"
+            Message(
+                f"{grid.place(symbol)}: unexpected {quoted(symbol)}, where a cell is 0-8 for a "
+                "clue, '?' if it is hidden or 'F' for a flag",
+                Action.GIVE_DIALECT,
+            )
         )
     if "*" in symbols - fixed.keys() and len(symbols) > 1 and symbols <= set("*.-_ "):
-        raise InputError("the grid has '*' and no clues; if '*' is hidden, say so with --dialect")
+        cause = "the grid has '*' and no clues, so '*' may be a mine or a hidden cell"
+        raise InputError(Message(cause, Action.GIVE_DIALECT))
+
+
+def _has_puzzle_marks(meanings: Meanings) -> bool:
+    """Collections of puzzles hide cells with a dot or a dash, as no game does."""
+    return "hidden" in (meanings.get("."), meanings.get("-"))
+
+
+def _assumptions(grid: Grid, meanings: Meanings, given: Meanings) -> Iterator[str]:
+    """The usual meanings that this grid gives cause to doubt."""
+    minus_two = dialects.CODES["-2"]
+    if minus_two in meanings.keys() - given.keys() and "hidden" not in meanings.values():
+        yield Message(
+            "-2 was taken for a flag, but no cell is hidden, and some programs hide cells with -2",
+            Remedy(Action.CHOOSE_DIALECT, ("-2=hidden",)),
+        )
+    # Where a sheet's empty cells are the hidden ones, nothing shows where the board ends.
+    if meanings.get(dialects.EMPTY) == "hidden" and not grid.is_sized:
+        left, right = ("".join(row[col] for row in grid.rows) for col in (0, -1))
+        if not all(e.strip() for e in (grid.rows[0], grid.rows[-1], left, right)):
+            yield (
+                "empty cells were taken as hidden, and so were whole empty rows or columns at the "
+                f"edge; check that the board is {grid.width}x{len(grid.rows)}"
+            )
 
 
 def _loss(text: str, width: int, meanings: Meanings) -> list[str]:

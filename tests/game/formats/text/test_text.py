@@ -208,7 +208,7 @@ def test_a_title_in_a_windows_code_page_is_skipped():
 
 def test_two_meanings_are_asked_about_and_each_answer_is_obeyed():
     text = ".1F\n.11"
-    with pytest.raises(InputError, match=r"'\.' may mean blank or hidden.*--dialect \.=blank or"):
+    with pytest.raises(InputError, match=r"'\.' may mean blank or hidden.*dialect \.=blank or"):
         Position.parse(text)
     assert read(text, dialect=".=blank").position.rows() == ["01F", "011"]
     assert read(text, dialect="dots").position.rows() == ["?1F", "?11"]

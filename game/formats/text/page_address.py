@@ -1,0 +1,58 @@
+"""The address of our own page: `#v=1&mines=3&rows=01HHH.02HHH.01HHH`."""
+
+import re
+from dataclasses import replace
+
+from mines.game.errors import InputError
+from mines.game.formats.base.reading import Reading
+from mines.game.formats.base.request import Request
+from mines.game.formats.base.source import check_version
+from mines.game.formats.text.parsing.addresses import address_fields, number_field, only_address
+from mines.game.formats.text.parsing.dialects import PLAIN
+from mines.game.formats.text.parsing.symbols import to_cells
+from mines.game.grid import check_cell, check_size
+
+VERSION = 1
+
+_FRAGMENT = re.compile(r"#(v=[0-9]+&[\w=&;.%?-]*)(\s+[.0-8HF]*[.HF][.0-8HF]+(?!\S))?")
+_ROWS = re.compile(r"[0-8HF?]+(?:\.[0-8HF?]+)*+")
+_DOUBTS = re.compile(r"(?:[0-9]{1,7}(?:\.[0-9]{1,7})*+)?")
+_DENSITY = re.compile(r"(?:[0-9]*\.?[0-9]+(?:e-?[0-9]{1,3})?)?")
+
+
+def read(text: str, request: Request) -> list[Reading]:
+    if not (fragment := only_address(_FRAGMENT, text)):
+        return []
+    fields = address_fields(fragment[1].removesuffix("."))  # a sentence may end with it
+    check_version(number_field(fields, "v"), VERSION, "the link")
+    if "rows" not in fields:
+        raise InputError("the link holds no position: it has no rows=")
+    rows, doubts, density = (
+        fields["rows"].split("."),
+        fields.get("doubt", ""),
+        fields.get("density", ""),
+    )
+    is_sound = (
+        _ROWS.fullmatch(fields["rows"])
+        and _DOUBTS.fullmatch(doubts)
+        and _DENSITY.fullmatch(density)
+    )
+    is_wrapped = fragment[2] is not None
+    if is_wrapped or not is_sound or len(set(map(len, rows))) > 1:
+        raise InputError("the position in this link is damaged, cut short or broken over two lines")
+    width, height = len(rows[0]), len(rows)
+    check_size(width, height)
+    if request.cropped is None:
+        request = replace(request, cropped=tuple(filter(None, fields.get("crop", "").split("."))))
+    reading = request.reading(
+        to_cells(rows, PLAIN), "address of the page", number_field(fields, "mines")
+    )
+    doubted = {divmod(int(index), width) for index in doubts.split(".") if index}
+    return [
+        replace(
+            reading,
+            uncertain=tuple(sorted(check_cell(cell, width, height) for cell in doubted)),
+            trust_flags="trust" in fields,
+            density=float(density) if density and reading.position.mine_count is None else None,
+        )
+    ]

@@ -1,0 +1,61 @@
+"""What a text says about its grid: a size above it, or the mine total beside it."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mines.game.formats.text.parsing.lines import Line
+
+_SIZE = re.compile(r"([0-9]{1,9}) ?[x\u00d7] ?([0-9]{1,9})(?: ?[x\u00d7/] ?([0-9]{1,9}))?", re.I)
+_NUMBERS = re.compile(r"[0-9]{1,7}(?:[\s,;]+[0-9]{1,7}){0,2}")
+_TOTAL_NAME = (
+    r"(?:total|num|n|number)?[ _-]?(?:of)?[ _-]?(?:mines|bombs)"
+    r"|(?:mine|bomb)s?[ _-]?(?:count|total)"
+)
+_TOTAL = re.compile(
+    rf"[#%/*\s]*+(?:(?:{_TOTAL_NAME})[\s\"*:=,;]++([0-9]{{1,7}})|([0-9]{{1,7}}) mines)[.*]*", re.I
+)
+
+
+class Header(NamedTuple):
+    lines: list[Line]
+    width: int
+    height: int
+    mine_count: int | None
+    has_x: bool  # written with x, so that it is a size even if it does not fit the grid
+
+
+def possible_headers(rows: list[Line]) -> Iterator[Header]:
+    """Each way in which the first of `rows` could state a size. Only Hill's has a fixed order."""
+    if size := _SIZE.fullmatch(rows[0].core):
+        width, height, total = int(size[1]), int(size[2]), int(size[3]) if size[3] else None
+        yield Header(rows[:1], width, height, total, has_x=True)
+        if total is None:
+            yield Header(rows[:1], height, width, None, has_x=True)
+        return
+    numbers: list[int] = []
+    for count, row in enumerate(rows[:2], 1):
+        if not _NUMBERS.fullmatch(row.core) or (count > 1 and not row.core.isdigit()):
+            return
+        numbers += map(int, re.findall("[0-9]+", row.core))
+        if len(numbers) == 2 or (len(numbers), count) == (3, 1):
+            total = numbers[2] if numbers[2:] else None
+            yield Header(rows[:count], numbers[1], numbers[0], total, has_x=False)
+            yield Header(rows[:count], numbers[0], numbers[1], total, has_x=False)
+
+
+def lone_total(rows: list[Line]) -> int | None:
+    """Code Golf's total: a number alone above rows whose cells have spaces between them."""
+    number, cells = rows[0].core, [row.text.split(maxsplit=2)[:2] for row in rows[1:]]
+    are_spaced = cells and all([len(cell) for cell in pair] == [1, 1] for pair in cells)
+    return int(number) if are_spaced and re.fullmatch("[0-9]{1,7}", number) else None
+
+
+def stated_total(line: Line) -> int | None:
+    """The total on a line that says nothing else, such as `Mines: 10`. Mines left are no total."""
+    stated = _TOTAL.fullmatch(line.core)
+    return int(stated[1] or stated[2]) if stated else None
+
+
+def names_total(name: str) -> bool:
+    return re.fullmatch(_TOTAL_NAME, name, re.I) is not None

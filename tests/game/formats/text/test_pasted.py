@@ -1,0 +1,159 @@
+"""Text as people paste it gives the position that they meant, or a refusal that names the line."""
+
+import os
+from collections import Counter
+
+import pytest
+from support.pastes import outcome, random_paste
+
+from mines.game import InputError
+from mines.game.remedies import Action, Remedy
+from mines.solvers import analyze
+from mines.solvers.reading import read
+
+ROUNDS = int(os.environ.get("MINES_PASTES", "2500"))
+
+
+def test_no_paste_is_misread_in_silence_and_few_are_refused():
+    outcomes = {seed: outcome(random_paste(seed)) for seed in range(10**6, 10**6 + ROUNDS)}
+    print(counts := Counter(outcomes.values()))
+    assert [random_paste(seed) for seed in outcomes if outcomes[seed] == "misread"] == []
+    assert counts["refused"] <= 0.05 * ROUNDS
+    assert counts["warned"] <= 0.005 * ROUNDS
+
+
+@pytest.mark.parametrize(
+    ("text", "rows", "total"),
+    [
+        ("|?|?|?|\n|-|-|-|\n|1|2|1|", "???/121", None),
+        ("?|?|?\n-|-|-\n1|2|1", "???/121", None),
+        ("|?|?|?|\n|:-:|:-:|:-:|\n|1|2|1|", "???/121", None),
+        ("|1|2|1|\n|-|-|-|", "121/???", None),
+        ("3x3x2\n|1|-|1|\n|-|-|-|\n|0|-|-|", "1?1/???/0??", 2),
+        ("3x2x1\n|1|-|1|\n|-|-|-|\n|-|1|-|", "1?1/?1?", 1),
+        ("[code]???\n121\n???[/code]", "???/121/???", None),
+        ("<pre>???\n121\n???</pre>", "???/121/???", None),
+        ('board = """???\n121\n???"""', "???/121/???", None),
+        ("```HHH\n121```", "???/121", None),
+        ("```121\n???\n```", "121/???", None),
+        ("???<br>121<br/>", "???/121", None),
+        ('{"board":"1 ? ? ?\\n? ? ? ?","mines":1}', "1???/????", 1),
+        ('["1 ? ? ?", "? ? ? ?"]', "1???/????", None),
+        ("[?, ?, ?]\n[1, 2, 1]", "???/121", None),
+        ('{"board":[[1,-1,-1,-1],[-1,-1,-1,-1]],"num_mines":1}', "1???/????", 1),
+        ('{"Board":["1???","????"],"mineCount":1}', "1???/????", 1),
+        ("Mines: 1\n1???\n????", "1???/????", 1),
+        ("1???\n????\n1 mines", "1???/????", 1),
+        ("mines = 1\nboard = [[1,-1],[-1,-1]]", "1?/??", 1),
+        ("Mines left: 1\n1???\n????", "1???/????", None),
+        ("1: ???\n2: 121", "???/121", None),
+        ("- ???\n- 121", "???/121", None),
+        (",0,1,2\n0,?,?,?\n1,1,2,1", "???/121", None),
+        ("0,1,2,3,4\n?,?,?,?,?\n1,1,1,1,1", "?????/11111", None),
+        ("3x2\n0,1,2\n?,?,?\n1,2,1", "???/121", None),
+        ("2 4 1\n1 - - -\n- - - -", "1???/????", 1),
+        ("2 4\n1 - - -\n- - - -", "1???/????", None),
+        ("4x2\n1 - - -\n- - - -", "1???/????", None),
+        ("2\n3\n...\n121", "???/121", None),
+        ("# a puzzle\n#\n...\n121\n#\n# its source", "???/121", None),
+        ("% a puzzle\n%\n...\n121\n%\n% its source", "???/121", None),
+        ("# a puzzle\n#\n2\n3\n###\n121\n#\n# its source", "???/121", None),
+        ("X X X\n1 2 1\n\n3. Answer like this:\n[(0, 1), (2, 3)]", "???/121", None),
+        ("Puzzle 12\n??\n11", "??/11", None),
+        ("???/121", "???/121", None),
+        ("3x2x2\n???/121", "???/121", 2),
+        ("http://127.0.0.1:8099/#v=1&mines=3&rows=01HHH.02HHH.01HHH", "01???/02???/01???", 3),
+        ("See http://localhost/#v=1&rows=1H.HH.", "1?/??", None),
+        ("https://puzz.link/p?mines/3/2/i121", "???/121", None),
+        ("Try http://pzv.jp/p.html?mines/3/3/i121 first", "???/121/???", None),
+        ("https://example.org/analyzer/?w=4&h=2&mines=1&board=1xxxxxxx", "1???/????", 1),
+        ("https://example.org/analyzer/?board=.1*.1x&h=2&w=3", "01F/01?", None),
+    ],
+)
+def test_what_is_read(text, rows, total):
+    position = read(text).position
+    assert ("/".join(position.rows()), position.mine_count) == (rows, total)
+
+
+def test_a_total_that_was_read_proves_its_cells():
+    analysis = analyze(read("2 4 1\n1 - - -\n- - - -").position)
+    assert (analysis.layouts, analysis.safe) == (3, {(0, 2), (0, 3), (1, 2), (1, 3)})
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("My board: ???\n121\n???", "line 1, column 11: '???' could be a row"),
+        ("My board: 121\n???", "line 1, column 11: '121' could be a row"),
+        ("???\n121 what now", "line 2, column 1: '121' could be a row"),
+        ("Here 1 2 1\n? ? ?", "line 1, column 6: '1 2 1' could be a row"),
+        ("1,2,1 # top\n?,?,?", "line 1, column 1"),
+        ("My board [1, 2, 1]\n[-1, -1, -1]", "line 1, column 11"),
+        ("X X X\n1 2 1\nAnswer as\n[[0, 1], [2, 2]]", "line 1, column 1"),
+        ("@@@\n121\n???", "line 1, column 1"),
+        ("0,1,2\n?,?,?\n1,2,1", "line 1 could be cells, or labels"),
+        ("1 ? ? ?\n2 1 2 1", "the first column, from line 1, could be cells, or labels"),
+        ("? ? ?\n1 2 1\n0 1 2", "line 3 could be cells, or labels"),
+        ("|1|-|1|\n|-|-|-|\n|-|1|-|", "line 2 could be a row, or the rule of a table"),
+        ("---\n???\n121", "line 1 could be cells, or a rule"),
+        ("121\n???\n...", "line 3 could be cells, or a rule"),
+        ("#####\n#???#\n#121#\n#####", "line 1 could be cells"),
+        ("**???**\n**121**", "from line 1, could be cells, or markup"),
+        ("- ? ? ?\n- 1 2 1", "from line 1, could be cells, or markup"),
+        ("# 12\n???\n121", "line 1 could be cells, or a title"),
+        ("???\n121\n\n?1?\n121", "from line 4 could be cells, or a second board"),
+        ("https://puzz.link/p?mines/3/2/i1.1", "cell (1,1) of the puzzle is a clue with no number"),
+        ("https://puzz.link/p?mines/3/2/i1211", "over 6 cells"),
+        ("?w=4&h=2&mines=1&board=1xxxxx", "cut short"),
+        ("?w=3&h=1&board=1xx&topo=torus", "not a square grid"),
+        ("#v=1&rows=01HHH.02H", "cut short"),
+        ("#v=1&rows=01HHH.02HHH\n.01HHH", "broken over two lines"),
+        ("#v=2&rows=1H", "version 2"),
+        ("#v=1&rows=1H and #v=1&rows=H1", "2 links"),
+    ],
+)
+def test_what_is_refused(text, message):
+    with pytest.raises(InputError) as error:
+        read(text)
+    assert message in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "rows", "warning"),
+    [
+        ("2 3 1\n? ? ?\n? ? ?", "231/???/???", "line 1 could be the size"),
+        ("1,?,\n?,?,", "1?/??", "empty columns or rows were left out"),
+        ("Puzzle 11\n??\n11", "??/11", "taken for a number among words"),
+        ("Mines: 1\n1F\n??", "1F/??", "flagged ones included"),
+        ("Mines: 1\nMines: 2\n1?\n??", "1?/??", "different totals"),
+        ("---\n111\n???", "000/111/???", "taken for a row, not for a rule"),
+        ("121\n???\n\n???", "121/???/???", "the rows from line 4 stand apart"),
+    ],
+)
+def test_what_is_read_with_a_warning(text, rows, warning):
+    reading = read(text)
+    (given,) = reading.warnings
+    assert "/".join(reading.position.rows()) == rows
+    assert warning in given
+
+
+def test_a_size_settles_a_doubt():
+    assert read("3x3\n---\n???\n121").position.rows() == ["000", "???", "121"]
+    assert read("3x2\n1,?,\n?,?,").position.rows() == ["1?0", "??0"]
+    assert read("1 2 3\n? ? ?", cropped=["all"]).position.rows() == ["123", "???"]
+
+
+def test_minus_two_is_a_flag_until_a_dialect_says_otherwise():
+    reading = read("[[-2,-2,-2],[1,2,1]]")
+    assert reading.position.rows() == ["FFF", "121"]
+    assert reading.warnings[0].remedies == (Remedy(Action.CHOOSE_DIALECT, ("-2=hidden",)),)
+    told = read("[[-2,-2,-2],[1,2,1]]", dialect="-2=hidden")
+    assert (told.position.rows(), told.warnings) == (["???", "121"], ())
+
+
+def test_the_address_of_the_page_brings_all_its_fields():
+    reading = read("#v=1&view=play&crop=top.left&density=0.2&trust=1&doubt=1.4&rows=1FH.H2H")
+    assert reading.position.rows() == ["1F?", "?2?"]
+    assert reading.position.cropped == ("top", "left")
+    assert (reading.density, reading.trust_flags) == (0.2, True)
+    assert reading.uncertain == ((0, 1), (1, 1))
