@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Literal
 
 from mines.cli import report
 from mines.cli.output import print_warning
-from mines.game import LimitError
+from mines.game import HIDDEN, LimitError
 from mines.game.formats.base.reading import Reading
+from mines.game.grid import count_around
 from mines.game.remedies import Action, Message
 from mines.solvers.exact.analysis import Analysis
 from mines.solvers.limits import Deadline, OutOfTimeError
@@ -38,6 +39,25 @@ class Solution:
         """Whether the move is a guess that is worth a search."""
         is_guess = self.safest and self.safest.probability
         return bool(is_guess and self.analysis.layouts) and self.effort != "none"
+
+    @property
+    def is_unique(self) -> bool | None:
+        """Whether a puzzle has just one solution. None for a game, where that is not asked."""
+        position, analysis = self.analysis.position, self.analysis
+        unopened = position.cells < 0
+        # In a game, a 0 opens the cells around it.
+        has_closed_zero = (
+            (position.cells == 0) & (count_around(position.cells == HIDDEN) > 0)
+        ).any()
+        if position.cropped or not unopened.any():
+            return None
+        is_unique = len(analysis.safe) + len(analysis.certain_mines) == unopened.sum()
+        is_plainly_solved = is_unique and analysis.safe and position.mine_count is None
+        return (
+            bool(is_unique)
+            if self.reading.is_puzzle or has_closed_zero or is_plainly_solved
+            else None
+        )
 
     @cached_property
     def advice(self) -> "Advice | None":
@@ -86,6 +106,7 @@ class Solution:
             report.reading_fields(self.reading)
             | report.analysis_fields(self.analysis, self.backend, self.move)
             | report.advice_fields(self.analysis, self.advice)
+            | {"unique": self.is_unique}
             | reasons
         )
 

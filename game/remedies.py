@@ -19,6 +19,7 @@ class Action(Enum):
     CHOOSE_DIALECT = "give the dialect {}"
     NAME_CROP = "name the sides on which the board goes on"
     READ_AS_WHOLE = "if this is the whole board, read it with no cropped sides"
+    CHECK_CELLS = "check them first"
     DISTRUST_FLAGS = "do not trust the flags"
     OVERWRITE = "allow it to be overwritten"
     REPEAT_GAME = "repeat the game with {}"

@@ -35,7 +35,7 @@ def export(
     print_warnings(reading.warnings)
     if reading.position.mine_count is None and not reading.position.cropped:
         print_warnings(["the model holds the clues alone; add the mine total with --mines"])
-    pieces = export_text(reading.position, format_name, trust_flags)
+    pieces = export_text(reading.position, format_name, trust_flags or reading.trust_flags)
     if output is None:
         sys.stdout.writelines(pieces)
     else:

@@ -51,6 +51,7 @@ def solve(
     check_plot_path(plot, force)
     reading = read_position(file, mine_count, dialect, crop, density, clipboard)
     print_warnings(reading.warnings)
+    trust_flags, density = trust_flags or reading.trust_flags, density or reading.density
     deadline = Deadline(timeout)
     try:
         analysis = analyze(

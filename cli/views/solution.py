@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 _MOST_LISTED, _MOST_FIFTY_FIFTIES = 500, 10
 _RISK_LEVELS, _CELLS_A_LEVEL = 3, 8  # in the list of the safest guesses
 _EXACT_DIGITS = 15
+_SOLVED = "solved. It has exactly one solution, which the board shows."
+_NOT_UNIQUE = "not unique. It has several solutions, which differ on the cells that are not proven."
 # Backgrounds from pale yellow to orange, each for the chances below its bound.
 _HEAT = ((0.1, 230), (0.2, 229), (0.3, 222), (0.45, 221), (0.6, 215), (0.8, 214), (1.0, 208))
 
@@ -41,6 +43,8 @@ def print_solution(solution: Solution) -> None:
     else:
         _print_proven(reading, analysis, None if solution.searches else solution.safest)
         _print_probabilities(analysis, solution.safest, list_safest=not solution.searches)
+        if solution.is_unique is not None:
+            _print_line("Puzzle", _SOLVED if solution.is_unique else _NOT_UNIQUE)
     if solution.reasons == "explain":
         from mines.cli.views.explanation import print_explanations
 

@@ -30,7 +30,7 @@ def choose_reading(readings: Sequence[Reading], fits: Fits) -> Reading:
     warnings = [*chosen.warnings]
     if chosen.uncertain:
         names = cell_names(chosen.uncertain, _MOST_NAMED)
-        warnings.append(f"uncertain cells, check them first: {names}")
+        warnings.append(Message(f"uncertain cells: {names}", Action.CHECK_CELLS))
     if _is_finished(chosen.position):
         warnings.append("the game is finished: nothing but mines is left unopened")
     return replace(chosen, warnings=tuple(warnings))

@@ -78,7 +78,7 @@ class Page:
         """Wait for the overlay of the position that is on the board."""
         self.tab.wait_for_selector("#analyse .grid[aria-busy=false]")
 
-    def await_compiled(self, selector):
+    def await_slow(self, selector):
         self.tab.wait_for_selector(selector, timeout=PATIENCE * 1000)
 
     def cell(self, cell):

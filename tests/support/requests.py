@@ -92,7 +92,10 @@ def analysis_case(random):
         try:
             found = analyze(position, trust_flags=trust, density=density)
         except NoLayoutError as error:
-            return {"conflict": {"message": str(error), "cells": error.cells}, "safe": []}
+            remedies = [{"action": r.action.name, "choices": r.choices} for r in error.remedies]
+            notice = {"cause": error.message.cause, "remedies": remedies}
+            conflict = {"message": str(error), "notice": notice, "cells": error.cells}
+            return {"conflict": conflict, "safe": []}
         chances = found.probabilities if found.has_probabilities else None
         return {
             "conflict": None,

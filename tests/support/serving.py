@@ -7,7 +7,7 @@ import sys
 from contextlib import contextmanager
 from typing import NamedTuple
 
-PATIENCE = 600  # seconds, for a request that may be the first to need compiled code
+PATIENCE = 600  # seconds, for a slow request on a busy machine
 
 # The browser is to talk to our server and to nothing else.
 BROWSER_FLAGS = [

@@ -5,13 +5,33 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from mines.game.grid import Cell
+from mines.game.remedies import Message
 
 
 class Answer(BaseModel):
     format: Literal[1] = 1
 
 
+class Remedy(BaseModel):
+    action: str = Field(description="Such as ALLOW_MORE_TIME or CHOOSE_DIALECT.")
+    choices: list[str]
+
+
+class Notice(BaseModel):
+    """An error or a warning, for a client that words the remedies itself."""
+
+    cause: str
+    remedies: list[Remedy]
+
+    @classmethod
+    def of(cls, text: str) -> "Notice":
+        message = text if isinstance(text, Message) else Message(text)
+        remedies = [Remedy(action=r.action.name, choices=list(r.choices)) for r in message.remedies]
+        return cls(cause=message.cause, remedies=remedies)
+
+
 class Failure(Answer):
+    notice: Notice
     error: str = Field(description="A message that is fit to show to a user.")
     kind: Literal["input", "refused", "no-answer", "limit"]
 
@@ -23,7 +43,7 @@ class Status(Answer):
     max_side: int
     max_json_bytes: int
     max_file_bytes: int
-    compiling: list[str] = Field(description="What is being compiled now, in sentences.")
+    compiling: list[str] = Field(default=[], description="Always empty.", deprecated=True)
 
 
 class Identity(Answer):
@@ -37,10 +57,14 @@ class Reading(Answer):
     uncertain: list[Cell]
     description: str
     warnings: list[str]
+    notices: list[Notice] = Field(description="The warnings again.")
+    trust_flags: bool = Field(description="With density, what an address of the page holds.")
+    density: float | None
 
 
 class Conflict(BaseModel):
     message: str
+    notice: Notice
     cells: list[Cell] = Field(description="Empty if only the mine total is at fault.")
 
 

@@ -1,7 +1,6 @@
 """What a worker does for each endpoint: one call of the library, put into the answer's shape.
 
-A task takes a question and the seconds that it may use. A `warm_*` function compiles or loads
-what some task needs, so that this is never on the task's clock.
+A task takes a question and the seconds that it may use.
 """
 
 import secrets
@@ -19,8 +18,6 @@ from mines.game.formats.replay_files import is_replay
 from mines.game.grid import cells_where
 from mines.game.levels import Level
 from mines.solvers import explanation, reading
-from mines.solvers.checking.engines import SMALL_POSITION
-from mines.solvers.limits import DEFAULT_TIMEOUT
 
 _BACKEND_SHARE = 1 / 12  # of a check's time: there are seven runs, and Ganak is slow to start
 
@@ -40,6 +37,9 @@ def read(question: questions.FileQuestion, seconds: float) -> answers.Reading:
         uncertain=sorted(found.uncertain),
         description=found.description,
         warnings=list(found.warnings),
+        notices=list(map(answers.Notice.of, found.warnings)),
+        trust_flags=found.trust_flags,
+        density=found.density,
     )
 
 
@@ -50,7 +50,9 @@ def analyze(question: questions.CountQuestion, seconds: float) -> answers.Analys
             position, timeout=seconds, trust_flags=question.trust_flags, density=question.density
         )
     except NoLayoutError as error:
-        conflict = answers.Conflict(message=str(error), cells=list(error.cells))
+        conflict = answers.Conflict(
+            message=str(error), cells=list(error.cells), notice=answers.Notice.of(error.message)
+        )
         return answers.Analysis(layouts="0", conflict=conflict)
     return answers.Analysis.model_validate(analysis_fields(found, "sweep", None))
 
@@ -124,20 +126,3 @@ def review(question: questions.FileQuestion, seconds: float) -> answers.Review:
 def _changes(before: Position, after: Position) -> list[tuple[int, int, str]]:
     rows = after.rows()
     return [(row, col, rows[row][col]) for row, col in cells_where(before.cells != after.cells)]
-
-
-def warm_backends() -> None:
-    from mines.solvers.checking.crosscheck import crosscheck
-
-    crosscheck(SMALL_POSITION)
-
-
-def warm_strategy(name: str) -> None:
-    solvers.choose(SMALL_POSITION, name)
-    if name == "best":  # advice shares most of its code
-        advise(questions.FlagsQuestion(rows=SMALL_POSITION.rows(), mine_count=1), DEFAULT_TIMEOUT)
-
-
-def warm_generator() -> None:
-    for method in ("rejection", "repair"):
-        solvers.generate("beginner", method=method)

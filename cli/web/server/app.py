@@ -14,11 +14,10 @@ from fastapi.staticfiles import StaticFiles
 from mines.cli.web.api import answers, questions
 from mines.cli.web.server.failures import report_failures
 from mines.cli.web.server.guard import Guard
-from mines.cli.web.server.pool import Pool
-from mines.cli.web.server.worker import Call
+from mines.cli.web.server.workers import Workers
 from mines.game.levels import LEVELS
 from mines.solvers.release import RELEASE
-from mines.solvers.strategies.table import COMPILED, STRATEGIES
+from mines.solvers.strategies.table import STRATEGIES
 
 STATIC = Path(__file__).parents[1] / "static"
 # The Windows registry may say otherwise, and a browser refuses a file of the wrong type.
@@ -28,11 +27,8 @@ _MEDIA_TYPES = {
     ".css": "text/css",
     ".svg": "image/svg+xml",
 }
-_PLAIN_WORKERS = 8
-_COMPILING_WORKERS = 4
 _LONG_TASKS = ("read", "check", "deal", "review")  # each is many counts
 _LONG_FACTOR = 6
-_CLIENT_GONE = 499
 _FILE_BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
 _FAILURES: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": answers.Failure, "description": "Failure"}
@@ -50,7 +46,7 @@ def create_app(timeout: float) -> FastAPI:
         openapi_url="/api/openapi.json",
         docs_url=None,  # both stock viewers load their scripts from other hosts
         redoc_url=None,
-        lifespan=_pools,
+        lifespan=_with_workers,
     )
     app.state.timeout = timeout
     app.add_middleware(Guard)
@@ -73,20 +69,16 @@ async def _icon() -> FileResponse:
 
 
 @asynccontextmanager
-async def _pools(app: FastAPI) -> AsyncIterator[None]:
-    # Two, so that the overlay never waits for the compiler.
-    pools = app.state.plain, app.state.compiling = Pool(_PLAIN_WORKERS), Pool(_COMPILING_WORKERS)
-    for pool in pools:
-        pool.open()
-    try:
-        yield
-    finally:
-        await asyncio.gather(*(pool.close() for pool in pools))
+async def _with_workers(app: FastAPI) -> AsyncIterator[None]:
+    app.state.workers = Workers()
+    starting = asyncio.create_task(app.state.workers.start())
+    yield
+    await starting
 
 
 @api.get("/status")
 async def status(request: Request) -> answers.Status:
-    """The choices and limits of this server, and whether it is compiling."""
+    """The choices and limits of this server."""
     return answers.Status(
         levels={name: str(level) for name, level in LEVELS.items()},
         strategies=list(STRATEGIES),
@@ -94,7 +86,6 @@ async def status(request: Request) -> answers.Status:
         max_side=questions.MAX_SIDE,
         max_json_bytes=questions.MAX_JSON_BYTES,
         max_file_bytes=questions.MAX_FILE_BYTES,
-        compiling=request.app.state.compiling.notices,
     )
 
 
@@ -126,28 +117,25 @@ async def hint(request: Request, question: questions.HintQuestion) -> Response:
 @api.post("/advise", response_model=answers.Advice)
 async def advise(request: Request, question: questions.FlagsQuestion) -> Response:
     """The guess to make and its rivals. There are none while a cell is safe."""
-    return await _ask(request, "advise", question, Call("warm_strategy", ("best",)))
+    return await _ask(request, "advise", question)
 
 
 @api.post("/check", response_model=answers.Check)
 async def check(request: Request, question: questions.CountQuestion) -> Response:
     """Every backend's answer and time, and whether they agree."""
-    return await _ask(request, "check", question, Call("warm_backends"))
+    return await _ask(request, "check", question)
 
 
 @api.post("/choose", response_model=answers.Choice)
 async def choose(request: Request, question: questions.ChoiceQuestion) -> Response:
     """The cells that a built-in strategy opens now."""
-    name = question.strategy
-    warm_up = Call("warm_strategy", (name,)) if name in COMPILED else None
-    return await _ask(request, "choose", question, warm_up)
+    return await _ask(request, "choose", question)
 
 
 @api.post("/deal", response_model=answers.Deal)
 async def deal(request: Request, question: questions.DealQuestion) -> Response:
     """A board for a first click."""
-    warm_up = Call("warm_generator") if question.no_guess else None
-    return await _ask(request, "deal", question, warm_up)
+    return await _ask(request, "deal", question)
 
 
 @api.post("/review", response_model=answers.Review, openapi_extra=_FILE_BODY)
@@ -157,22 +145,16 @@ async def review(request: Request, name: Word = "") -> Response:
     return await _ask(request, "review", question)
 
 
-async def _ask(
-    request: Request, task: str, question: questions.Question, warm_up: Call | None = None
-) -> Response:
+async def _ask(request: Request, task: str, question: questions.Question) -> Response:
     """Have a worker do `task`, for as long as the client waits for it."""
     state = request.app.state
     allowed = state.timeout * (_LONG_FACTOR if task in _LONG_TASKS else 1)
     seconds = min(question.timeout or allowed, allowed)
-    pool: Pool = state.compiling if warm_up else state.plain
-    work = asyncio.ensure_future(pool.run(Call(task, (question, seconds)), seconds, warm_up))
+    unwanted = asyncio.Event()
     hang_up = asyncio.ensure_future(request.receive())  # the body is read, so nothing else comes
-    either: list[asyncio.Future[Any]] = [work, hang_up]
+    hang_up.add_done_callback(lambda _: unwanted.set())
     try:
-        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
-        if not work.done():
-            return Response(status_code=_CLIENT_GONE)
-        return Response(work.result(), media_type="application/json")
+        answer = await state.workers.run(task, question, seconds, unwanted)
+        return Response(answer, media_type="application/json")
     finally:
-        work.cancel()
         hang_up.cancel()

@@ -30,7 +30,7 @@ def listen(port: int | None) -> socket.socket:
 
 class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # Hanging up ends each request, where uvicorn would wait for a compiler or a hard position.
+        # Hanging up ends each request, where uvicorn would wait for a hard position.
         for connection in list(self.server_state.connections):
             connection.transport.abort()
         await super().shutdown(sockets)

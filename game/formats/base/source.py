@@ -1,8 +1,9 @@
 """From a file to bytes, and from bytes to clean text."""
 
-import codecs
+import json
 import re
 import unicodedata
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
@@ -23,12 +24,9 @@ _UNREAD_KINDS = {
     "compressed; unpack it first": rb"\x1f\x8b",
     "rich text; save it as plain text": rb"\{\\rtf",
 }
-# UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
+# The marks that a grid can have in a Windows code page, as UTF-8's decoder escapes their bytes.
+_WINDOWS_MARKS = {
+    0xDC00 + mark.encode("cp1252")[0]: mark for mark in "\xa0\xa6\xb7\xd7\u2013\u2014\u2022"
 }
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;:]{0,60}[mK]")
 # Byte order marks, zero-width characters, and what turns a digit or a shape into an emoji.
@@ -76,25 +74,11 @@ def decode(data: bytes) -> str:
     for kind, signature in _UNREAD_KINDS.items():
         if re.match(signature, data, re.S):
             raise InputError(f"the input is {kind}")
-    encoding = _wide_encoding(data)
-    for candidate in [encoding] if encoding else ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(candidate)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
+    with suppress(UnicodeDecodeError):
+        text = data.decode(json.detect_encoding(data), "surrogateescape")
+        if not re.search("[\0-\6]", text):
+            return re.sub("[\udc80-\udcff]", "\ufffd", text.translate(_WINDOWS_MARKS))
     raise InputError("the input is binary: neither text nor a PNG, JPEG, WebP or BMP picture")
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows by the zero beside each ASCII character.
-    if re.match(rb"(?:[\t-\r -~]\0){2}", data):
-        return "utf-16-le"
-    return "utf-16-be" if re.match(rb"(?:\0[\t-\r -~]){2}", data) else None
 
 
 def clean(text: str) -> str:

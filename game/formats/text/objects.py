@@ -84,6 +84,4 @@ def _why_no_position(document: dict[str, Any]) -> str:
         return (
             'the JSON holds minesweepr\'s "rules", which do not say where cells are; give "board"'
         )
-    if "mines_record" in document:
-        return "the JSON is the record of a game, not a position; `mines review` reads it"
     return 'the JSON holds no position: expected its rows under "position" or "board"'

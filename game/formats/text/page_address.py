@@ -17,7 +17,7 @@ VERSION = 1
 _FRAGMENT = re.compile(r"#(v=[0-9]+&[\w=&;.%?-]*)(\s+[.0-8HF]*[.HF][.0-8HF]+(?!\S))?")
 _ROWS = re.compile(r"[0-8HF?]+(?:\.[0-8HF?]+)*+")
 _DOUBTS = re.compile(r"(?:[0-9]{1,7}(?:\.[0-9]{1,7})*+)?")
-_DENSITY = re.compile(r"(?:[0-9]*\.?[0-9]+(?:e-?[0-9]{1,3})?)?")
+_DENSITY = re.compile(r"(?:[0-9]{1,2}(?:\.[0-9]{1,20})?)?")  # in percent
 
 
 def read(text: str, request: Request) -> list[Reading]:
@@ -53,6 +53,8 @@ def read(text: str, request: Request) -> list[Reading]:
             reading,
             uncertain=tuple(sorted(check_cell(cell, width, height) for cell in doubted)),
             trust_flags="trust" in fields,
-            density=float(density) if density and reading.position.mine_count is None else None,
+            density=float(f"{float(density) / 100:.12g}")
+            if density and reading.position.mine_count is None
+            else None,
         )
     ]

@@ -46,6 +46,7 @@ def test_the_json_document(solved):
         "reason": None,
         "fifty_fifties": [],
         "dead_cells": [],
+        "unique": None,
         "format": 1,
         "warnings": [],
         "width": 3,
@@ -251,7 +252,7 @@ def test_doubt_is_marked_named_and_kept(mines):
     document = json.dumps({"position": ["???", "121"], "uncertain": [[1, 1]]})
     result = mines("solve", "-", stdin=document)
     assert "(2)" in result.stdout
-    assert "uncertain cells, check them first: (1,1)" in result.stderr
+    assert "uncertain cells: (1,1); check them first" in result.stderr
     again = mines("solve", "-", "--json", stdin=result.stdout)
     assert json.loads(again.stdout)["uncertain"] == [[1, 1]]
 
@@ -357,3 +358,34 @@ def test_real_files(mines, name, total, fields, chances):
     assert {key: answer[key] for key in fields} == fields
     for (row, col), chance in chances.items():
         assert answer["probabilities"][row][col] == pytest.approx(float(chance), abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("https://puzz.link/p?mines/3/2/i121", "Puzzle: solved."),
+        ("2 4 1\n1 - - -\n- - - -", "Puzzle: not unique."),
+        ("0??\n???", "Puzzle: not unique."),
+        ("4x2x1\n1???\n????", None),
+    ],
+)
+def test_a_puzzle_is_said_to_be_solved_or_not_unique(mines, text, said):
+    printed = mines("solve", "-", stdin=text).stdout
+    assert said in printed if said else "Puzzle" not in printed
+    unique = json.loads(mines("solve", "-", "--json", stdin=text).stdout)["unique"]
+    assert unique == (said and "solved" in said)
+
+
+def test_an_address_of_the_page_is_solved_with_its_settings(mines):
+    answer = json.loads(
+        mines("solve", "-", "--json", stdin="#v=1&density=20&trust=1&rows=1FH.HHH").stdout
+    )
+    assert (answer["certain_mines"], answer["safe"]) == ([[0, 1]], [[1, 0], [1, 1]])
+    assert answer["probabilities"][0][2] == 0.2
+
+
+def test_a_warning_offers_a_dialect_that_can_be_typed(mines):
+    text = "[[-2,-2,-2],[1,2,1]]"
+    assert "give --dialect -2=hidden" in mines("solve", "-", stdin=text).stderr
+    told = mines("solve", "-", "--dialect", "-2=hidden", "--json", stdin=text)
+    assert json.loads(told.stdout)["position"] == ["???", "121"]

@@ -101,7 +101,7 @@ class TestAnalyse:
 
         stuck = position("1????/?????/?????/????2", 5)
         page.analyse(stuck)
-        page.await_compiled("#guesses table")
+        page.await_slow("#guesses table")
         best, *rivals = [guess.cell for guess in advise(stuck).guesses]
         assert (page.marked("best"), page.marked("rival")) == ({best}, set(rivals))
         page.expect("#guesses tbody tr").to_have_count(1 + len(rivals))
@@ -160,7 +160,7 @@ class TestAnalyse:
     def test_all_backends(self, page):
         page.analyse(ONE_TWO_ONE)
         page.check("#all-backends")
-        page.await_compiled("#backends table")
+        page.await_slow("#backends table")
         page.expect("#backends .tag").to_have_text("All agree")
         for name in ("sweep", "dfs", "cpsat", "pysat", "compiled"):
             assert re.search(rf"{name}\s+answered\s+[0-9.]+ ms", page.inner_text("#backends"))
@@ -204,7 +204,7 @@ class TestAnalyse:
 
     def test_an_untouched_board_has_a_move_and_no_rivals(self, page):
         page.goto("/")
-        page.await_compiled("#guesses table")
+        page.await_slow("#guesses table")
         page.expect("#guesses").to_contain_text("Nothing is open yet")
         assert (len(page.marked("best")), page.marked("rival")) == (1, set())
 
@@ -212,13 +212,6 @@ class TestAnalyse:
         page.analyse(ONE_TWO_ONE)
         page.drop("shot.png", saved(window(played(9, 9, 10, seed=1)[1].cells, CLASSIC, 24, 999)))
         page.expect("#source").to_contain_text("stops at 999; type the mine total under Mines.")
-
-    def test_the_page_says_that_the_server_is_compiling(self, page):
-        page.route("**/api/advise", lambda route: None)
-        page.analyse(position("1?/??", 1))
-        page.route("**/api/status", lambda route: route.fulfill(json={"compiling": ["Compiling."]}))
-        page.expect("#compiling").to_have_text("Compiling.")
-        assert page.cell((0, 1)).inner_text() == "33"
 
     def test_text_from_a_file_stays_text(self, page):
         markup = "<img src=x>"
@@ -245,7 +238,7 @@ class TestPlay:
         page.play()
         page.check("#no-guess")
         page.press("h", "h")
-        page.await_compiled("#play .open")
+        page.await_slow("#play .open")
         while page.get_attribute("#face", "data-mood") != "won":
             page.press("h")
             page.wait_for_selector("#coach h2")

@@ -24,7 +24,7 @@ import { heading, paragraph, tag, waiting } from "./parts.js";
 import { proofMarks, proofParts } from "./proof.js";
 import { askSize } from "./sizes.js";
 import { showAlert, showNote } from "./toasts.js";
-import { cellName, percent, sentence } from "./wording.js";
+import { cellName, percent, remedyIn, sentence, worded } from "./wording.js";
 
 const EASIEST = "This is the easiest step. Select any cell to see its own proof.";
 const QUICK_MS = 150;
@@ -177,13 +177,13 @@ export class AnalyseView {
     const { position, source, uncertain } = this.#editor.draft;
     byId("welcome").hidden = /[^?]/.test(position.cells);
     // The doubts are listed here instead, so that each goes when its cell is set.
-    const warnings = source?.warnings.filter((text) => !text.startsWith("uncertain cells")) ?? [];
+    const warnings = source?.notices.filter((notice) => !remedyIn(notice, "CHECK_CELLS")) ?? [];
     const doubts = `Read with doubt, so check them: ${uncertain.map(cellName).join(" ")}`;
     fill(
       byId("source"),
       source && paragraph(`Read as: ${source.description}.`, "muted"),
       uncertain.length > 0 && paragraph(doubts, "warning"),
-      ...warnings.map((warning) => paragraph(sentence(warning), "warning")),
+      ...warnings.map((warning) => paragraph(sentence(worded(warning)), "warning")),
     );
   }
 

@@ -1,13 +1,15 @@
 /** Asking the server. */
 
 /** @import { Answers, Status } from "./types.js" */
-import { showCompiling } from "./toasts.js";
+import { remedyIn, worded } from "./wording.js";
 
-const POLL_MS = 1000;
 const NO_SERVER = "the server does not answer; is mines serve still running?";
 
 /** A request that failed. The message is fit to show. */
-export class Failure extends Error {}
+export class Failure extends Error {
+  /** @type {string[]} those that would settle an ambiguous grid */
+  dialects = [];
+}
 
 /** @returns {Promise<Status>} */
 export const getStatus = () => request("status", {});
@@ -22,7 +24,6 @@ export const getStatus = () => request("status", {});
  */
 export async function ask(name, body, signal, query) {
   const isFile = body instanceof Blob;
-  watchCompiler(1);
   try {
     return await request(query ? `${name}?${new URLSearchParams(query)}` : name, {
       method: "POST",
@@ -31,7 +32,6 @@ export async function ask(name, body, signal, query) {
       signal,
     });
   } finally {
-    watchCompiler(-1);
     signal.throwIfAborted();
   }
 }
@@ -45,7 +45,10 @@ async function request(path, options) {
   if (!response) throw new Failure(NO_SERVER);
   const answer = await response.json().catch(() => null);
   if (response.ok && answer) return answer;
-  throw new Failure(answer?.error ?? "the server failed; its terminal says why");
+  if (!answer?.notice) throw new Failure("the server failed; its terminal says why");
+  const failure = new Failure(worded(answer.notice));
+  failure.dialects = remedyIn(answer.notice, "CHOOSE_DIALECT")?.choices ?? [];
+  throw failure;
 }
 
 /**
@@ -68,7 +71,7 @@ export class Latest {
 
   /**
    * @param {(signal: AbortSignal) => Promise<void>} work
-   * @param {(message: string) => void} onFailure
+   * @param {(message: string, failure: Failure) => void} onFailure
    */
   async start(work, onFailure) {
     this.cancel();
@@ -79,28 +82,7 @@ export class Latest {
     } catch (error) {
       if (signal.aborted && error === signal.reason) return;
       if (!(error instanceof Failure)) throw error;
-      if (!signal.aborted) onFailure(error.message);
+      if (!signal.aborted) onFailure(error.message, error);
     }
-  }
-}
-
-let pending = 0;
-let poll = 0;
-
-/**
- * While any request is slow, show whether the server is compiling.
- * @param {number} change in the number of requests under way
- */
-function watchCompiler(change) {
-  pending += change;
-  if (pending === 0) {
-    clearInterval(poll);
-    poll = 0;
-    showCompiling([]);
-  } else if (!poll) {
-    poll = setInterval(async () => {
-      const status = await getStatus().catch(() => null);
-      if (status && pending) showCompiling(status.compiling);
-    }, POLL_MS);
   }
 }

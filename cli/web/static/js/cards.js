@@ -6,7 +6,7 @@
 import { make } from "./dom.js";
 import { isOpen } from "./grid.js";
 import { figures, heading, headline, paragraph, table, tag, waiting } from "./parts.js";
-import { agreeing, cellName, counted, percent, sentence } from "./wording.js";
+import { agreeing, cellName, counted, percent, sentence, worded } from "./wording.js";
 
 const MOST_NAMED = 8;
 
@@ -21,7 +21,7 @@ export function verdictParts({ analysis, advice, failure }, position) {
   }
   const { conflict, safe, certain_mines, wrong_flags, layouts } = analysis;
   if (conflict) {
-    const cause = conflict.message.replace(/^no layout: /, "");
+    const cause = worded(conflict.notice);
     return [headline("Contradiction", "conflicting"), paragraph(sentence(cause))];
   }
   const missing = position.cropped.length ? "a density" : "the mine total";

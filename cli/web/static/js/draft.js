@@ -1,6 +1,6 @@
 /** The position being edited, with its settings and its history. */
 
-/** @import { Cell, Position } from "./types.js" */
+/** @import { Cell, Position, Source } from "./types.js" */
 import { includes, indexOf } from "./grid.js";
 
 /**
@@ -9,7 +9,7 @@ import { includes, indexOf } from "./grid.js";
  * @property {boolean} trustFlags
  * @property {number | null} density in percent; it counts only on a crop
  * @property {Cell[]} uncertain read with doubt, and not set by hand since
- * @property {{description: string, warnings: string[]} | null} source how it was read
+ * @property {Source | null} source how it was read
  */
 
 const MOST_UNDONE = 500;

@@ -7,7 +7,7 @@ import { button, byId, input, onClick } from "./dom.js";
 import { draftOf } from "./draft.js";
 import { positionOf } from "./grid.js";
 import { clearAlert, showAlert, showNote } from "./toasts.js";
-import { offeredDialects, sentence } from "./wording.js";
+import { sentence } from "./wording.js";
 
 export class Intake {
   #latest = new Latest();
@@ -98,11 +98,13 @@ export class Intake {
         }
         const reading = await ask("read", file, signal, { dialect });
         this.cancel();
-        const { uncertain } = reading;
-        this.#links.analyse({ ...draftOf(positionOf(reading)), uncertain, source: reading });
+        const { uncertain, trust_flags: trustFlags } = reading;
+        const density = reading.density && Number((reading.density * 100).toPrecision(12));
+        const draft = draftOf(positionOf(reading));
+        this.#links.analyse({ ...draft, uncertain, trustFlags, density, source: reading });
       },
-      (failure) => {
-        const choices = offeredDialects(failure).map((choice) => {
+      (failure, { dialects }) => {
+        const choices = dialects.map((choice) => {
           return button(choice.replaceAll("=", " is "), () => this.#take(file, choice));
         });
         showAlert(sentence(failure), choices);

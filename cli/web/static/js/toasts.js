@@ -30,8 +30,3 @@ export function showAlert(text, remedies = []) {
 export function clearAlert() {
   byId("alert").replaceChildren();
 }
-
-/** @param {string[]} notices */
-export function showCompiling(notices) {
-  fill(byId("compiling"), ...notices.map((notice) => make("p", "waiting", notice)));
-}

@@ -27,10 +27,13 @@
  * @property {string[]} strategies
  * @property {number} max_side
  * @property {number} max_file_bytes
- * @property {string[]} compiling
  */
 
-/** @typedef {Question & {uncertain: Cell[], description: string, warnings: string[]}} Reading */
+/** @typedef {{action: string, choices: string[]}} Remedy */
+/** @typedef {{cause: string, remedies: Remedy[]}} Notice */
+
+/** @typedef {{uncertain: Cell[], description: string, notices: Notice[]}} Source */
+/** @typedef {Question & Source & {trust_flags: boolean, density: number | null}} Reading */
 
 /**
  * @typedef {object} Analysis
@@ -39,7 +42,7 @@
  * @property {Cell[]} certain_mines
  * @property {Cell[]} wrong_flags
  * @property {(number | null)[][] | null} probabilities
- * @property {{message: string, cells: Cell[]} | null} conflict
+ * @property {{notice: Notice, cells: Cell[]} | null} conflict
  */
 
 /** @typedef {{cell: Cell, probability: number}} Risk */

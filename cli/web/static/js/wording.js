@@ -1,6 +1,6 @@
 /** Numbers, cells and the library's messages, as the page words them. */
 
-/** @import { Cell } from "./types.js" */
+/** @import { Cell, Notice, Remedy } from "./types.js" */
 
 /** @param {Cell} cell */
 export const cellName = ([row, col]) => `(${row},${col})`;
@@ -34,34 +34,31 @@ export function shortPercent(chance) {
 }
 
 /**
- * The library's advice names options of the command line. The page has controls for them.
- * @type {[RegExp, string][]}
+ * The library's remedies, as the page's controls. One that is not here has none.
+ * @type {Record<string, string>}
  */
-const ADVICE = [
-  [/without --trust-flags/, "if flags are not trusted"],
-  [/name the sides (on which it goes on, as in|with) --crop.*/, "mark its cropped sides"],
-  [/give --crop none/, "unmark the cropped sides"],
-  [/give the mine total with --mines/, "type the mine total under Mines"],
-  [/say so with --dialect/, "write it as '?'"],
-  [/[;,] (give|or say what it means with|say which with) --dialect.*/, ""],
-  [/, or --density in place of the mine total/, ""],
-  [/its --json holds/, "the JSON of mines solve holds"],
-  [/give a longer --timeout/, "start mines serve with a longer timeout"],
-];
+const REMEDIES = {
+  ALLOW_MORE_TIME: "start mines serve with a longer timeout",
+  GIVE_TOTAL: "type the mine total under Mines",
+  GIVE_DENSITY: "give a density in place of the mine total",
+  GIVE_DIALECT: "write a hidden cell as ?, a blank as 0 and a flag as F",
+  NAME_CROP: "mark its cropped sides",
+  READ_AS_WHOLE: "if this is the whole board, unmark the cropped sides",
+  DISTRUST_FLAGS: "turn off Trust flags",
+  USE_JSON: "the JSON of mines solve holds all of it",
+  SOLVE_POSITION: "open it under Analyse",
+  PLAY_BOARD: "on the command line, mines play and mines rate read boards",
+  REVIEW_GAME: "open it under Review",
+};
 
-/**
- * One of the library's messages as a sentence.
- * @param {string} message
- */
-export function sentence(message) {
-  const text = ADVICE.reduce((text, [flag, control]) => text.replace(flag, control), message);
-  return capital(text) + (/[.?]$/.test(text) ? "" : ".");
+/** @param {Notice} notice */
+export function worded({ cause, remedies }) {
+  const phrases = remedies.flatMap(({ action }) => REMEDIES[action] ?? []);
+  return phrases.length > 0 ? `${cause}; ${phrases.join(", or ")}` : cause;
 }
 
-/**
- * The dialects that a message offers for an ambiguous grid.
- * @param {string} message
- */
-export function offeredDialects(message) {
-  return [...message.matchAll(/--dialect '?([^\s']+=[a-z]+)'?/g)].map((match) => match[1]);
-}
+/** @type {(notice: Notice, action: string) => Remedy | undefined} */
+export const remedyIn = ({ remedies }, action) => remedies.find((one) => one.action === action);
+
+/** @param {string} text */
+export const sentence = (text) => capital(text) + (/[.?]$/.test(text) ? "" : ".");

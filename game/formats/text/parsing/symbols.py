@@ -48,7 +48,7 @@ def interpret(
             replace(
                 reading,
                 warnings=(*reading.warnings, *grid.warnings, *doubts),
-                is_puzzle=grid.is_sized and _has_puzzle_marks(meanings),
+                is_puzzle=_has_puzzle_marks(meanings),
                 meanings=tuple((dialects.symbol_name(s), m) for s, m in chosen.items()),
             )
         )
@@ -79,8 +79,9 @@ def _check_symbols(grid: Grid, text: str, symbols: set[str], fixed: Meanings) ->
 
 
 def _has_puzzle_marks(meanings: Meanings) -> bool:
-    """Collections of puzzles hide cells with a dot or a dash, as no game does."""
-    return "hidden" in (meanings.get("."), meanings.get("-"))
+    """Collections of puzzles hide cells with a dot or a dash, and have no other mark."""
+    marks = {symbol: meaning for symbol, meaning in meanings.items() if symbol != "0"}
+    return marks in ({".": "hidden"}, {"-": "hidden"})
 
 
 def _assumptions(grid: Grid, meanings: Meanings, given: Meanings) -> Iterator[str]:

@@ -152,7 +152,7 @@ def test_minus_two_is_a_flag_until_a_dialect_says_otherwise():
 
 
 def test_the_address_of_the_page_brings_all_its_fields():
-    reading = read("#v=1&view=play&crop=top.left&density=0.2&trust=1&doubt=1.4&rows=1FH.H2H")
+    reading = read("#v=1&view=play&crop=top.left&density=20&trust=1&doubt=1.4&rows=1FH.H2H")
     assert reading.position.rows() == ["1F?", "?2?"]
     assert reading.position.cropped == ("top", "left")
     assert (reading.density, reading.trust_flags) == (0.2, True)

@@ -257,3 +257,7 @@ def test_the_largest_board_is_read():
 def test_larger_ones_reach_a_limit(text):
     with pytest.raises(LimitError):
         read_text(text)
+
+
+def test_marks_in_a_windows_code_page_are_cells():
+    assert read("\u00b7\u00a01\u00a0?\n\u00b7 1 ?".encode("cp1252")).position.rows() == ["01?"] * 2

@@ -1,0 +1,75 @@
+"""Running a task in a worker process, since a thread cannot be stopped."""
+
+import asyncio
+import os
+from importlib import import_module
+
+from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
+
+from mines.game import InputError, LimitError, MinesError
+from mines.solvers.limits import Deadline
+
+MOST_WORKERS = 8
+GRACE = 1.0  # seconds that a task gets to end by itself, which is cheaper than a new worker
+
+_TASKS = "mines.cli.web.api.tasks"  # by name, so that the server itself imports no solver
+
+
+class Workers:
+    def __init__(self, most: int = MOST_WORKERS) -> None:
+        os.environ["PYTHONSAFEPATH"] = "1"  # a worker is not to import from the user's folder
+        self._places = asyncio.Semaphore(most)
+        self._limiter = CapacityLimiter(most)
+
+    async def start(self) -> None:
+        """Have two ready, so that an edit on the page waits for no import."""
+        await asyncio.gather(
+            *(to_process.run_sync(_load) for _ in range(2)), return_exceptions=True
+        )
+
+    async def run(
+        self, task: str, question: object, seconds: float, unwanted: asyncio.Event
+    ) -> bytes:
+        """The answer as JSON. A task that is late or `unwanted` is killed after its grace."""
+        async with self._places:
+            if unwanted.is_set():
+                return b""
+            try:
+                # Starting a worker is not on the task's clock. The next call gets the same one.
+                await to_process.run_sync(_load, limiter=self._limiter)
+                return await self._in_time(task, question, seconds, unwanted)
+            except (BrokenWorkerProcess, OSError):
+                cause = "the solver stopped unexpectedly, perhaps for lack of memory"
+                raise LimitError(cause) from None
+
+    async def _in_time(
+        self, task: str, question: object, seconds: float, unwanted: asyncio.Event
+    ) -> bytes:
+        call = to_process.run_sync(
+            _attempt, task, question, seconds, cancellable=True, limiter=self._limiter
+        )
+        work, hang_up = asyncio.ensure_future(call), asyncio.ensure_future(unwanted.wait())
+        try:
+            await asyncio.wait([work, hang_up], timeout=seconds, return_when="FIRST_COMPLETED")
+            return await asyncio.wait_for(work, GRACE)
+        except TimeoutError:
+            raise Deadline(seconds).error() from None
+        finally:
+            work.cancel()
+            hang_up.cancel()
+
+
+def _load() -> None:
+    import_module(_TASKS)
+
+
+def _attempt(task: str, question: object, seconds: float) -> bytes:
+    try:
+        answer: str = getattr(import_module(_TASKS), task)(question, seconds).model_dump_json()
+    except MinesError as error:
+        # As a plain kind: a subclass may not unpickle, or may make the server import a solver.
+        kind = next((k for k in (InputError, LimitError) if isinstance(error, k)), MinesError)
+        raise kind(error.message) from None
+    except MemoryError:
+        raise LimitError("the machine ran out of memory") from None
+    return answer.encode()
