@@ -41,7 +41,8 @@ def test_each_format_is_read_back(mines, tmp_path, name):
     path = tmp_path / f"board{kind.suffix if kind else '.json'}"
     saved = mines("generate", "--no-guess", "--output", path)
     assert (read_board(path).is_mine == generate(no_guess=True).is_mine).all()
-    assert mines("generate", "--no-guess", "--format", name).stdout_bytes == path.read_bytes()
+    printed = mines("generate", "--no-guess", "--format", name).stdout_bytes
+    assert printed.splitlines() == path.read_bytes().splitlines()  # Windows prints \r\n
     assert ("no first click" in saved.stderr) == (read_board(path).first_click is None)
 
 

@@ -205,7 +205,7 @@ def test_a_finished_game(solve, solved):
         (["-"], b"\x00\x01\x02\xfe", "binary"),
         (["-"], "1?\n?\x1b]0;x\x07", "line 2"),
         ([ROOT], "", "is a folder"),
-        (["no\x1b[2Jfile"], "", "No such file"),
+        (["no\x1b[2Jfile"], "", r"cannot read no\x1b[2Jfile: "),
         (["-", "--mines", 5], "1?\n??", "from 0 to the 4 cells"),
         (["-", "--mines", 1, "--density", 0.2], "1?", "not both"),
         (["-", "--density", 0.2], "2x1x1\n1?", "excludes --density"),
