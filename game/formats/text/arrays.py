@@ -28,7 +28,7 @@ def read(text: str, request: Request) -> list[Reading]:
 
 def find_array(text: str) -> Grid | None:
     starts = _START.finditer(text) if "[" in text else ()
-    start = next((match.start(1) for match in starts if not _is_in_title(text, match)), None)
+    start = next((match.start(1) for match in starts if not _is_no_array(text, match)), None)
     if start is None:
         return None
     whole = Line(1, text)
@@ -51,9 +51,10 @@ def _cells(rows: list[Line]) -> Grid:
     return from_tokens(tokens, rows, "a list a row")
 
 
-def _is_in_title(text: str, start: re.Match[str]) -> bool:
-    """Such as `[2026] my game`."""
-    return re.match(r"\[[^\[\],\n]*\] *\(?\w", text[start.start(1) : start.end() + 99]) is not None
+def _is_no_array(text: str, start: re.Match[str]) -> bool:
+    """Such as the title `[2026] my game`, or cells in boxes: `[1][2][1]`."""
+    near = text[start.start(1) : start.end() + 99]
+    return re.match(r"\[[^\[\],\n]*\] *\(?\w|\[.\] *\[.\]", near) is not None
 
 
 def _rows(whole: Line, start: int) -> tuple[list[Line], int, bool]:
@@ -77,7 +78,7 @@ def _rows(whole: Line, start: int) -> tuple[list[Line], int, bool]:
         end, counted = row.end(), begin
     if not rows or text.startswith("[", begin) or (is_nested and not text.startswith("]", begin)):
         raise InputError(f"{whole.place(begin)}: expected a row in [ ] or the end of the array")
-    if (more := _START.search(text, begin)) and not _is_in_title(text, more):
+    if (more := _START.search(text, begin)) and not _is_no_array(text, more):
         raise InputError(f"{whole.place(more.start(1))}: a second array; give one at a time")
     return rows, end, is_nested
 

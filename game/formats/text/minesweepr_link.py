@@ -17,9 +17,11 @@ _QUERY = re.compile(r"\?((?=[\w=&;.*%]{0,200}?\bboard=)(?:w|h|mines|board|topo)=
 
 
 def read(text: str, request: Request) -> list[Reading]:
-    fields = address_fields(query[1]) if (query := only_address(_QUERY, text)) else {}
+    if "board=" not in text or not (query := only_address(_QUERY, text)):
+        return []
+    fields = address_fields(query[1])
     width, height = number_field(fields, "w"), number_field(fields, "h")
-    if query is None or width is None or height is None:
+    if width is None or height is None:
         return []
     check_size(width, height)
     if fields.get("topo", "grid") != "grid":

@@ -12,7 +12,7 @@ from mines.game.formats.base.source import clean, quoted
 from mines.game.formats.text import arrays
 from mines.game.formats.text.grid import find_grid
 from mines.game.formats.text.parsing.cells import Grid, from_strings
-from mines.game.formats.text.parsing.dialects import SYMBOLS, parse_dialect
+from mines.game.formats.text.parsing.dialects import CODES, SYMBOLS, parse_dialect
 from mines.game.formats.text.parsing.headers import names_total
 from mines.game.formats.text.parsing.lines import Line
 from mines.game.formats.text.parsing.symbols import interpret
@@ -59,7 +59,7 @@ def _grid(value: str | list[Any], symbols: str) -> Grid:
     """In messages about it, each row counts as a line."""
     rows = clean(value).split() if isinstance(value, str) else value
     # minesweepr parts rows by any white space. Any other string is a text of its own.
-    if isinstance(value, str) and not (rows[1:] and _are_plain_rows(rows)):
+    if isinstance(value, str) and not (rows[1:] and _are_plain_rows(rows, " " in value.strip())):
         return find_grid(clean(value), symbols)
     if all(isinstance(row, str) for row in rows):
         return from_strings(rows, [Line(number, row) for number, row in enumerate(rows, 1)])
@@ -70,11 +70,10 @@ def _grid(value: str | list[Any], symbols: str) -> Grid:
     raise InputError("expected a list of rows")
 
 
-def _are_plain_rows(pieces: list[str]) -> bool:
-    return (
-        all(len(piece) == len(pieces[0]) > 1 and set(piece) <= SYMBOLS for piece in pieces)
-        and "-1" not in pieces
-    )
+def _are_plain_rows(pieces: list[str], has_spaces: bool) -> bool:
+    if has_spaces and set(pieces) <= CODES.keys():  # such as -1 or 10
+        return False
+    return all(len(piece) == len(pieces[0]) > 1 and set(piece) <= SYMBOLS for piece in pieces)
 
 
 def _why_no_position(document: dict[str, Any]) -> str:

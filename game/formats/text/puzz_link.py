@@ -20,7 +20,7 @@ _ADDRESS = re.compile(
 
 
 def read(text: str, request: Request) -> list[Reading]:
-    if not (address := only_address(_ADDRESS, text)):
+    if "mines" not in text or not (address := only_address(_ADDRESS, text)):
         return []
     width, height, body = int(address[2]), int(address[3]), address[4] or ""
     check_size(width, height)

@@ -11,7 +11,7 @@ from mines.game.formats.text.parsing.dialects import AMBIGUOUS, CLUES, HIDDEN_CO
 from mines.game.formats.text.parsing.lines import Line
 from mines.game.formats.text.parsing.rulers import counts_up
 
-_ORNAMENTS = frozenset("-_.*#")
+_ORNAMENTS = frozenset("-_.*#!")
 _MAY_BE_BLANK = {symbol for symbol, meanings in AMBIGUOUS.items() if "blank" in meanings}
 
 
@@ -19,27 +19,39 @@ def check_edges(grid: Grid, symbols: str, is_crop: bool) -> Grid:
     """`grid`, unless one of its edges may be no part of it. `symbols` are known to be cells."""
     if len(grid.rows) < 2 or grid.width < 2:
         return grid
-    for edge, beside in ((0, 1), (-1, -2)):
+    ends_apart = all(line.core[-2:-1] == " " for line in grid.lines)
+    for edge in (0, -1):
         line, row = grid.lines[edge], grid.rows[edge]
         column = _column(grid, edge)
         side = f"the {'last' if edge else 'first'} column, from line {grid.lines[0].number},"
         for name, cells in ((f"line {line.number}", row), (side, column)):
             # No edge of a whole board counts up, but that of a crop may.
-            is_long = bool(grid.style) or len(cells) > 3
+            is_long = bool(grid.style) or len(cells) > 3 or (cells is column and ends_apart)
             if is_long and (counts_up(list(cells)) or (cells[2:] and counts_up([*cells[::-1]]))):
                 if not is_crop:
                     raise _doubt(grid, name, "labels")
                 grid = grid.warned(f"{name} counts up as labels do, but was taken for clues")
         if _is_written_apart(line, grid) or _brings_a_second_mark(row, grid):
             raise _doubt(grid, f"line {line.number}", "a title or a comment")
-        if row[0] not in symbols and _is_ornament(row, grid):
-            if not _is_natural(row[0], grid.rows[beside], grid):
-                raise _doubt(grid, f"line {line.number}", "a rule")
-            if row[0] == "-":
-                grid = grid.warned(f"line {line.number} was taken for a row, not for a rule")
+    grid = _check_rules(grid, symbols)
     if _has_bullets(grid, symbols) or _is_bold(grid, symbols):
         raise _doubt(grid, f"the first column, from line {grid.lines[0].number},", "markup")
     return _check_gap(grid)
+
+
+def _check_rules(grid: Grid, symbols: str) -> Grid:
+    """The rows that are one character throughout, as a rule is."""
+    for row in dict.fromkeys(grid.rows):
+        if row[0] in symbols or not _is_ornament(row, grid):
+            continue
+        places = [i for i, other in enumerate(grid.rows) if other == row]
+        beside = "".join("".join(grid.rows[max(0, i - 1) : i + 2]) for i in places)
+        name = f"line {grid.lines[places[0]].number}"
+        if not _is_natural(row[0], beside, grid):
+            raise _doubt(grid, name, "a rule")
+        if row[0] == "-" and {0, len(grid.rows) - 1}.intersection(places):
+            grid = grid.warned(f"{name} was taken for a row, not for a rule")
+    return grid
 
 
 def _doubt(grid: Grid, name: str, other: str) -> InputError:
@@ -74,12 +86,12 @@ def _is_written_apart(line: Line, grid: Grid) -> bool:
 
 def _brings_a_second_mark(row: str, grid: Grid) -> bool:
     """Such as `# 1 2` or `Hmm`, where the other rows hide their cells with `?`."""
-    others = set("".join(other for other in grid.rows if other != row))
+    others = "".join(other for other in grid.rows if other != row)
     return "?" in others and any(mark in row and mark not in others for mark in "#m")
 
 
 def _is_ornament(cells: str, grid: Grid) -> bool:
-    """Whether an edge is one character throughout, which occurs nowhere but at edges."""
+    """Whether `cells` are one character throughout, which occurs only in such lines."""
     mark = cells[0]
     if mark not in _ORNAMENTS or cells.strip(mark):
         return False
@@ -94,7 +106,7 @@ def _is_natural(mark: str, beside: str, grid: Grid) -> bool:
     """Whether a game could show a whole edge of `mark` next to the cells `beside` it."""
     near = set(beside) - {mark}
     as_blank = mark in _MAY_BE_BLANK and "0" not in grid.symbols and near <= CLUES
-    as_flags = mark == "*" and set(beside) <= CLUES - set("01")
+    as_flags = mark in "*!" and near <= CLUES - set("01")
     return as_blank or as_flags or _may_be_hidden(mark, near, grid)
 
 

@@ -16,6 +16,7 @@ COLUMN_LETTERS = [a + b for a in ("", *ascii_uppercase) for b in ascii_uppercase
 
 _NO_MARGINS = str.maketrans("", "", MARGINS)
 _WORD = re.compile(r"[^\W\d_]{3}|[^\W\d_a-zA-Z]{2}")
+_PLAIN_ROW = re.compile(r"[0-8?HF]+")
 _MISSING_VALUE = re.compile(r"\b(?:nan|null|none)\b", re.I)
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?: [0-9:]{5,8})?")
 _CELL_LETTERS = frozenset("hfmxebuio")
@@ -76,6 +77,8 @@ def check_line_count(count: int) -> None:
 
 def is_row_like(line: Line, symbols: str = "") -> bool:
     """Whether a line has no words, and is at least half cells. `symbols` are known to be cells."""
+    if _PLAIN_ROW.fullmatch(line.compact):
+        return True
     if line.compact != line.core:
         line = line._replace(text=_MISSING_VALUE.sub("0", line.text))
     text = line.compact

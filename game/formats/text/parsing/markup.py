@@ -25,6 +25,7 @@ _FENCE = re.compile(
     rf"(?:(?:`{{3,}}|~{{3,}}){_LANGUAGE}|\"{{3}}|'{{3}}|^\s*+`++|`\s*+$"
     rf"|(?i:{_TAG.format('code|pre|quote|spoiler|tt|p')}))+"
 )
+_BOXED_CELLS = re.compile(r"(?: *+\[.\]){2,}+ *")
 _BARS = str.maketrans("\u2502\u2503\u2551\u00a6", "||||")
 _BORDER = re.compile(r"[\s|:+=\-\u2500-\u257f]*")
 _BORDER_SIGN = re.compile(r"\+-|-\+|:-|-:|==|[\u2500\u2501\u2550]|-- *\| *--")
@@ -45,9 +46,13 @@ def plain_lines(text: str, symbols: str = "") -> list[Line]:
 
 def _unwrapped(line: Line) -> list[Line]:
     """A fence or a tag ends a line, so that a row is not lost for sharing one with it."""
+    if line.text.isascii() and not any(sign in line.text for sign in "`~\"'[<>:"):
+        return [line]
     quoting = _QUOTING.match(line.text)
     line = line.part(quoting.end() if quoting else 0)
     text = _STYLE.sub("", without_emoji_names(line.text))
+    if _BOXED_CELLS.fullmatch(text):
+        text = ",".join(re.findall(r"\[(.)\]", text))
     line = line._replace(text=text if text.isascii() else text.translate(_BARS))
     if any(islice(_NEW_LINE.finditer(text), MAX_LINES, None)):
         check_line_count(len(text))

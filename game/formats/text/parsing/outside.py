@@ -17,6 +17,7 @@ _NO_CELLS = re.compile(
     r"|^\*\*(?=[A-Z][a-z]{2})|(?<=[a-z] )#(?=[0-9]+\s*$)"
 )
 _BEFORE_A_NUMBER = re.compile(r"(?:[^\W\d_][.,]?|\s-)\s*[#(]?$|^[#%\s]*[#%(\[]\s*$")
+_BEFORE_A_ROW = re.compile(r" (?:is|was|like|this|here|row|board|grid) +$")
 _SPELLED_CELL = r"(?<![\w.])(?:-[12]|1[0-8]|[0-8])(?:\.0)?(?!\w)"
 
 
@@ -82,7 +83,10 @@ def _runs(line: Line, grid: Grid, is_beside: bool) -> Iterator[tuple[Line, bool]
                 yield part, False
         elif found[0].isdigit():
             if len(cells) == width and is_beside:
-                yield part, _BEFORE_A_NUMBER.search(before) is not None
+                yield (
+                    part,
+                    bool(_BEFORE_A_NUMBER.search(before)) and not _BEFORE_A_ROW.search(before),
+                )
         elif _SIZE.fullmatch(found[0]) and "x" not in own:
             continue
         elif gap and len(cells) >= width:
