@@ -1,4 +1,4 @@
-"""The tables and the plot of docs/strategies.md.
+"""The win rates of the classic strategies and `safest`, as tables and a plot.
 
     python benchmarks/win_rates.py FOLDER
 

@@ -1,6 +1,6 @@
 """Open every proven safe cell; else the guess with the highest chance of winning the game.
 
-docs/best.md describes the method. The whole game runs in compiled code.
+docs/internals.md describes the method. The whole game runs in compiled code.
 """
 
 from mines.solvers.compiled.planning import EFFORTS, best

@@ -1,4 +1,4 @@
-"""Reads a position from a screenshot of any skin. docs/screenshots.md has the method.
+"""Reads a position from a screenshot of any skin. docs/internals.md has the method.
 
 A *lattice* is a rectangle of cells in the picture, and a *sheet* is a lattice cut out and
 measured. A cell has a *face*, its commonest colour, and *ink* on that, which shows a *glyph*.
