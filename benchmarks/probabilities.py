@@ -23,7 +23,9 @@ def main() -> None:
             np.nanmax(np.abs(ours(*case) - np.array(record["probabilities"], float)))
             for case, (_, record) in zip(cases, known, strict=True)
         )
-        seconds, peer = mean_cpu_seconds(ours, cases, rounds=100), peer_call_seconds(name)
+        # In turns, so that a busy spell slows both alike.
+        turns = [(mean_cpu_seconds(ours, cases, 50), peer_call_seconds(name, 1)) for _ in range(7)]
+        seconds, peer = np.mean(turns, axis=0)
         print(
             f"{name:8} {seconds * 1e6:9.1f} {peer * 1e6:9.0f} {peer / seconds:6.0f} {error:12.0e}"
         )

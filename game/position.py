@@ -133,7 +133,7 @@ def check_position(position: object) -> None:
 def _frozen_cells(cells: ArrayLike) -> NDArray[np.int8]:
     """A checked copy that lives in a `bytes`, which nobody can make writable again.
 
-    The checks work on bytes because one NumPy reduction takes as long as all of them together.
+    `argmin` and `argmax` take a fraction of the time that `min` and `max` would.
     """
     try:
         given = np.asarray(cells)
@@ -143,24 +143,15 @@ def _frozen_cells(cells: ArrayLike) -> NDArray[np.int8]:
         raise InputError(f"a position is a grid with 2 dimensions, not {given.ndim}")
     height, width = given.shape
     check_size(width, height)
-    wrapped = False
-    if given.dtype is _INT8:
-        data = given.tobytes()
-    elif given.dtype.kind == "i":
-        narrow = given.astype(_INT8)
-        data = narrow.tobytes()
-        wrapped = narrow.astype(given.dtype).tobytes() != given.tobytes()
-    elif given.dtype.kind == "u":
-        data = np.minimum(given, 9).astype(_INT8).tobytes()
-    else:
+    if given.dtype.kind not in "iu":
         raise InputError(f"the cells of a position must be integers, not {given.dtype}")
-    if wrapped or data.translate(None, _CELL_BYTES):
+    if given.item(given.argmin()) < FLAG or given.item(given.argmax()) > 8:
         cell = cells_where((given < FLAG) | (given > 8))[0]
         raise InputError(
             f"cell {cell_name(cell)} is {given[cell]}; "
             f"use 0 to 8 for a clue, {HIDDEN} for a hidden cell or {FLAG} for a flag"
         )
-    return np.ndarray((height, width), _INT8, data)
+    return np.ndarray((height, width), _INT8, given.astype(_INT8).tobytes())
 
 
 def _checked_total(mine_count: int, size: int) -> int:

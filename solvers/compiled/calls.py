@@ -1,10 +1,13 @@
 """Calling an entry with this thread's workspaces, which grow as boards and counts need it."""
 
-import functools
+import mmap
+import struct
+import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from ctypes import addressof, c_char
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
@@ -26,7 +29,35 @@ W = TypeVar("W", bound=Workspace)
 
 FIRST_ROOM = Room(cells=1021, nodes=31_253, layouts=2000)
 _GROWTH = 4
-_KERNEL = Library(SHIPPED.read_bytes())
+KERNEL = Library(SHIPPED.read_bytes())
+
+
+class _Memory:
+    """A workspace, whose numbers and arrays are attributes for Python to read and write."""
+
+    def __init__(self, kind: type, room: Room) -> None:
+        """One block: the fixed layout, and after it the arrays that it points to."""
+        fixed = layout(kind)
+        sized = [
+            (name, hint.element, (hint.shape[0](room), *hint.shape[1:]))
+            for name, hint in declared(kind).items()
+            if isinstance(hint, Array) and not hint.is_fixed
+        ]
+        fields = [*((name, fixed[name]) for name in fixed.names or ()), *sized]
+        block = _zeros(np.dtype(fields, align=True))
+        for name, _, shape in sized:
+            block[f"&{name}"] = block[name].ctypes.data, shape[0]
+        for name, hint in declared(kind).items():
+            if is_workspace(hint):
+                block[f"&{name}"] = _memory(hint)._block.ctypes.data
+        vars(self).update(_block=block, _views={name: block[name] for name, *_ in fields})
+
+    def __getattr__(self, name: str) -> Any:
+        view = self._views[name]
+        return view if view.ndim else view.item()
+
+    def __setattr__(self, name: str, value: object) -> None:
+        self._views[name][...] = value
 
 
 class _Thread(threading.local):
@@ -35,8 +66,8 @@ class _Thread(threading.local):
 
     def renew(self, room: Room) -> None:
         self.room = room
-        self.memory: dict[type[Workspace], Any] = {}  # each as an array of one record
-        self.bound: dict[Entry, Entry] = {}
+        self.memory: dict[type, _Memory] = {}
+        self.kept: dict[object, Any] = {}  # whatever holds an address in that memory
 
 
 class _CrampedError(Exception):
@@ -52,42 +83,70 @@ def with_room(shape: tuple[int, ...], task: Callable[[], T], layouts: int = 0) -
     Where a count outgrows the workspaces, the task starts over in larger ones. So its result never
     depends on their size; but it must set up all that it needs, and change nothing else.
     """
-    _reserve(Room(framed_size(*shape), 0, layouts))
+    _reserve(framed_size(*shape), 0, layouts)
     while True:
         try:
             return task()
         except _CrampedError:
-            _reserve(Room(0, min(_GROWTH * _thread.room.nodes + 1, MAX_NODES), 0))
+            _reserve(0, min(_GROWTH * _thread.room.nodes + 1, MAX_NODES), 0)
 
 
-def call(entry: Entry, *arguments: Any, library: Library = _KERNEL) -> Any:
+def call(entry: Entry, *arguments: Any, library: Library = KERNEL) -> Any:
     """Call `entry`, within `with_room`. Its workspaces are left out of the arguments."""
-    *parameters, _ = declared(entry).values()
-    hints = [hint for hint in parameters if not is_workspace(hint)]
-    has_workspaces = len(hints) < len(parameters)
-    flat: list[object] = []
-    for hint, given in zip(hints, arguments, strict=True):
-        flat += _flattened(hint, given) if isinstance(hint, Array) else [given]
-    result = _bound(entry, library)(*flat)
-    if has_workspaces and Ledger in _thread.memory and _thread.memory[Ledger]["is_cramped"][0]:
+    bound = _thread.kept.get(entry) or bind(entry, library)
+    result = bound.function(bound.words(arguments))
+    if bound.is_cramped:
         raise _CrampedError
     return result
 
 
-def shortcut(entry: Entry, height: int, width: int) -> Entry:
-    """`entry` as a C function with its workspaces bound, for where microseconds count.
+class Bound:
+    """An entry with this thread's workspaces."""
 
-    Nothing checks its arguments. After any status but DONE, ask again by `call`.
-    """
-    if (cells := framed_size(height, width)) > _thread.room.cells:
-        _reserve(Room(cells, 0, 0))
-    return _thread.bound.get(entry) or _bound(entry, _KERNEL)
+    def __init__(self, entry: Entry, library: Library) -> None:
+        *hints, _ = declared(entry).values()
+        kinds = list(filter(is_workspace, hints))
+        self.function = library.function(entry)
+        # Not a value, but a view of the flag.
+        self.is_cramped = _memory(Ledger)._views["is_cramped"] if kinds else False
+        self._addresses = [_memory(kind)._block.ctypes.data for kind in kinds]
+        self._arrays = [
+            (place, hint.element, len(hint.shape), hint.shape.count(None), hint.shape)
+            for place, hint in enumerate(hints[len(kinds) :])
+            if isinstance(hint, Array)
+        ][::-1]
+        self._pack = struct.Struct(f"{len(hints) + sum(a[3] for a in self._arrays)}q").pack
+
+    def words(self, arguments: Sequence[Any]) -> bytes:
+        """What `function` takes. An array becomes its address and its open lengths."""
+        words = list(arguments)
+        for place, element, dimensions, free, shape in self._arrays:
+            array = words[place]
+            lengths, flags = array.shape, array.flags
+            fits = len(lengths) == dimensions and lengths[free:] == shape[free:]
+            if not (fits and array.dtype == element and flags.c_contiguous):
+                raise TypeError(f"the kernel takes a contiguous {element} {shape}, not {array!r}")
+            is_plain = flags.writeable and array.size  # then there is a much quicker way
+            address = addressof(c_char.from_buffer(array)) if is_plain else array.ctypes.data
+            words[place : place + 1] = address, *lengths[:free]
+        return self._pack(*self._addresses, *words)
+
+
+def bind(entry: Entry, library: Library = KERNEL) -> Bound:
+    if entry not in _thread.kept:
+        _thread.kept[entry] = Bound(entry, library)
+    bound: Bound = _thread.kept[entry]
+    return bound
+
+
+def kept() -> dict[object, Any]:
+    """A place for what holds the address of a workspace. It is emptied whenever they move."""
+    return _thread.kept
 
 
 def workspace(kind: type[W]) -> W:
     """This thread's workspace of that kind, for Python to read and write."""
-    record: W = _memory(kind)[0]
-    return record
+    return cast("W", _memory(kind))
 
 
 @contextmanager
@@ -108,50 +167,22 @@ def stopping_at(deadline: Deadline) -> Iterator[None]:
 
 def bytes_held() -> int:
     """The size of this thread's workspaces."""
-    return sum(memory.nbytes for memory in _thread.memory.values())
+    return sum(memory._block.nbytes for memory in _thread.memory.values())
 
 
-def _reserve(needed: Room) -> None:
-    room = Room(*map(max, _thread.room, needed))
-    if room != _thread.room:
-        _thread.renew(room)
+def _reserve(cells: int, nodes: int, layouts: int) -> None:
+    room = _thread.room
+    if cells > room.cells or nodes > room.nodes or layouts > room.layouts:
+        _thread.renew(Room(*map(max, room, (cells, nodes, layouts))))
 
 
-def _bound(entry: Entry, library: Library) -> Entry:
-    if entry not in _thread.bound:
-        kinds = filter(is_workspace, declared(entry).values())
-        addresses = [_memory(kind).ctypes.data for kind in kinds]
-        _thread.bound[entry] = functools.partial(library.function(entry), *addresses)
-    return _thread.bound[entry]
+def _zeros(dtype: np.dtype[np.void]) -> Any:
+    """Mapped by hand, since NumPy would ask for huge pages and so make untouched space count."""
+    private: dict[str, Any] = {} if sys.platform == "win32" else {"access": mmap.ACCESS_COPY}
+    return np.ndarray((), dtype, mmap.mmap(-1, dtype.itemsize, **private))
 
 
-def _memory(kind: type[Workspace]) -> Any:
+def _memory(kind: type) -> _Memory:
     if kind not in _thread.memory:
-        _thread.memory[kind] = _allocate(kind)
+        _thread.memory[kind] = _Memory(kind, _thread.room)
     return _thread.memory[kind]
-
-
-def _allocate(kind: type) -> Any:
-    """One block: the fixed layout, and after it the arrays that it points to."""
-    fixed, hints = layout(kind), declared(kind)
-    sized = [
-        (name, hint.element, (hint.shape[0](_thread.room), *hint.shape[1:]))
-        for name, hint in hints.items()
-        if isinstance(hint, Array) and not hint.is_fixed
-    ]
-    fields = [(name, fixed[name]) for name in fixed.names or ()]
-    memory = np.zeros(1, np.dtype([*fields, *sized], align=True)).view(np.recarray)
-    for name, _, shape in sized:
-        memory[f"&{name}"] = memory[name].ctypes.data, shape[0]
-    for name, hint in hints.items():
-        if is_workspace(hint):
-            memory[f"&{name}"] = _memory(hint).ctypes.data
-    return memory
-
-
-def _flattened(hint: Array, array: Any) -> list[int]:
-    lengths = list(zip(hint.shape, array.shape, strict=True))
-    fits = all(fixed in (None, length) for fixed, length in lengths)
-    if not (fits and array.dtype == hint.element and array.flags.c_contiguous):
-        raise TypeError(f"the kernel takes a contiguous {hint}, not {array!r}")
-    return [array.ctypes.data, *(length for fixed, length in lengths if fixed is None)]

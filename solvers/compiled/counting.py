@@ -1,18 +1,19 @@
 """Mine probabilities by the compiled counter."""
 
-from ctypes import byref, c_char
-from typing import Any
+from struct import Struct
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mines.game import InputError, NoLayoutError, Position
 from mines.game.position import check_position
-from mines.solvers.compiled.calls import call, shortcut, with_room
+from mines.solvers.compiled.calls import bind, call, kept, with_room
 from mines.solvers.compiled.fallback import KernelLimitError, check_status
+from mines.solvers.compiled.loader import Entry
 from mines.solvers.kernel.counting.count import find_probabilities
 
-_first_byte: Any = c_char.from_buffer  # several times as quick as `array.ctypes`
+_pack_two = Struct("2q").pack
 
 
 def probabilities(
@@ -35,14 +36,35 @@ def probabilities(
 def kernel_probabilities(position: Position, trust_flags: bool = False) -> NDArray[np.float64]:
     """`probabilities` by the kernel alone, which raises KernelLimitError where it gives up."""
     total, cells, trusts = total_of(position), position.cells, bool(trust_flags)
-    height, width = shape = cells.shape
-    result = np.empty(shape)
-    count = shortcut(find_probabilities, height, width)
-    if count(cells.tobytes(), height, width, total, trusts, byref(_first_byte(result)), *shape):
+    # A plain `call` would take as long as the count, so the usual case has all prepared for it.
+    prepared: _Prepared | None = kept().get(_Prepared)
+    if prepared is None or prepared.shape != cells.shape:
+        prepared = _prepare(cells.shape)
+    shape, given, found, count, words = prepared
+    given[...] = cells
+    if count(words + _pack_two(total, trusts)):
         check_status(
-            with_room(shape, lambda: call(find_probabilities, cells, total, trusts, result))
+            with_room(shape, lambda: call(find_probabilities, given, found, total, trusts))
         )
-    return result
+    return found.copy()
+
+
+class _Prepared(NamedTuple):
+    """A call of `find_probabilities` on arrays of its own, all but the last two arguments."""
+
+    shape: tuple[int, ...]
+    given: NDArray[np.int8]
+    found: NDArray[np.float64]
+    function: Entry
+    words: bytes
+
+
+def _prepare(shape: tuple[int, ...]) -> _Prepared:
+    given, found = np.empty(shape, np.int8), np.empty(shape)
+    bound = with_room(shape, lambda: bind(find_probabilities))
+    words = bound.words((given, found, 0, False)).removesuffix(_pack_two(0, False))
+    prepared = kept()[_Prepared] = _Prepared(shape, given, found, bound.function, words)
+    return prepared
 
 
 def total_of(position: Position) -> int:

@@ -45,7 +45,7 @@ def repaired(
         changed, left = board.copy(), budget
         while left > 0:
             standing = call(repair, changed, *first_click, allowed, seed, left < budget)
-            left -= int(workspace(Logic).work)
+            left -= workspace(Logic).work
             if standing == Standing.CLEARED:
                 return changed, left
         return None, left
@@ -66,7 +66,7 @@ def _sift(
         standing := call(sift, boards, first_clicks, resume, easiest, allowed)
     ) != Standing.STUCK:
         if standing == Standing.CLEARED:
-            return Cleared(int(logic.board), Kind(logic.hardest))
+            return Cleared(logic.board, Kind(logic.hardest))
         resume = standing == Standing.GOING or _prove_exactly(boards[logic.board], timeout)
         logic.board += not resume
     return None

@@ -15,13 +15,11 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
-from mines.solvers.kernel.runtime.workspace import Array, declared, interface, is_workspace
+from mines.solvers.kernel.runtime.workspace import declared, interface
 
 SHIPPED = Path(__file__).with_name("kernel.bc")
 BUILD_COMMAND = 'pip install -e ".[build]" && python tools/build_kernel.py'
 Entry = Callable[..., Any]
-
-_SCALARS: dict[type, Any] = {float: ctypes.c_double, bool: ctypes.c_bool}
 
 llvm.initialize_native_target()
 llvm.initialize_native_asmprinter()
@@ -39,11 +37,14 @@ class Library:
         self._lock = threading.Lock()
 
     def function(self, entry: Entry) -> Entry:
-        """`entry` as a C function. It takes an array as an address and the open lengths."""
+        """`entry` as a C function of one `bytes`, which holds its arguments as 64-bit words."""
         if entry not in self._functions:
             with self._lock:
                 if entry not in self._functions:
-                    self._functions[entry] = _prototype(entry)(self._load(symbol(entry)))
+                    is_float = declared(entry)["return"] is float
+                    result = ctypes.c_double if is_float else ctypes.c_int64
+                    prototype = ctypes.CFUNCTYPE(result, ctypes.c_char_p)
+                    self._functions[entry] = prototype(self._load(symbol(entry)))
         return self._functions[entry]
 
     def _load(self, name: str) -> int:
@@ -81,16 +82,3 @@ def _this_machine() -> Any:
         features = ""
     target = llvm.Target.from_triple(llvm.get_process_triple())
     return target.create_target_machine(llvm.get_host_cpu_name(), features, jit=True)
-
-
-def _prototype(entry: Entry) -> Any:
-    *parameters, result = declared(entry).values()
-    kinds: list[Any] = []
-    for hint in parameters:
-        if isinstance(hint, Array):
-            kinds += [ctypes.c_void_p, *[ctypes.c_int64] * hint.shape.count(None)]
-        else:
-            kinds.append(
-                ctypes.c_void_p if is_workspace(hint) else _SCALARS.get(hint, ctypes.c_int64)
-            )
-    return ctypes.CFUNCTYPE(_SCALARS.get(result, ctypes.c_int64), *kinds)

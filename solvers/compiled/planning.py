@@ -79,7 +79,7 @@ def set_up(effort: Effort, network: Arrays | None = None) -> None:
     """Fill this thread's workspaces for `best`; by default with the shipped network."""
     weights = workspace(Network)
     for name, values in (network or shipped(NETWORK_FILE)).items():
-        getattr(weights, name)[...] = values
+        setattr(weights, name, values)
     book, stored = workspace(Book), shipped(BOOK_FILE)
     count = book.entry_count = len(stored["keys"]) if effort.uses_book else 0
     book.keys[:count], book.moves[:count] = stored["keys"][:count], stored["moves"][:count]

@@ -106,7 +106,7 @@ def deal_boards(
 def current_position(mine_count: int | None) -> Position:
     """What is open in this thread's last game."""
     field = workspace(Field)
-    height, width, stride = int(field.height), int(field.width), int(field.stride)
+    height, width, stride = field.height, field.width, field.stride
     on_board = slice(2 * stride + 2, (height + 2) * stride + 2)
     cells = np.where(field.state[on_board] == OPEN, field.shown[on_board].view(np.int8), HIDDEN)
     return Position(cells.reshape(height, stride)[:, :width], mine_count)

@@ -63,10 +63,10 @@ def study(position: Position, effort: Effort, trust_flags: bool, deadline: Deadl
     return Findings(
         [_rival(position, found, slot) for slot in range(found.rival_count)],
         Reason(planner.reason),
-        int(found.layouts),
+        found.layouts,
         _fifty_fifties(position, workspace(Hazards)),
         tuple(sorted(_cell(position, index) for index in found.dead[: found.dead_count])),
-        bool(found.is_cut_short),
+        found.is_cut_short,
     )
 
 
@@ -81,7 +81,7 @@ def _rival(position: Position, found: Study, slot: int) -> Rival:
     # Sums of floats may fall a hair short of the certainty that they stand for.
     progress = float(found.progress[slot])
     progress = 1 - risk if progress > (1 - risk) * (1 - TIE) else progress
-    win_chance = None if wins == GAVE_UP else wins / int(found.layouts)
+    win_chance = None if wins == GAVE_UP else wins / found.layouts
     return Rival(_cell(position, found.rival[slot]), risk, progress, win_chance)
 
 

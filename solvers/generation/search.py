@@ -1,7 +1,6 @@
 """The two ways to a no-guess board. Their budgets count work, not time, so results repeat."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from mines.game import Board, InputError
 from mines.game.dealing import Dealer
@@ -11,7 +10,7 @@ from mines.solvers.compiled.playing import deal_boards
 from mines.solvers.explanation.proof import Kind
 from mines.solvers.generation.rating import Rating
 
-_FIRST_BATCH = 8  # boards; doubled each time, since most requests need only a few
+_FIRST_BATCH = 16  # boards; doubled each time, since most requests need only a few
 _BATCH_CELLS = 1_000_000
 _REPAIR_STARTS, _REPAIR_START_CELLS = 5_000, 20_000_000  # whichever runs out first
 _REPAIR_WORK, _REPAIR_WORK_PER_CELL = 20_000_000, 1_500  # added up
@@ -56,9 +55,11 @@ def _with_opening(dealer: Dealer) -> Dealer | None:
 
     From any other number, only the mine total could prove a second cell safe.
     """
+    if dealer.rule is Rule.OPENING:
+        return dealer
     level = dealer.level
     corner = (level.height - 1) * (dealer.seed & 1), (level.width - 1) * (dealer.seed >> 1 & 1)
     for first_click in (dealer.first_click, dealer.first_click or corner):
         with suppress(InputError):
-            return replace(dealer, rule=Rule.OPENING, first_click=first_click)
+            return Dealer(level, Rule.OPENING, first_click, dealer.seed)
     return None

@@ -1,6 +1,6 @@
 """The numbered series of boards that the arguments of `generate` stand for."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from mines.game import Board, InputError, MinesError
@@ -88,7 +88,7 @@ class Series:
         seed = mix((mix((dealer.seed + GAMMA) % 2**64) + number) % 2**64) >> 1
         # A board with a mine under the first click would be rejected anyway.
         rule = Rule.SAFE if dealer.rule is Rule.HARD else dealer.rule
-        return replace(dealer, rule=rule, seed=seed)
+        return Dealer(dealer.level, rule, dealer.first_click, seed)
 
     def _attempts(self) -> int:
         if self._method == Method.REPAIR:

@@ -56,7 +56,7 @@ def add_level(book: dict[int, int], level: Level, least_share: float) -> None:
         cells = best(DEEPER if share >= DEEPER_FROM else DEEP).choose(position)
         planner = workspace(Planner)
         if planner.move and planner.reason == Reason.LOOKAHEAD:
-            book[int(workspace(Book).position_key)] = int(planner.move)
+            book[workspace(Book).position_key] = planner.move
         if cells:
             pending += openings_of(position, cells[0])
 

@@ -20,11 +20,35 @@ def build(entries: list[FunctionType], check_bounds: bool = False) -> bytes:
     for function in reached_from(entries):
         module.link_in(llvm.parse_bitcode(_compiled(function, check_bounds)))
     for function in entries:
-        module.get_function(full_name(function)).name = symbol(function)
+        module.link_in(_door(module.get_function(full_name(function)), symbol(function)))
     keep_only(module, {symbol(function) for function in entries})
     _optimise(module, level=3)
     module.verify()
     return module.as_bitcode()
+
+
+def _door(function: llvm.ValueRef, name: str) -> llvm.ModuleRef:
+    """What Python calls: it takes one pointer, to a word for each of the function's arguments.
+
+    ctypes would take longer to pass ten arguments than `struct` takes to pack them.
+    """
+    result, *kinds = map(str, function.global_value_type.elements)
+    lines, arguments = [], []
+    for n, kind in enumerate(kinds):
+        cast = {"ptr": "inttoptr", "i1": "trunc", "i64": "bitcast"}[kind]
+        lines += [
+            f"%at{n} = getelementptr i64, ptr %words, i64 {n}",
+            f"%word{n} = load i64, ptr %at{n}, align 1",
+            f"%value{n} = {cast} i64 %word{n} to {kind}",
+        ]
+        arguments.append(f"{kind} %value{n}")
+    return llvm.parse_assembly(f"""
+        declare {result} @{function.name}({", ".join(kinds)})
+        define {result} @{name}(ptr %words) {{
+            {" ".join(lines)}
+            %result = call {result} @{function.name}({", ".join(arguments)})
+            ret {result} %result
+        }}""")
 
 
 def _compiled(function: FunctionType, check_bounds: bool) -> bytes:

@@ -1,7 +1,7 @@
 """Having Numba turn one function into LLVM code, which calls the others by name.
 
 A function is typed by its annotations alone, so each compiles without its callees. All of them are
-called as in C, by each other and by Python: a workspace is a pointer, and an array is a pointer and
+called as in C: a workspace is a pointer, and an array is a pointer and
 the lengths that its annotation leaves open. This leans on Numba's insides, so `pyproject.toml`
 pins its minor version.
 """

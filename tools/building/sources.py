@@ -15,7 +15,7 @@ import numpy as np
 from mines.solvers import kernel
 from mines.solvers.kernel.runtime import bits, workspace
 
-_PROSE = re.compile(r'(?s:""".*?""")|#.*')
+_PROSE = re.compile(r'^ *"{3}(?s:.*?)"{3}$|(^|  )# .*', re.MULTILINE)  # docstrings and comments
 
 
 def shipped_entries() -> list[FunctionType]:

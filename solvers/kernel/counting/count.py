@@ -20,6 +20,7 @@ from mines.solvers.kernel.counting.field import (
 )
 from mines.solvers.kernel.counting.ledger import Ledger
 from mines.solvers.kernel.counting.sweep import sweep_backward, sweep_forward
+from mines.solvers.kernel.runtime.bits import word
 from mines.solvers.kernel.runtime.marks import entry
 from mines.solvers.kernel.runtime.status import Status
 from mines.solvers.kernel.runtime.workspace import (
@@ -28,6 +29,7 @@ from mines.solvers.kernel.runtime.workspace import (
     Grid,
 )
 
+_IF_OPEN = np.array([0.0, np.nan])  # a look-up, since a branch would often be mispredicted
 _BINOMIAL = np.array([[math.comb(n, j) for j in range(9)] for n in range(9)], np.float64)
 
 
@@ -132,9 +134,9 @@ def find_probabilities(
     field: Field,
     ledger: Ledger,
     cells: Grid,
+    probabilities: Annotated[Floats, ANY, ANY],
     mine_count: int,
     trust_flags: bool,
-    probabilities: Annotated[Floats, ANY, ANY],
 ) -> Status:
     """Fill `probabilities` for a position, with NaN on open cells."""
     status = load_and_count(field, ledger, cells, mine_count, trust_flags)
@@ -143,5 +145,5 @@ def find_probabilities(
             first = cell_at(field, row, 0)
             for col in range(field.width):
                 risk = risk_of(field, ledger, first + col)
-                probabilities[row, col] = risk if cells[row, col] < 0 else np.nan
+                probabilities[row, col] = risk + _IF_OPEN[word(cells[row, col] >= 0)]
     return status

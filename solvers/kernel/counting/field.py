@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from mines.game import FLAG
 from mines.game.grid import STEPS
 from mines.solvers.kernel.runtime.bits import count_ones, lowest_bit, word
+from mines.solvers.kernel.runtime.marks import inlined
 from mines.solvers.kernel.runtime.workspace import (
     Bytes,
     Grid,
@@ -82,18 +83,52 @@ def _resize(field: Field, height: int, width: int) -> None:
         field.need[cell] = 0
 
 
+@inlined
+def _around(values: Bytes, cell: int, stride: int, wanted: int, doubling: int) -> int:
+    """The neighbours with that value: their mask if `doubling` is 1, and their number if it is 0.
+
+    The passes that use this are plain loops over bytes, so that the compiler vectorises them.
+    """
+    found = np.uint8(0)
+    for k in range(8):
+        is_wanted = values[cell + DOWN[k] * stride + RIGHT[k]] == wanted
+        found = np.uint8(found + (is_wanted << k * doubling))
+    return word(found)
+
+
 def _find_masks(field: Field) -> None:
-    # One pass for each direction, so that the compiler vectorises it.
-    first, last = cell_at(field, 0, 0), cell_at(field, field.height, 0)
+    first, last, stride = cell_at(field, 0, 0), cell_at(field, field.height, 0), field.stride
     for cell in range(cell_limit(field)):
         field.unknown_mask[cell] = field.clue_mask[cell] = 0
-    for k in range(8):
-        step, bit = field.steps[k], np.uint8(1 << k)
-        for offset in range(last - first):
-            cell = first + offset
-            state = field.state[first + offset + step]
-            field.unknown_mask[cell] |= bit if state == UNKNOWN else np.uint8(0)
-            field.clue_mask[cell] |= bit if state == OPEN else np.uint8(0)
+    for cell in range(first, last):
+        field.unknown_mask[cell] = _around(field.state, cell, stride, UNKNOWN, 1)
+    for cell in range(first, last):
+        field.clue_mask[cell] = _around(field.state, cell, stride, OPEN, 1)
+
+
+def _mark_plain_mines(field: Field, mine_count: int) -> None:
+    """Settle the cells of each clue that needs them all, all at once; and count what is left.
+
+    That is most of the mines in a position, and `settle` would take several times as long.
+    """
+    first, last, stride = cell_at(field, 0, 0), cell_at(field, field.height, 0), field.stride
+    is_full = field.clue_mask  # borrowed, until the masks are found
+    for cell in range(cell_limit(field)):
+        is_full[cell] = False
+    for cell in range(first, last):
+        hidden = np.int8(_around(field.state, cell, stride, UNKNOWN, 0))
+        is_full[cell] = (field.state[cell] == OPEN) & (field.need[cell] == hidden)
+    for cell in range(first, last):
+        is_mine = (field.state[cell] == UNKNOWN) & (_around(is_full, cell, stride, 1, 0) > 0)
+        field.state[cell] += is_mine * (MINE - UNKNOWN)
+    for cell in range(first, last):
+        field.need[cell] -= _around(field.state, cell, stride, MINE, 0)
+    unknown = mines = np.uint32(0)
+    for cell in range(first, last):
+        state = field.state[cell]
+        field.group_of[cell] = BLOCKED if state >= MINE else CLEAR if state == OPEN else OUTSIDE
+        unknown, mines = np.uint32(unknown + (state == UNKNOWN)), np.uint32(mines + (state == MINE))
+    field.unknown_left, field.mines_left = word(unknown), mine_count - word(mines)
 
 
 def clear(field: Field, height: int, width: int, mine_count: int) -> None:
@@ -112,24 +147,28 @@ def load(field: Field, cells: Grid, mine_count: int, trust_flags: bool) -> bool:
     """Take in a position and settle what single clues settle. False if one cannot be met."""
     height, width = cells.shape
     _resize(field, height, width)
-    unknown = 0
     for row in range(height):
-        first = cell_at(field, row, 0)
+        start = cell_at(field, row, 0)
         for col in range(width):
-            cell, value = first + col, cells[row, col]
-            field.state[cell] = UNKNOWN if value < 0 else OPEN
-            field.group_of[cell] = OUTSIDE if value < 0 else CLEAR
-            field.need[cell] = field.shown[cell] = max(value, 0)
-            unknown += value < 0
-    field.mines_left, field.unknown_left = mine_count, unknown
+            field.need[start + col] = cells[row, col]
+            field.state[start + col] = OPEN
+    first, last = cell_at(field, 0, 0), cell_at(field, height, 0)
+    for cell in range(first, last):
+        value = field.need[cell]
+        field.state[cell] -= (value < 0) * (OPEN - UNKNOWN)
+        field.need[cell] = field.shown[cell] = max(value, 0)
+    _mark_plain_mines(field, mine_count)
     _find_masks(field)
     if trust_flags:
         for row in range(height):
             for col in range(width):
-                if cells[row, col] == FLAG:
+                if cells[row, col] == FLAG and field.state[cell_at(field, row, col)] == UNKNOWN:
                     settle(field, cell_at(field, row, col), True)
-    for clue in range(cell_limit(field)):
-        if field.state[clue] == OPEN and (field.unknown_mask[clue] or field.need[clue]):
+    for clue in range(first, last):
+        is_unspent = field.unknown_mask[clue] | np.uint8(field.need[clue]) != 0
+        field.changed[clue] = (field.state[clue] == OPEN) & is_unspent
+    for clue in range(first, last):
+        if field.changed[clue]:
             field.clues[field.clue_count] = clue
             field.clue_count += 1
             if not apply_clue(field, clue):

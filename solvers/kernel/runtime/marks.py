@@ -7,7 +7,7 @@ F = TypeVar("F", bound=Callable[..., object])
 
 
 def entry(function: F) -> F:
-    """Python may call it. Its workspaces come first, and it returns a number or nothing."""
+    """Python may call it. Its workspaces come first, and then arrays, integers and bools."""
     function.__dict__["is_entry"] = True
     return function
 

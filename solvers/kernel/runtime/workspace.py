@@ -6,7 +6,7 @@ around as one pointer. A field, like a function's parameter, is one of:
 - an `int`, a `float` or a `bool`;
 - another kind of workspace, which stands for the thread's one;
 - `Annotated[NDArray[type], *shape]`. The first length of a field may be a function of the `Room`,
-  and any length of a parameter may be `ANY`. A bare `NDArray[type]` has one such length.
+  and a parameter's first lengths may be `ANY`. A bare `NDArray[type]` has one such length.
 """
 
 import functools
