@@ -1,0 +1,158 @@
+"""Minesweeper as a Gymnasium environment, on the boards that `Bench` plays.
+
+`gymnasium.make("mines.solvers.environment:Mines-v0")` imports this module, which registers it.
+"""
+
+import operator
+from collections.abc import Mapping
+from dataclasses import replace
+from numbers import Real
+from typing import Any, Literal, TypeAlias
+
+import gymnasium
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.spaces import Box, Discrete
+from numpy.typing import NDArray
+
+from mines.game import HIDDEN, Board, Game, InputError, Position
+from mines.game.dealing import Dealer, check_number
+from mines.game.grid import Cell, check_cell
+from mines.game.levels import Level, Rule
+from mines.solvers.compiled import counting
+from mines.solvers.simulation.games import DealtGames
+
+__all__ = ["REWARDS", "MinesEnv"]
+
+Cells: TypeAlias = NDArray[np.int8]
+Info: TypeAlias = dict[str, Any]
+
+# For the step that wins, that loses, that opens any other cell, and that names an open cell.
+REWARDS = {"win": 1.0, "loss": -1.0, "progress": 0.0, "illegal": -0.1}
+
+
+class MinesEnv(gymnasium.Env[Cells, int | np.integer]):
+    """An observation is `Position.cells`, and an action opens the cell `row * width + col`.
+
+    `info` has the game's `seed` and its number `game`, `won`, and `action_mask`. With
+    `probabilities` it has each cell's exact chance of a mine too, which is 0 on an open cell.
+    `rewards` replaces some of `REWARDS`.
+    """
+
+    metadata = {"render_modes": ["ansi", "human"], "render_fps": 4}  # noqa: RUF012
+
+    def __init__(
+        self,
+        level: str = "expert",
+        rule: str = "safe",
+        first_click: Cell | Literal["random"] | None = None,
+        probabilities: bool = False,
+        rewards: Mapping[str, float] | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        size, first_rule = Level.parse(level), Rule.parse(rule)
+        self._dealer = Dealer(size, first_rule, _parse_click(first_click, size, first_rule), 0)
+        self._with_probabilities = probabilities
+        self._rewards = _checked_rewards(rewards or {})
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise InputError(f"unknown render mode {render_mode!r}; choose from ansi, human")
+        self.render_mode = render_mode
+        self.observation_space = Box(HIDDEN, 8, (size.height, size.width), np.int8)
+        self.action_space = Discrete(size.size)
+        self._number = -1  # of the game; none has been dealt yet
+        self._steps_left = 0
+        self._game: Game
+        self._position: Position | None = None
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Cells, Info]:
+        """Deal game 0 of `seed`, or without one the next game, and make the first click.
+
+        `options={"game": i}` deals game `i`. If the first click ends the game, the first step
+        reports that, whatever its action; so no game is passed over.
+        """
+        if unknown := set(options or ()) - {"game"}:
+            raise InputError(f"unknown option {unknown.pop()!r}; the only one is 'game'")
+        number = self._number + 1 if seed is None else 0
+        number = check_number("game number", (options or {}).get("game", number))
+        if seed is not None:
+            seed = check_number("seed", seed)
+            super().reset(seed=seed)
+        elif self._number < 0:  # or unseeded copies would all play the same boards
+            seed = int(self.np_random.integers(2**63))
+        if seed is not None:
+            self._dealer = replace(self._dealer, seed=seed)
+        boards, clicks = DealtGames(self._dealer, range(number, number + 1)).deal(compiled=True)
+        self._number, self._game = number, Game(Board(boards[0]))
+        self._game.open(clicks[0].tolist())
+        self._steps_left = self._dealer.level.size
+        return self._observe()
+
+    def step(self, action: int | np.integer) -> tuple[Cells, float, bool, bool, Info]:
+        """Open a cell. Naming an open one changes nothing.
+
+        An episode is truncated after as many steps as there are cells, which legal play never is.
+        """
+        if not self._steps_left:
+            raise ResetNeeded("no game is in progress; call reset")
+        game, level = self._game, self._dealer.level
+        try:
+            opened = game.open(divmod(operator.index(action), level.width))
+        except (TypeError, InputError):
+            raise InputError(
+                f"an action is a whole number from 0 to {level.size - 1}, not {action!r:.60}"
+            ) from None
+        event = "win" if game.won else "loss" if game.lost else "progress" if opened else "illegal"
+        terminated = event in ("win", "loss")
+        self._steps_left = 0 if terminated else self._steps_left - 1
+        truncated = not (terminated or self._steps_left)
+        cells, info = self._observe()
+        return cells, self._rewards[event], terminated, truncated, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions name a hidden cell, under the name that maskable agents look for."""
+        return self._shown().cells.ravel() < 0
+
+    def render(self) -> Any:
+        """The position as text, which `Position.parse` reads."""
+        if self.render_mode == "human":
+            print(self._shown(), end="\n\n")
+        return str(self._shown()) if self.render_mode == "ansi" else None
+
+    def _shown(self) -> Position:
+        if self._position is None:
+            raise ResetNeeded("no game has been dealt; call reset")
+        return self._position
+
+    def _observe(self) -> tuple[Cells, Info]:
+        position = self._position = self._game.position
+        info = {
+            "action_mask": self.action_masks().view(np.int8),  # as `Discrete.sample` takes it
+            "seed": self._dealer.seed,
+            "game": self._number,
+            "won": self._game.won,
+        }
+        if self._with_probabilities:
+            info["probabilities"] = np.fmax(counting.probabilities(position), 0)  # NaN becomes 0
+        if self.render_mode == "human":
+            self.render()
+        return position.cells.copy(), info
+
+
+def _parse_click(given: Cell | Literal["random"] | None, level: Level, rule: Rule) -> Cell | None:
+    if given is None:
+        return rule.default_click(level)
+    if isinstance(given, str) and given == "random":
+        return None
+    return check_cell(given, level.width, level.height)
+
+
+def _checked_rewards(given: Mapping[str, float]) -> dict[str, float]:
+    for event, reward in given.items():
+        if event not in REWARDS:
+            raise InputError(f"unknown reward {event!r}; choose from {', '.join(REWARDS)}")
+        if not isinstance(reward, Real):
+            raise InputError(f"the reward {event!r} must be a number, not {reward!r:.60}")
+    return {event: float(given.get(event, usual)) for event, usual in REWARDS.items()}
+
+
+gymnasium.register("Mines-v0", f"{__name__}:MinesEnv")
