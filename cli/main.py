@@ -23,6 +23,7 @@ COMMANDS = (
     "check",
     "compare",
     "export",
+    "model",
     "bench",
     "openings",
     "play",

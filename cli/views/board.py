@@ -59,12 +59,12 @@ def print_board(
     safe, mines, framed, doubted = set(safe), set(mines), set(highlight), set(uncertain)
 
     def tile(cell: Cell) -> Tile:
-        symbol, style = _symbol(int(position.cells[cell]), cell in safe, cell in mines)
+        text, style = symbol(int(position.cells[cell]), cell in safe, cell in mines)
         if cell in doubted:
-            return Tile(f"({symbol})", "bold black on bright_magenta")
+            return Tile(f"({text})", "bold black on bright_magenta")
         if cell in framed:
-            return Tile(f"[{symbol}]", "bold black on bright_cyan")
-        return Tile(f" {symbol} ", style)
+            return Tile(f"[{text}]", "bold black on bright_cyan")
+        return Tile(f" {text} ", style)
 
     if window:
         _print_tiles(*window, tile, stderr)
@@ -102,7 +102,8 @@ def _print_tiles(rows: range, cols: range, tile: Callable[[Cell], Tile], stderr:
         screen.print(_ruled(rows, band, tile, margin, pitch))
 
 
-def _symbol(value: int, safe: bool, mine: bool) -> tuple[str, str]:
+def symbol(value: int, safe: bool = False, mine: bool = False) -> tuple[str, str]:
+    """A cell's character and style."""
     if value == FLAG:
         return ("X", WRONG_FLAG_STYLE) if safe else ("F", "bold bright_red on bright_black")
     if value != HIDDEN:

@@ -1,6 +1,9 @@
-"""Chances as the cells of a grid or a table show them."""
+"""Chances and counts as the cells of a grid or a table show them."""
 
+from decimal import Decimal
 from typing import TYPE_CHECKING
+
+from mines.solvers.integers import decimal_string
 
 if TYPE_CHECKING:
     from mines.solvers.simulation.statistics import Estimate
@@ -9,6 +12,15 @@ if TYPE_CHECKING:
 def two_digits(probability: float) -> str:
     """The whole percent of an undecided cell, which never looks certain: 99 stands for more too."""
     return "<1" if probability < 0.01 else str(min(99, round(100 * probability)))
+
+
+def large_number(number: int, exact_digits: int = 6, decimals: int = 2, rounded: str = "") -> str:
+    """In full if it is short, and else as 1.23e45, after the word `rounded`."""
+    digits = decimal_string(number)
+    if len(digits) <= exact_digits:
+        return f"{number:,}"
+    leading = Decimal(f"{digits[0]}.{digits[1:15]}e{len(digits) - 1}")
+    return f"{rounded}{leading:.{decimals}e}".replace("+", "")
 
 
 def rate_cells(rate: "Estimate") -> list[str]:

@@ -3,7 +3,6 @@
 import sys
 import textwrap
 from collections.abc import Collection
-from decimal import Decimal
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,20 +11,18 @@ from mines.cli.output import console, printable, text_width
 from mines.cli.report import Move, how_to_get_probabilities
 from mines.cli.solution import Solution
 from mines.cli.views import board
-from mines.cli.views.chances import two_digits
+from mines.cli.views.chances import large_number, two_digits
 from mines.game import FLAG, HIDDEN
 from mines.game.formats.base.reading import Reading
 from mines.game.grid import Cell, cell_name, cells_where
 from mines.game.wording import cell_names, percent
 from mines.solvers.exact.analysis import Analysis
-from mines.solvers.integers import decimal_string
 
 if TYPE_CHECKING:
     from mines.solvers.strategies.advice import Advice
 
 _MOST_LISTED, _MOST_FIFTY_FIFTIES = 500, 10
 _RISK_LEVELS, _CELLS_A_LEVEL = 3, 8  # in the list of the safest guesses
-_EXACT_DIGITS = 15
 _SOLVED = "solved. It has exactly one solution, which the board shows."
 _NOT_UNIQUE = "not unique. It has several solutions, which differ on the cells that are not proven."
 # Backgrounds from pale yellow to orange, each for the chances below its bound.
@@ -92,7 +89,7 @@ def _print_probabilities(analysis: Analysis, move: Move | None, list_safest: boo
         _print_line("Probabilities", how_to_get_probabilities(analysis.position))
         return
     if analysis.layouts is not None:
-        _print_line("Layouts", _count(analysis.layouts))
+        _print_line("Layouts", large_number(analysis.layouts, 15, 4, "about "))
     else:
         _print_line("Density", f"{float(analysis.density or 0):g}, in place of a mine total")
     chances = analysis.probabilities
@@ -172,14 +169,6 @@ def _print_safest(analysis: Analysis) -> None:
         console().print(
             f"{percent(chance):>7}  {cell_names(cells_where(chances == chance), _CELLS_A_LEVEL)}"
         )
-
-
-def _count(layouts: int) -> str:
-    digits = decimal_string(layouts)
-    if len(digits) <= _EXACT_DIGITS:
-        return f"{layouts:,}"
-    rounded = Decimal(f"{digits[0]}.{digits[1:_EXACT_DIGITS]}e{len(digits) - 1}")
-    return f"about {rounded:.4e}".replace("+", "")
 
 
 def _print_description(reading: Reading) -> None:

@@ -18,7 +18,7 @@ _UNSET = -1
 
 
 def count(component: Component, deadline: Deadline) -> Tally:
-    return tally_of(component, _assignments(component, deadline))
+    return tally_of(component, assignments(Search(component), deadline))
 
 
 def solutions(
@@ -29,21 +29,26 @@ def solutions(
     >>> solutions([Constraint((0, 1), ((0, 0), (0, 2)), 1)]).astype(int).tolist()
     [[0, 1], [1, 0]]
     """
-    cells = sorted({cell for constraint in constraints for cell in constraint.cells})
-    column = {cell: index for index, cell in enumerate(cells)}
-    model = Component(
-        tuple((cell,) for cell in cells),
-        tuple(Clue(tuple(column[cell] for cell in c.cells), c.mine_count) for c in constraints),
-    )
+    model = plain_component(constraints)
     matrix, rows = bytearray(), 0
-    for values in _assignments(model, Deadline(timeout)):
+    for values in assignments(Search(model), Deadline(timeout)):
         matrix.extend(values)
         rows += 1
         check_memory(2 * len(matrix), "there are too many solutions")  # growing may copy it
-    return np.frombuffer(matrix, np.bool_).reshape(rows, len(cells))
+    return np.frombuffer(matrix, np.bool_).reshape(rows, len(model.groups))
 
 
-class _Search:
+def plain_component(constraints: Sequence[Constraint]) -> Component:
+    """All of `constraints` as one, with a group for each cell, in row order."""
+    cells = sorted({cell for constraint in constraints for cell in constraint.cells})
+    column = {cell: index for index, cell in enumerate(cells)}
+    return Component(
+        tuple((cell,) for cell in cells),
+        tuple(Clue(tuple(column[cell] for cell in c.cells), c.mine_count) for c in constraints),
+    )
+
+
+class Search:
     """A partial assignment that can be extended and taken back."""
 
     def __init__(self, component: Component) -> None:
@@ -88,10 +93,9 @@ class _Search:
         return True
 
 
-def _assignments(component: Component, deadline: Deadline) -> Iterator[list[int]]:
+def assignments(search: Search, deadline: Deadline) -> Iterator[list[int]]:
     """Each assignment that meets every clue, in one list that is used again for the next."""
-    search = _Search(component)
-    if not search.settle(range(len(component.clues))):
+    if not search.settle(range(len(search.clues))):
         return
     order = _branching_order(search, deadline)
     # The branches not yet tried: (index in the order, mines, length of the trail before it).
@@ -117,7 +121,7 @@ def _assignments(component: Component, deadline: Deadline) -> Iterator[list[int]
             yield search.values
 
 
-def _branching_order(search: _Search, deadline: Deadline) -> list[int]:
+def _branching_order(search: Search, deadline: Deadline) -> list[int]:
     """The group in the most clues first, but beside earlier ones, so that conflicts show early."""
     touched = search.touched
     order: dict[int, None] = {}

@@ -1,0 +1,101 @@
+"""`mines model`: a position as a constraint problem, its solution matrix, and the DFS at work."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from mines.cli import options
+from mines.cli.output import print_json, print_warnings
+from mines.cli.reading import File, read_position
+
+if TYPE_CHECKING:
+    from mines.solvers.modelling import Model
+
+Matrix = Annotated[
+    bool, Option("--matrix", help="List the solutions, and weigh their sums into probabilities.")
+]
+Tracing = Annotated[bool, Option("--trace", help="Follow the DFS, step by step.")]
+
+MOST_IN_JSON = 10_000  # rows of the matrix, or steps of the trace
+
+
+def model(
+    source: File,
+    matrix: Matrix = False,
+    trace: Tracing = False,
+    mine_count: options.MineCount = None,
+    trust_flags: options.TrustFlags = False,
+    dialect: options.Dialect = None,
+    crop: options.Crop = None,
+    timeout: options.Timeout = 60,
+    no_reduce: options.NoReduce = False,
+    as_json: options.Json = False,
+) -> None:
+    """Show a position's variables, equations, groups and components."""
+    from mines.cli.report import reading_fields
+    from mines.cli.views import model as view
+    from mines.solvers import analyze
+    from mines.solvers.limits import Deadline
+    from mines.solvers.modelling import Model
+
+    reading = read_position(source, mine_count, dialect, crop)
+    print_warnings(reading.warnings)
+    trust_flags = trust_flags or reading.trust_flags
+    found = Model(reading.position, trust_flags, not no_reduce, Deadline(timeout))
+    if as_json:
+        fields, cuts = _fields(found, matrix, trace)
+    else:
+        view.print_model(found)
+        if trace:
+            view.print_trace(found)
+        if matrix:
+            view.print_matrix(found)
+    # A model is worth seeing even if it has no solution, so that is said last.
+    if (matrix and found.layouts == 0) or trace:
+        analyze(reading.position, "sweep", found.deadline, trust_flags)
+    if as_json:
+        print_warnings(cuts)
+        print_json(reading_fields(reading) | fields, [*reading.warnings, *cuts])
+
+
+def _fields(model: "Model", matrix: bool, trace: bool) -> tuple[dict[str, object], list[str]]:
+    """The JSON, and a warning for each list in it that is cut."""
+    from mines.cli.report import cell_list
+    from mines.solvers.integers import decimal_string
+
+    settled, components, _ = model.reduction
+    cuts = []
+    fields: dict[str, object] = {
+        "variables": model.variables,
+        "constraints": [constraint._asdict() for constraint in model.constraints],
+        "settled_safe": cell_list(cell for cell in settled if not settled[cell]),
+        "settled_mines": cell_list(cell for cell in settled if settled[cell]),
+        "components": [
+            {"groups": groups, "clues": [clue._asdict() for clue in clues]}
+            for groups, clues in components
+        ],
+    }
+    if matrix:
+        sums = [
+            {
+                "mine_count": mine_count,
+                "solutions": decimal_string(solutions),
+                "column_sums": list(map(decimal_string, column_sums)),
+                "weight": None if weight is None else decimal_string(weight),
+            }
+            for mine_count, solutions, column_sums, weight in model.strata
+        ]
+        if sum(stratum.solutions for stratum in model.strata) > MOST_IN_JSON:
+            cuts.append(f"the matrix is cut to its first {MOST_IN_JSON:,} rows; its sums are whole")
+        fields["matrix"] = {
+            "cells": model.variables,
+            "rows": model.rows(MOST_IN_JSON),
+            "sums": sums,
+        }
+    if trace:
+        found = model.trace(MOST_IN_JSON)
+        if found.step_count > MOST_IN_JSON:
+            cuts.append(f"the trace is cut to {MOST_IN_JSON:,} of its {found.step_count:,} steps")
+        steps = [step._asdict() for step in found.steps]
+        fields |= {"trace": steps, "nodes": found.nodes, "backtracks": found.backtracks}
+    return fields, cuts
