@@ -26,14 +26,15 @@ class Deadline:
         if not isinstance(timeout, float | Real) or not timeout > 0:  # NaN is not above 0 either
             raise InputError(f"the timeout must be a number of seconds above 0, not {timeout!r}")
         self._timeout = float(timeout)
-        self._end = time.monotonic() + self._timeout
+        # Not `monotonic`, which on Windows moves in ticks of 16 ms.
+        self._end = time.perf_counter() + self._timeout
 
     def seconds_left(self) -> float:
-        return max(0.0, self._end - time.monotonic())
+        return max(0.0, self._end - time.perf_counter())
 
     def check(self) -> None:
         """Raise if the time is up."""
-        if time.monotonic() >= self._end:
+        if time.perf_counter() >= self._end:
             raise self.error()
 
     def error(self) -> OutOfTimeError:

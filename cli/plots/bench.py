@@ -40,7 +40,8 @@ def plot_bench(bench: Bench, path: Path, force: bool) -> None:
     wins.set(xlabel="games won, %, with the 95% interval", ylim=(len(levels) - 0.5, -0.5))
     wins.set(xlim=(0, 110), xticks=range(0, 101, 20))
     spent = [result.cpu_ms_per_game for result in results if result.cpu_ms_per_game] or [1]
-    times.set(xlabel="CPU ms a game", xscale="log", xlim=(min(spent) / 4, max(spent) * 4))
+    times.set(xlabel="CPU ms a game", xlim=(min(spent) / 4, max(spent) * 4))
+    times.set_xscale("log")  # after the limits, since a coarse clock may have measured only zeros
     times.xaxis.set_major_locator(LogLocator(subs=(1, 3)))
     times.xaxis.set_major_formatter("{x:g}")
     times.tick_params(which="minor", labelbottom=False)

@@ -149,3 +149,10 @@ def test_a_name_that_starts_with_an_underscore_is_in_the_legend(mines, tmp_path)
     words = "--level 3x3x1 --games 2 --jobs 1 --strategy _x:choose --plot plot.svg"
     assert mines("bench", *words.split()).exit_code == 0
     assert "_x:choose" in (tmp_path / "plot.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_run_too_short_for_the_cpu_clock_is_plotted(mines, monkeypatch):
+    monkeypatch.setattr("time.thread_time", lambda: 0.0)  # on Windows it ticks every 16 ms
+    result = mines(*SMALL, "--strategy", "equation", "--plot", "plot.svg")
+    assert (result.exit_code, result.stderr) == (0, "saved plot.svg\n")

@@ -23,7 +23,7 @@ def test_time_outs_are_shown_as_such(mines, tmp_path):
     arguments = "compare", hard, "--backend", "dfs", "--timeout", 0.1, "--no-reduce"
     table = mines(*arguments, "--plot", plot).stdout
     assert "dfs plain time-out time-out time-out 1" in " ".join(table.split())
-    assert "1 timed out" in plot.read_text()
+    assert "1 timed out" in plot.read_text(encoding="utf-8")
     assert mines(*arguments, "--plot", plot).exit_code == 2
     (row,) = json.loads(mines(*arguments, "--json").stdout)["results"]
     assert (row["timeouts"], row["median_ms"]) == (1, None)

@@ -54,7 +54,7 @@ def test_no_name_is_shown(mines, tmp_path, as_json):
 def test_a_plot_is_saved_but_not_over_a_file(mines, tmp_path, game):
     plot = tmp_path / "game.svg"
     assert mines("review", "-", "--plot", plot, stdin=game).exit_code == 0
-    assert "risk of the click" in plot.read_text()
+    assert "risk of the click" in plot.read_text(encoding="utf-8")
     assert mines("review", "-", "--plot", plot, stdin=game).exit_code == 2
 
 

@@ -274,7 +274,7 @@ def test_the_heat_map(solve, tmp_path):
     assert solve("?1?1????", "--mines", 2, "--plot", png).exit_code == 0
     assert Image.open(png).format == "PNG"
     assert solve("???/121", "--plot", svg).exit_code == 0
-    assert "open (0,1)" in svg.read_text()
+    assert "open (0,1)" in svg.read_text(encoding="utf-8")
     refused = solve("1?", "--plot", svg)
     assert (refused.exit_code, "--force" in refused.stderr) == (2, True)
 

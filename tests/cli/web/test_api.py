@@ -122,7 +122,7 @@ def test_deals_without_a_seed_differ_and_name_their_seed(client):
 
 def test_every_endpoint_is_typed_and_documented(client):
     paths = client.get("/api/openapi.json").json()["paths"]
-    manual = (Path(__file__).parents[3] / "docs" / "web.md").read_text()
+    manual = (Path(__file__).parents[3] / "docs" / "web.md").read_text(encoding="utf-8")
     assert len(paths) == 10
     for path, methods in paths.items():
         (operation,) = methods.values()
@@ -133,7 +133,7 @@ def test_every_endpoint_is_typed_and_documented(client):
 def test_nothing_comes_from_another_host(client):
     assert "default-src 'self'" in client.get("/").headers["Content-Security-Policy"]
     assert [client.get(path).status_code for path in ("/docs", "/redoc")] == [404, 404]
-    texts = [path.read_text() for path in STATIC.rglob("*.*")]
+    texts = [path.read_text(encoding="utf-8") for path in STATIC.rglob("*.*")]
     assert set(re.findall(r"https?://[^\"\s]+", "".join(texts))) == {"http://www.w3.org/2000/svg"}
 
 
