@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Option
 
@@ -84,6 +84,10 @@ _STRATEGIES = "best, safest, csp, equation, single-point or package.module:funct
 Strategy = Annotated[str, option(PLAYING, "--strategy", f"{_STRATEGIES}.", "NAME")]
 Strategies = Annotated[
     list[str] | None, option(PLAYING, "--strategy", f"{_STRATEGIES}. May be repeated.", "NAME")
+]
+Illegal = Annotated[
+    Literal["stop", "lose"],
+    option(PLAYING, "--illegal", "An illegal move stops the run, or loses its game."),
 ]
 Games = Annotated[int, option(PLAYING, "--games", "How many games to play.", "N")]
 Jobs = Annotated[

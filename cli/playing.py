@@ -12,6 +12,7 @@ from typer import Exit
 from mines.cli.output import print_error, print_json, print_warnings, progress
 from mines.cli.remedies import worded
 from mines.game import InputError
+from mines.game.remedies import Action, Message
 
 if TYPE_CHECKING:
     from mines.solvers.simulation.batch import Endings
@@ -24,15 +25,16 @@ _EXIT_INTERRUPTED = 130
 
 
 def load_strategies(
-    names: Iterable[str], backend: str, timeout: float, no_reduce: bool
+    names: Iterable[str], backend: str, timeout: float, no_reduce: bool, illegal: str = "stop"
 ) -> list["Strategy"]:
     """The strategies that the options name, each once."""
     from mines.solvers.strategies.classic import CountSettings
+    from mines.solvers.strategies.player import OnIllegal
     from mines.solvers.strategies.table import Strategy
 
     counting = CountSettings(backend, timeout, not no_reduce)
     with redirect_stdout(sys.stderr):  # a user's module may print as it loads
-        return [Strategy(name, counting) for name in dict.fromkeys(names)]
+        return [Strategy(name, counting, OnIllegal(illegal)) for name in dict.fromkeys(names)]
 
 
 def counting_warnings(strategies: list["Strategy"]) -> list[str]:
@@ -75,6 +77,18 @@ def noting_fallbacks(noted: list[str]) -> Iterator[None]:
     with warnings.catch_warnings(action="always", category=FallbackWarning):
         usual, warnings.showwarning = warnings.showwarning, show  # type: ignore[assignment]
         yield
+
+
+@contextmanager
+def offering_to_lose() -> Iterator[None]:
+    """For a command with `--illegal`: have the error for an illegal move point to that."""
+    from mines.solvers.strategies.player import IllegalMoveError
+
+    try:
+        yield
+    except IllegalMoveError as error:
+        error.args = (Message(error.message.cause, Action.LOSE_ON_ILLEGAL, *error.remedies),)
+        raise
 
 
 def take_endings(

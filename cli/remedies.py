@@ -15,6 +15,7 @@ _WORDING = {
     Action.READ_AS_WHOLE: "if this is the whole board, give --crop none",
     Action.DISTRUST_FLAGS: "leave out --trust-flags",
     Action.OVERWRITE: "give --force to overwrite it",
+    Action.LOSE_ON_ILLEGAL: "give --illegal lose to count it as a loss",
     Action.REPEAT_GAME: "repeat the game with\n  {}",
     Action.USE_JSON: "its --json holds all of it",
     Action.SOLVE_POSITION: "`mines solve` reads positions",

@@ -22,6 +22,7 @@ class Action(Enum):
     CHECK_CELLS = "check them first"
     DISTRUST_FLAGS = "do not trust the flags"
     OVERWRITE = "allow it to be overwritten"
+    LOSE_ON_ILLEGAL = "count an illegal move as a loss"
     REPEAT_GAME = "repeat the game with {}"
     USE_JSON = "use the JSON of the same answer"
     SOLVE_POSITION = "analyze takes a position"

@@ -14,6 +14,7 @@ from mines.cli.playing import (
     conclude,
     counting_warnings,
     load_strategies,
+    offering_to_lose,
     report_fallbacks,
     take_endings,
 )
@@ -49,6 +50,7 @@ def bench(
     first_click: options.FirstClick = None,
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
+    illegal: options.Illegal = "stop",
     checkpoint: Checkpoint = None,
     scheduler: Scheduler = None,
     backend: options.Backend = "sweep",
@@ -72,7 +74,8 @@ def bench(
         Dealer(size, rule, options.parse_first_click(first_click, size, rule), seed)
         for size in dict.fromkeys(map(Level.parse, level or [DEFAULT_LEVEL]))
     ]
-    strategies = load_strategies(strategy or [DEFAULT_STRATEGY], backend, timeout, no_reduce)
+    names = strategy or [DEFAULT_STRATEGY]
+    strategies = load_strategies(names, backend, timeout, no_reduce, illegal)
     run = Bench(dealers, strategies, games)
     check_jobs(jobs)
     _check_outputs(csv, plot, checkpoint, force)
@@ -118,9 +121,9 @@ def _play(
     force: bool,
 ) -> bool:
     """Returns whether every game was played."""
-    from mines.cli.views.bench import CSV_HEADER, csv_rows
+    from mines.cli.views.bench import csv_header, csv_rows
 
-    with ExitStack() as stack:
+    with offering_to_lose(), ExitStack() as stack:
         file = None
 
         def take(index: int, endings: "Endings") -> None:
@@ -132,7 +135,7 @@ def _play(
             if csv:
                 if file is None:  # only now, or an early Ctrl-C would replace a file with nothing
                     file = stack.enter_context(writing(csv, force, owner=checkpoint))
-                    file.write(CSV_HEADER)
+                    file.write(csv_header(run))
                 file.write(csv_rows(run, index, endings))
 
         batches = run.play(jobs, scheduler, checkpoint)

@@ -6,7 +6,8 @@ from mines.solvers.simulation.batch import Endings
 from mines.solvers.simulation.bench import Bench, Difference, Score
 from mines.solvers.simulation.games import click_text
 
-CSV_HEADER = b"level,strategy,rule,seed,game,first_row,first_col,won,guesses\n"
+_COLUMNS = "level,strategy,rule,seed,game,first_row,first_col,won,guesses"
+_MISTAKES = ["illegal_moves", "needless_guesses", "provable_mines"]  # in the order of `Mistake`
 
 
 def describe_boards(bench: Bench) -> str:
@@ -20,6 +21,10 @@ def print_bench(bench: Bench) -> None:
         print(describe_boards(bench), end="\n\n")
         header = "level", "strategy", "games", "won", "95% interval", "guesses", "CPU ms"
         print_table(header, [_result_row(result) for result in results], "<<")
+    if judged := [result for result in results if result.judged]:
+        print("\nMistakes:\n")
+        titles = "level", "strategy", "games", *(name.replace("_", " ") for name in _MISTAKES)
+        print_table(titles, [_mistake_row(result) for result in judged], "<<")
     if differences := bench.differences():
         print("\nOn the same boards, in percentage points:\n")
         columns = "level", "strategy", "against", "gain", "95% interval"
@@ -41,6 +46,11 @@ def bench_json(bench: Bench) -> dict[str, object]:
             "fallbacks": result.fallbacks,
             "first_click": result.dealer.first_click or "random",
             "seed": result.dealer.seed,
+            "judged_games": result.judged,
+            **{
+                name: count if result.judged else None
+                for name, count in zip(_MISTAKES, result.mistakes, strict=True)
+            },
         }
         for result in bench.results()
     ]
@@ -59,6 +69,10 @@ def bench_json(bench: Bench) -> dict[str, object]:
     return {"results": results, "differences": differences}
 
 
+def csv_header(bench: Bench) -> bytes:
+    return ",".join([_COLUMNS, *_mistake_columns(bench)]).encode() + b"\n"
+
+
 def csv_rows(bench: Bench, index: int, endings: Endings) -> bytes:
     """Game by game, so that the file does not depend on where batches were cut.
 
@@ -70,14 +84,31 @@ def csv_rows(bench: Bench, index: int, endings: Endings) -> bytes:
         endings.first_clicks.tolist(),
         endings.won.T.tolist(),
         endings.guesses.T.tolist(),
+        zip(*(_row_ends(bench, s, endings) for s in range(len(starts))), strict=True),
         strict=True,
     )
     rows = [
-        f"{start},{number},{row},{col},{won:d},{guesses}\n"
-        for number, ((row, col), all_won, all_guesses) in enumerate(games, endings.start)
-        for start, won, guesses in zip(starts, all_won, all_guesses, strict=True)
+        f"{start},{number},{row},{col},{won:d},{guesses}{end}\n"
+        for number, ((row, col), *by_strategy) in enumerate(games, endings.start)
+        for start, won, guesses, end in zip(starts, *by_strategy, strict=True)
     ]
     return "".join(rows).encode()
+
+
+def _mistake_columns(bench: Bench) -> list[str]:
+    return [] if all(strategy.is_built_in for strategy in bench.strategies) else _MISTAKES
+
+
+def _row_ends(bench: Bench, strategy: int, endings: Endings) -> list[str]:
+    """For each game, the cells of those columns: empty where mistakes were not counted."""
+    if endings.mistakes is None or bench.strategies[strategy].is_built_in:
+        return ["," * len(_mistake_columns(bench))] * endings.games
+    return ["".join(f",{n}" for n in counts) for counts in endings.mistakes[strategy].tolist()]
+
+
+def _mistake_row(result: Score) -> list[str]:
+    counts = result.judged, *result.mistakes
+    return [result.dealer.level.label, result.strategy, *(f"{count:,}" for count in counts)]
 
 
 def _result_row(result: Score) -> list[str]:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from mines.game import Board, LimitError, MinesError, Position
 from mines.game.dealing import Dealer
@@ -14,6 +14,7 @@ from mines.game.levels import Level, Rule
 from mines.solvers.simulation.games import Boards, Clicks, DealtGames, Games
 from mines.solvers.simulation.referee import LOST_ON_SAFE, play_game
 from mines.solvers.strategies.classic import CountSettings
+from mines.solvers.strategies.player import Mistake
 from mines.solvers.strategies.table import Strategy
 
 # Enough to take every path of a strategy once.
@@ -43,10 +44,21 @@ class Endings(NamedTuple):
     cpu_seconds: NDArray[np.float64]  # for each strategy, dealing included
     fallbacks: NDArray[np.int64]  # for each strategy, the games that passed the kernel's limits
     opened: int = 0  # the cells that the first clicks opened, if that was asked
+    # (strategies, games, Mistake). None without an outside strategy, and in older checkpoints.
+    mistakes: NDArray[np.int32] | None = None
 
     @property
     def games(self) -> int:
         return len(self.first_clicks)
+
+
+class _Played(NamedTuple):
+    """One strategy's part of `Endings`."""
+
+    won: ArrayLike
+    guesses: ArrayLike
+    mistakes: ArrayLike = 0
+    fallbacks: int = 0
 
 
 def play_batch(batch: Batch) -> Endings:
@@ -58,18 +70,22 @@ def play_batch(batch: Batch) -> Endings:
     seconds = np.full(len(batch.strategies), time.thread_time() - started)
     won = np.zeros((len(batch.strategies), len(batch)), np.bool_)
     guesses = np.zeros(won.shape, np.int32)
+    mistakes = np.zeros((*won.shape, len(Mistake)), np.int32)
     fallbacks = np.zeros(len(won), np.int64)
     for index, strategy in enumerate(batch.strategies):
         started = time.thread_time()
         play = _play_compiled if strategy.is_compiled else _play_in_python
-        won[index], guesses[index], fallbacks[index] = play(strategy, batch.games, boards, clicks)
+        played = play(strategy, batch.games, boards, clicks)
+        won[index], guesses[index], mistakes[index], fallbacks[index] = played
         seconds[index] += time.thread_time() - started
     opened = 0
     if batch.count_opened:
         from mines.solvers.simulation.flood import cells_opened
 
         opened = cells_opened(boards, clicks)
-    return Endings(batch.games.numbers.start, clicks, won, guesses, seconds, fallbacks, opened)
+    judged = None if all(s.is_built_in for s in batch.strategies) else mistakes
+    start = batch.games.numbers.start
+    return Endings(start, clicks, won, guesses, seconds, fallbacks, opened, judged)
 
 
 def preload(strategy: Strategy) -> None:
@@ -94,9 +110,7 @@ def _load_counter() -> None:
     probabilities(Position([[1, -1], [-1, -1]], 1))
 
 
-def _play_in_python(
-    strategy: Strategy, games: Games, boards: Boards, clicks: Clicks
-) -> tuple[NDArray[np.bool_], NDArray[np.int32], int]:
+def _play_in_python(strategy: Strategy, games: Games, boards: Boards, clicks: Clicks) -> _Played:
     endings = []
     for number, is_mine, (row, col) in zip(games.numbers, boards, clicks.tolist(), strict=True):
         try:
@@ -104,13 +118,11 @@ def _play_in_python(
         except MinesError as error:
             error.args = (games.blame(number, strategy, error.message),)
             raise
-    won, guesses = zip(*endings, strict=True)
-    return np.array(won, np.bool_), np.array(guesses, np.int32), 0
+    won, guesses, mistakes = zip(*endings, strict=True)
+    return _Played(won, guesses, mistakes)
 
 
-def _play_compiled(
-    strategy: Strategy, games: Games, boards: Boards, clicks: Clicks
-) -> tuple[NDArray[np.bool_], NDArray[np.int32], int]:
+def _play_compiled(strategy: Strategy, games: Games, boards: Boards, clicks: Clicks) -> _Played:
     try:
         played = strategy.compiled().play_boards(boards, clicks, strategy.counting.timeout)
     except LimitError as error:
@@ -123,4 +135,4 @@ def _play_compiled(
     if played.lost_on_safe.any():
         number = games.numbers[int(played.lost_on_safe.argmax())]
         raise MinesError(games.blame(number, strategy, LOST_ON_SAFE))
-    return played.won, played.guesses, int(played.fell_back.sum())
+    return _Played(played.won, played.guesses, fallbacks=int(played.fell_back.sum()))

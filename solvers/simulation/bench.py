@@ -29,6 +29,8 @@ class Score(NamedTuple):
     guesses_per_game: float
     cpu_ms_per_game: float
     fallbacks: int  # games that passed the kernel's limits
+    judged: int  # games whose mistakes were counted: none of a built-in strategy
+    mistakes: list[int]  # in those games, how many of each `Mistake`
 
 
 class Difference(NamedTuple):
@@ -102,6 +104,8 @@ class Bench:
                 int(totals.guesses[index]) / totals.games,
                 1000 * float(totals.cpu_seconds[index]) / totals.games,
                 int(totals.fallbacks[index]),
+                0 if strategy.is_built_in else totals.judged,
+                totals.mistakes[index].tolist(),
             )
             for dealer, totals in self._begun()
             for index, strategy in enumerate(self.strategies)
@@ -131,7 +135,10 @@ class Bench:
         return [pair for pair in zip(self.dealers, self.totals, strict=True) if pair[1].games]
 
     def _settings(self) -> dict[str, str]:
-        """All that a game's end or its CPU time depends on, but for machine and release."""
+        """All that a game's end or its CPU time depends on, but for machine and release.
+
+        What an illegal move does is left out, so that a run that one stopped can go on.
+        """
         dealers, strategies = self.dealers, self.strategies
         return {
             "level": _listed(dealer.level.name for dealer in dealers),

@@ -1,7 +1,8 @@
 """A file that holds a run's settings and every finished batch, so that the run can resume.
 
 It is an SQLite database. Its transactions make a kill at any moment safe, and its lock keeps a
-second run out.
+second run out. A file is in version 1, which every release reads, until it holds the mistakes of an
+outside strategy.
 """
 
 import io
@@ -21,10 +22,10 @@ from mines.game.storage import check_writable
 from mines.solvers.release import RELEASE
 from mines.solvers.simulation.batch import Endings
 
-VERSION = 1
+VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"MINE")
 _ARRAYS = ("first_clicks", "won", "guesses", "cpu_seconds")
-_FALLBACKS = "fallbacks"
+_FALLBACKS, _MISTAKES = "fallbacks", "mistakes"
 _KEY = "--{}"  # how version 1 spells the name of a setting
 _RELEASE = "the release of Mines"  # kept among the settings, but allowed to change
 _SAVE_SECONDS = 0.5  # a busy cluster ends batches faster than a disk confirms them
@@ -47,7 +48,8 @@ class Checkpoint:
                     # The files of 0.1.0 lack this one: there a fallback ended the run.
                     fallbacks = arrays.get(_FALLBACKS, np.zeros(len(arrays["won"]), np.int64))
                     stored = {name: arrays[name] for name in _ARRAYS}
-                    endings = Endings(start, **stored, fallbacks=fallbacks)
+                    mistakes = arrays.get(_MISTAKES)
+                    endings = Endings(start, **stored, fallbacks=fallbacks, mistakes=mistakes)
             except (BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, ValueError):
                 raise self._damaged() from None
             if start != finished.get(run, 0) or run > len(finished):
@@ -58,9 +60,13 @@ class Checkpoint:
     def add(self, run: int, endings: Endings) -> None:
         data = io.BytesIO()
         arrays = {name: getattr(endings, name) for name in (*_ARRAYS, _FALLBACKS)}
+        if endings.mistakes is not None:
+            arrays[_MISTAKES] = endings.mistakes
         np.savez_compressed(data, **arrays)
         row = run, endings.start, data.getvalue()
         self._database.execute("INSERT INTO batches VALUES (?, ?, ?)", row)
+        if _MISTAKES in arrays:
+            self._database.execute(f"PRAGMA user_version = {VERSION}")
         if time.monotonic() >= self._next_save:
             self._database.commit()
             self._next_save = time.monotonic() + _SAVE_SECONDS
@@ -100,7 +106,7 @@ def open_checkpoint(path: Path, settings: Mapping[str, str]) -> Iterator[Checkpo
 
 def _create(database: sqlite3.Connection, settings: Mapping[str, str]) -> None:
     database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-    database.execute(f"PRAGMA user_version = {VERSION}")
+    database.execute("PRAGMA user_version = 1")
     database.execute("CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT)")
     database.execute(
         "CREATE TABLE batches (run INT, start INT, data BLOB, PRIMARY KEY (run, start))"

@@ -10,7 +10,7 @@ import numpy as np
 
 from mines.game import HIDDEN, Board, Game, MinesError, Position
 from mines.game.grid import Cell
-from mines.solvers.strategies.player import Click
+from mines.solvers.strategies.player import Click, IllegalMoveError, Mistake, OnIllegal
 from mines.solvers.strategies.table import Strategy
 
 LOST_ON_SAFE = "the strategy lost on a cell that it called safe, which is a fault in Mines"
@@ -21,6 +21,7 @@ _GLOBAL_GENERATORS = threading.RLock()  # a Dask worker may play on several thre
 class Ending(NamedTuple):
     won: bool
     guesses: int  # the first click is not one
+    mistakes: list[int]  # how many of each `Mistake`
 
 
 def play_game(
@@ -40,11 +41,17 @@ def play_game(
     start = Position(np.full((board.height, board.width), HIDDEN, np.int8), board.mine_count)
     generator = random.Random(seed << 64 | number)
     player = strategy.player(start, generator)
-    guesses = 0
+    guesses, mistakes = 0, [0] * len(Mistake)
     opened = dict.fromkeys(game.open(first_click))
     with nullcontext() if strategy.is_built_in else _seeded_globals(generator):
         while not (game.won or game.lost):
-            clicks = player.next_clicks([(cell, clues[cell[0]][cell[1]]) for cell in opened])
+            try:
+                clicks = player.next_clicks([(cell, clues[cell[0]][cell[1]]) for cell in opened])
+            except IllegalMoveError:
+                if strategy.on_illegal is OnIllegal.STOP:
+                    raise
+                mistakes[Mistake.ILLEGAL_MOVE] += 1
+                break
             opened = {}
             for click in clicks:
                 if click.cell in opened:  # by the flood from an earlier click
@@ -52,13 +59,15 @@ def play_game(
                 if watch:
                     watch(click)
                 guesses += click.is_guess
+                if click.mistake is not None:
+                    mistakes[click.mistake] += 1
                 for cell in game.open(click.cell):
                     opened[cell] = None
                 if game.lost and not click.is_guess:
                     raise MinesError(LOST_ON_SAFE)
                 if game.lost or game.won:
                     break
-    return Ending(game.won, guesses)
+    return Ending(game.won, guesses, mistakes)
 
 
 @contextmanager

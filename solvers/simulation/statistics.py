@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mines.solvers.simulation.batch import Endings
+from mines.solvers.strategies.player import Mistake
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -49,6 +50,8 @@ class Totals:
         self.guesses = np.zeros(strategies, np.int64)
         self.cpu_seconds = np.zeros(strategies)
         self.fallbacks = np.zeros(strategies, np.int64)
+        self.mistakes = np.zeros((strategies, len(Mistake)), np.int64)
+        self.judged = 0  # the games that `mistakes` covers
         self._both_won = np.zeros((strategies, strategies), np.int64)
 
     def add(self, endings: Endings) -> None:
@@ -59,6 +62,9 @@ class Totals:
         self.fallbacks += endings.fallbacks
         self.opened += endings.opened
         self.games += endings.games
+        if endings.mistakes is not None:
+            self.mistakes += endings.mistakes.sum(axis=1, dtype=np.int64)
+            self.judged += endings.games
 
     def wins(self, strategy: int) -> int:
         return int(self._both_won[strategy, strategy])

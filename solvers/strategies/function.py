@@ -9,10 +9,11 @@ from itertools import islice
 from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mines.game import InputError, MinesError, Position
 from mines.game.grid import Cell, cell_name, check_cell
-from mines.solvers.strategies.player import Click, Revealed
+from mines.solvers.strategies.player import Click, IllegalMoveError, Mistake, Revealed
 
 Function: TypeAlias = Callable[[Position], Iterable[Cell]]
 
@@ -34,7 +35,7 @@ class FunctionPlayer:
         position = Position(self._cells, self._mine_count)
         cells = ask(self._function, position)
         risks = probabilities(position, timeout=self._timeout)
-        return [Click(cell, bool(risks[cell] > 0)) for cell in cells]
+        return [_judged(cell, risks) for cell in cells]
 
 
 def ask(function: Function, position: Position) -> list[Cell]:
@@ -48,11 +49,11 @@ def ask(function: Function, position: Position) -> list[Cell]:
     except (Exception, SystemExit) as error:
         raise InputError(f"the strategy raised {_describe(error)}") from error
     if entries is None or any(isinstance(entry, int | np.integer) for entry in entries):
-        raise InputError(
+        raise IllegalMoveError(
             f"the strategy must return a list of cells, such as [(0, 0)], not {answer!r:.60}"
         )
     if not entries:
-        raise InputError("the strategy returned no cell, but the game is not over")
+        raise IllegalMoveError("the strategy returned no cell, but the game is not over")
     return list(dict.fromkeys(_legal_cell(entry, position) for entry in entries))
 
 
@@ -78,6 +79,14 @@ def import_function(name: str) -> Function:
     return found
 
 
+def _judged(cell: Cell, risks: NDArray[np.float64]) -> Click:
+    if risks[cell] == 0:
+        return Click(cell, False)
+    if risks[cell] == 1:
+        return Click(cell, True, Mistake.PROVABLE_MINE)
+    return Click(cell, True, Mistake.NEEDLESS_GUESS if (risks == 0).any() else None)
+
+
 def _is_series(answer: object) -> bool:
     return isinstance(answer, Iterable) and not isinstance(answer, str | bytes)
 
@@ -86,9 +95,11 @@ def _legal_cell(entry: Cell, position: Position) -> Cell:
     try:
         cell = check_cell(entry, position.width, position.height)
     except InputError as error:
-        raise InputError(f"the strategy made an illegal move: {error}") from None
+        raise IllegalMoveError(f"the strategy made an illegal move: {error}") from None
     if position.cells[cell] >= 0:
-        raise InputError(f"the strategy made an illegal move: {cell_name(cell)} is open already")
+        raise IllegalMoveError(
+            f"the strategy made an illegal move: {cell_name(cell)} is open already"
+        )
     return cell
 
 

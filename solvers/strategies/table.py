@@ -19,7 +19,7 @@ from mines.solvers.backends import load_backend
 from mines.solvers.limits import Deadline
 from mines.solvers.strategies.classic import ClassicPlayer, CountSettings
 from mines.solvers.strategies.function import Function, FunctionPlayer, import_function
-from mines.solvers.strategies.player import Player
+from mines.solvers.strategies.player import OnIllegal, Player
 
 if TYPE_CHECKING:
     from mines.solvers.compiled.playing import PlayedGames
@@ -50,6 +50,7 @@ class Strategy:
 
     source: str | Function  # a built-in name, package.module:function, or the function itself
     counting: CountSettings = field(default_factory=CountSettings)
+    on_illegal: OnIllegal = OnIllegal.STOP
 
     def __post_init__(self) -> None:
         load_backend(self.counting.backend)

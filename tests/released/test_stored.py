@@ -1,4 +1,7 @@
-"""Every file in `stored/` was written by release 0.1.0, and must open whole. Never rewrite one."""
+"""Every file in `stored/` must open whole. Never rewrite one.
+
+Release 0.1.0 wrote them, but for `outside_2`, which is by 0.2.0.
+"""
 
 import json
 import shutil
@@ -85,6 +88,20 @@ def test_a_checkpoint_keeps_the_games_of_a_strategy_that_has_changed(mines, tmp_
     assert "begun by Mines 0.1.0, in which best may have made other moves" in warning
     assert rows[: 1 + SAVED_GAMES] == released[: 1 + SAVED_GAMES]
     assert len(rows) == len(released)
+
+
+def test_a_checkpoint_from_before_mistakes_were_counted(mines, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(STORED)
+    _, rows, released = resume(mines, tmp_path, "outside", "outside:play")
+    judged = (STORED / "outside_2.csv").read_text().splitlines()
+    assert rows == [judged[0], *(f"{row},,," for row in released[1:5]), *judged[5:]]
+    assert [row.rsplit(",", 3)[0] for row in rows] == released
+
+
+def test_a_checkpoint_with_mistakes(mines, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(STORED)
+    _, rows, released = resume(mines, tmp_path, "outside_2", "outside:play")
+    assert rows == released
 
 
 def test_the_pages_addresses(page):

@@ -64,7 +64,7 @@ def test_other_settings_are_refused(saved, change, cause):
 @pytest.mark.parametrize(
     ("statement", "cause"),
     [
-        ("PRAGMA user_version = 2", "upgrade"),
+        ("PRAGMA user_version = 99", "upgrade"),
         ("PRAGMA application_id = 7", "not a checkpoint"),
         ("DELETE FROM batches WHERE start = 2", "damaged"),
         ("UPDATE batches SET data = substr(data, 1, 200)", "damaged"),
@@ -84,6 +84,13 @@ def test_another_file_is_left_alone(tmp_path, content):
     with pytest.raises(InputError, match="not a checkpoint"):
         list(small_bench().play(1, checkpoint=path))
     assert path.read_bytes() == content
+
+
+@pytest.mark.parametrize(("strategy", "version"), [("equation", 1), ("mines.solvers:choose", 2)])
+def test_only_mistakes_need_version_2(tmp_path, strategy, version):
+    list(small_bench(games=1, strategy=strategy).play(1, checkpoint=tmp_path / "run"))
+    with closing(sqlite3.connect(tmp_path / "run")) as database:
+        assert database.execute("PRAGMA user_version").fetchone() == (version,)
 
 
 def test_two_runs_cannot_share_one(saved):
