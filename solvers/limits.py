@@ -1,7 +1,7 @@
 """The time and memory that one answer may take."""
 
-import time
 from numbers import Real
+from time import perf_counter
 
 from mines.game import InputError, LimitError
 
@@ -27,14 +27,14 @@ class Deadline:
             raise InputError(f"the timeout must be a number of seconds above 0, not {timeout!r}")
         self._timeout = float(timeout)
         # Not `monotonic`, which on Windows moves in ticks of 16 ms.
-        self._end = time.perf_counter() + self._timeout
+        self._end = perf_counter() + self._timeout
 
     def seconds_left(self) -> float:
-        return max(0.0, self._end - time.perf_counter())
+        return max(0.0, self._end - perf_counter())
 
     def check(self) -> None:
         """Raise if the time is up."""
-        if time.perf_counter() >= self._end:
+        if perf_counter() >= self._end:
             raise self.error()
 
     def error(self) -> OutOfTimeError:
