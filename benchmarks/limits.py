@@ -66,7 +66,7 @@ def count_until_interrupted(backend, began, stopped):
     load_backend(backend)
     began.set()
     try:
-        analyze(Position(cells), backend)
+        analyze(Position(cells), backend, density=0.2)
     except KeyboardInterrupt:
         stopped.set()
 

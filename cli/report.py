@@ -77,10 +77,6 @@ def advice_fields(analysis: Analysis, advice: "Advice | None") -> dict[str, obje
     }
 
 
-def analysis_warnings(analysis: Analysis) -> list[str]:
-    return [] if analysis.has_probabilities else [how_to_get_probabilities(analysis.position)]
-
-
 def how_to_get_probabilities(position: Position) -> str:
     if position.cropped:
         return "a crop has no mine total; for probabilities give --density, such as 0.2"

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING, Literal
 
 from mines.cli import report
 from mines.cli.output import print_warning
+from mines.cli.remedies import worded
 from mines.game import HIDDEN, LimitError
 from mines.game.formats.base.reading import Reading
 from mines.game.grid import count_around
 from mines.game.remedies import Action, Message
-from mines.solvers.exact.analysis import Analysis
+from mines.solvers.exact.analysis import Analysis, checked_density
+from mines.solvers.exact.attempt import Attempt, attempt
 from mines.solvers.limits import Deadline, OutOfTimeError
 
 if TYPE_CHECKING:
@@ -23,16 +25,48 @@ class Solution:
     """The slow parts are worked out on first use, so that what is known can be printed first."""
 
     reading: Reading
-    analysis: Analysis
     backend: str
     trust_flags: bool
+    reduce: bool
+    density: float | None
     deadline: Deadline  # for all of it
     effort: str
     reasons: Literal["explain", "hint", None]
 
     def __post_init__(self) -> None:
-        self.warnings = [*self.reading.warnings, *report.analysis_warnings(self.analysis)]
-        self.safest = report.safest_move(self.analysis)
+        checked_density(self.density, self.reading.position)
+        self.warnings = list(self.reading.warnings)
+        self.limit: LimitError | None = None  # why some part that was asked for is missing
+
+    @cached_property
+    def attempt(self) -> Attempt:
+        position = self.reading.position
+        share = 0.5 if self.reasons == "explain" else 1  # which leaves time to explain
+        found = attempt(
+            position,
+            self.backend,
+            self.deadline,
+            self.trust_flags,
+            self.reduce,
+            self.density,
+            share,
+        )
+        self.limit = found.limit
+        if not self.wants_count:
+            self.warnings.append(report.how_to_get_probabilities(position))
+        return found
+
+    @property
+    def wants_count(self) -> bool:
+        return self.reading.position.mine_count is not None or self.density is not None
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.attempt.analysis
+
+    @cached_property
+    def safest(self) -> report.Move | None:
+        return report.safest_move(self.analysis)
 
     @property
     def searches(self) -> bool:
@@ -49,7 +83,7 @@ class Solution:
         has_closed_zero = (
             (position.cells == 0) & (count_around(position.cells == HIDDEN) > 0)
         ).any()
-        if position.cropped or not unopened.any():
+        if position.cropped or not unopened.any() or not self.attempt.complete:
             return None
         is_unique = len(analysis.safe) + len(analysis.certain_mines) == unopened.sum()
         is_plainly_solved = is_unique and analysis.safe and position.mine_count is None
@@ -84,30 +118,39 @@ class Solution:
         return report.advised_move(self.analysis, self.advice) if self.advice else self.safest
 
     @cached_property
-    def explanations(self) -> "list[Explanation]":
+    def explanations(self) -> "list[Explanation] | None":
+        """None at a limit."""
         from mines.solvers.explanation import explain
 
         position = self.analysis.position
-        return explain(position, self.trust_flags, self.deadline, analysis=self.analysis)
+        try:
+            return explain(position, self.trust_flags, self.deadline, analysis=self.analysis)
+        except LimitError as error:
+            if self.limit:
+                self._warn(error.message)
+            self.limit = self.limit or error
+            return None
 
     @cached_property
     def hint(self) -> "Hint | None":
         from mines.solvers.explanation import hint
 
-        return hint(self.analysis.position, self.trust_flags, self.deadline, analysis=self.analysis)
+        return hint(self.reading.position, self.trust_flags, self.deadline)
 
     def to_json(self) -> dict[str, object]:
         reasons: dict[str, object] = {}
         if self.reasons == "explain":
-            reasons = {"explanations": [explanation.to_json() for explanation in self.explanations]}
+            found = self.explanations or []
+            reasons = {"explanations": [explanation.to_json() for explanation in found]}
         elif self.reasons == "hint":
             reasons = self.hint.to_json() if self.hint else {"hint": None, "explanations": []}
         return (
             report.reading_fields(self.reading)
             | report.analysis_fields(self.analysis, self.backend, self.move)
             | report.advice_fields(self.analysis, self.advice)
-            | {"unique": self.is_unique}
+            | {"unique": self.is_unique, "complete": self.attempt.complete}
             | reasons
+            | ({"error": worded(self.limit.message)} if self.limit else {})
         )
 
     def _warn(self, message: str) -> None:

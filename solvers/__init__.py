@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from mines.solvers.compiled.counting import probabilities
     from mines.solvers.exact.analysis import Analysis, analyze
+    from mines.solvers.exact.proving import Proven, prove
     from mines.solvers.explanation import explain, hint
     from mines.solvers.generation import generate, rate
     from mines.solvers.review import review_game
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Analysis",
+    "Proven",
     "advise",
     "analyze",
     "choose",
@@ -25,6 +27,7 @@ __all__ = [
     "generate",
     "hint",
     "probabilities",
+    "prove",
     "rate",
     "review_game",
     "simulate",
@@ -32,6 +35,7 @@ __all__ = [
 
 _MODULES = {
     "Analysis": "exact.analysis",
+    "Proven": "exact.proving",
     "advise": "strategies.advice",
     "analyze": "exact.analysis",
     "choose": "strategies",
@@ -39,6 +43,7 @@ _MODULES = {
     "generate": "generation",
     "hint": "explanation",
     "probabilities": "compiled.counting",
+    "prove": "exact.proving",
     "rate": "generation",
     "review_game": "review",
     "simulate": "simulation",

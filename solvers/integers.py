@@ -3,13 +3,14 @@
 import decimal
 from collections.abc import Iterable
 from math import comb, isqrt
+from typing import Any
 
 import numpy as np
 
 _SMALL_BITS = 2000  # about 600 digits, which is below the lowest limit that str() can be given
 
 
-def product(factors: Iterable[int]) -> int:
+def product(factors: Iterable[Any]) -> Any:
     """Multiply in pairs, so that the large multiplications are few and balanced."""
     level = list(factors) or [1]
     while len(level) > 1:
@@ -33,7 +34,7 @@ def binomial(n: int, k: int) -> int:
     while quotients.any():
         exponents += quotients[0] - quotients[1] - quotients[2]
         quotients //= primes
-    return product(map(pow, primes.tolist(), exponents.tolist()))
+    return int(product(map(pow, primes.tolist(), exponents.tolist())))
 
 
 def unpack(number: int, bits: int) -> list[int]:

@@ -1,5 +1,6 @@
 """The time and memory that one answer may take."""
 
+from math import inf
 from numbers import Real
 from time import perf_counter
 
@@ -31,6 +32,12 @@ class Deadline:
 
     def seconds_left(self) -> float:
         return max(0.0, self._end - perf_counter())
+
+    def share(self, part: float, most: float = inf) -> "Deadline":
+        """An earlier deadline, after this part of the time that is left, or `most` seconds."""
+        earlier = Deadline(self)
+        earlier._end = min(self._end, perf_counter() + min(part * self.seconds_left(), most))
+        return earlier
 
     def check(self) -> None:
         """Raise if the time is up."""

@@ -19,6 +19,7 @@ from mines.game.formats.replays.replay import Replay, Turn
 from mines.game.grid import Cell, cell_name, cells_where, neighbours
 from mines.game.wording import counted, percent
 from mines.solvers.exact.analysis import Analysis, analyze
+from mines.solvers.exact.proving import Proven, prove
 from mines.solvers.explanation import Hint, easiest
 from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline, OutOfTimeError
 
@@ -218,7 +219,7 @@ review = review_game
 class _Judge:
     def __init__(self, replay: Replay) -> None:
         self._replay = replay
-        # More clues never undo a proof, so a click on one of these needs no new count.
+        # More clues never undo a proof, so a click on one of these needs no new proof.
         self._proven_safe: frozenset[Cell] = frozenset()
 
     def judge(self, turn: Turn, deadline: Deadline) -> JudgedClick:
@@ -233,29 +234,35 @@ class _Judge:
                 safe, verdict=Verdict.FIRST, probability=risk, safe_cell_existed=not mine_count
             )
         if not self._proven_safe.issuperset(targets):
-            analysis = analyze(position, timeout=_seconds_left(deadline))
-            self._proven_safe = analysis.safe
-            if not analysis.safe.issuperset(targets):
-                return _judge_risk(safe, targets, analysis, deadline)
+            proven = prove(position, timeout=deadline)
+            self._proven_safe = proven.safe
+            if not proven.safe.issuperset(targets):
+                proven.check_complete()
+                return _judge_risk(safe, targets, proven, deadline)
         return safe
 
 
 def _judge_risk(
-    click: JudgedClick, targets: list[Cell], analysis: Analysis, deadline: Deadline
+    click: JudgedClick, targets: list[Cell], proven: Proven, deadline: Deadline
 ) -> JudgedClick:
-    if len(targets) == 1:
-        risk = analysis.probability(targets[0])
-    else:
-        risk = _chord_risk(click.cell, analysis, deadline)
-    verdict = Verdict.NEEDLESS_GUESS if analysis.safe else Verdict.FORCED_GUESS
+    mines = proven.certain_mines.intersection(targets)
+    risk, lowest = Fraction(1), None
+    if not (mines and proven.safe):  # only a risk needs a count
+        analysis = analyze(click.position, timeout=deadline)
+        lowest = None if proven.safe else _lowest_risk(analysis)
+        if len(targets) == 1:
+            risk = analysis.probability(targets[0])
+        else:
+            risk = _chord_risk(click.cell, analysis, deadline)
+    verdict = Verdict.NEEDLESS_GUESS if proven.safe else Verdict.FORCED_GUESS
     return replace(
         click,
         verdict=Verdict.PROVABLE_MINE if risk == 1 else verdict,
         probability=risk,
-        safe_cell_existed=bool(analysis.safe),
-        lowest_risk=None if analysis.safe else _lowest_risk(analysis),
-        safe_cell=easiest(analysis, analysis.safe, False, deadline),
-        proof=easiest(analysis, analysis.certain_mines.intersection(targets), False, deadline),
+        safe_cell_existed=bool(proven.safe),
+        lowest_risk=lowest,
+        safe_cell=easiest(proven, proven.safe, False, deadline),
+        proof=easiest(proven, mines, False, deadline),
     )
 
 

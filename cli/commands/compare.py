@@ -99,15 +99,21 @@ def _measure(
     timeout: float,
     trust_flags: bool,
 ) -> "Comparison":
+    from mines.solvers.backends import PROVERS
     from mines.solvers.checking import timing
     from mines.solvers.checking.engines import COMPILED
 
-    def time_set(source: str, name: str, reduce: bool) -> "Result":
-        print_note(f"timing {name} on {source}{'' if reduce else ', without reduction'}")
+    def time_set(source: str, name: str, reduce: bool, proves: bool = False) -> "Result":
+        manner = ", proving" if proves else "" if reduce else ", without reduction"
+        print_note(f"timing {name} on {source}{manner}")
         seconds = []
         for label, position in sets[source].items():
             try:
-                seconds.append(timing.time_position(name, position, reduce, timeout, trust_flags))
+                seconds.append(
+                    timing.time_proving(name, position, timeout, trust_flags)
+                    if proves
+                    else timing.time_position(name, position, reduce, timeout, trust_flags)
+                )
             except NoLayoutError as error:
                 raise naming(label, error) from None
         return timing.Result(source, name, reduce, timing.Times(tuple(seconds)))
@@ -120,6 +126,8 @@ def _measure(
         for name in names
         for reduce in ([True] if name == COMPILED else modes)  # it has no plain model
     ]
+    provers = [name for name in names if name in PROVERS]
+    proving = [time_set(source, name, True, proves=True) for source in sets for name in provers]
     print_note("timing single components")
     positions = [position for named in sets.values() for position in named.values()]
     sample = timing.sample_components(positions, timeout, trust_flags)
@@ -129,17 +137,14 @@ def _measure(
         if name != COMPILED  # it takes only whole positions
         for point in timing.time_growth(name, sample, timeout)
     ]
-    return timing.Comparison(timeout, startups, results, growth)
+    return timing.Comparison(timeout, startups, results, growth, proving)
 
 
 def _comparison_json(comparison: "Comparison") -> dict[str, object]:
     return {
         "timeout": None if comparison.timeout == inf else comparison.timeout,
-        "results": [
-            {"source": r.source, "backend": r.backend, "reduced": r.reduced}
-            | {"positions": len(r.times.seconds), **_times_json(r.times)}
-            for r in comparison.results
-        ],
+        "results": list(map(_result_json, comparison.results)),
+        "proving": list(map(_result_json, comparison.proving)),
         "growth": [
             {"backend": g.backend, "solutions_log10": g.decade}
             | {"components": len(g.times.seconds), **_times_json(g.times)}
@@ -154,6 +159,11 @@ def _comparison_json(comparison: "Comparison") -> dict[str, object]:
             for s in comparison.startups
         ],
     }
+
+
+def _result_json(result: "Result") -> dict[str, object]:
+    names = {"source": result.source, "backend": result.backend, "reduced": result.reduced}
+    return names | {"positions": len(result.times.seconds), **_times_json(result.times)}
 
 
 def _times_json(times: "Times") -> dict[str, object]:

@@ -43,7 +43,7 @@ def solve(
     """Find the safe cells, certain mines, probabilities and the move to make."""
     from mines.cli.solution import Solution
     from mines.cli.views.solution import print_solution
-    from mines.solvers import analyze
+    from mines.solvers.backends import load_backend
     from mines.solvers.limits import Deadline
 
     if explain and hint:
@@ -52,27 +52,29 @@ def solve(
     reading = read_position(file, mine_count, dialect, crop, density, clipboard)
     print_warnings(reading.warnings)
     trust_flags, density = trust_flags or reading.trust_flags, density or reading.density
+    load_backend(backend)  # an import is not part of the timeout
     deadline = Deadline(timeout)
+    reasons: Literal["explain", "hint", None] = "explain" if explain else "hint" if hint else None
+    solution = Solution(
+        reading, backend, trust_flags, not no_reduce, density, deadline, effort, reasons
+    )
     try:
-        analysis = analyze(
-            reading.position, backend, deadline, trust_flags, reduce=not no_reduce, density=density
-        )
+        if not as_json:
+            print_solution(solution)
+        fields = solution.to_json() if as_json else None
     except NoLayoutError as error:
         _report_no_layout(reading, error, as_json)
         raise typer.Exit(1) from None
-    reasons: Literal["explain", "hint", None] = "explain" if explain else "hint" if hint else None
-    solution = Solution(reading, analysis, backend, trust_flags, deadline, effort, reasons)
-
-    if not as_json:
-        print_solution(solution)
-    fields = solution.to_json() if as_json else None
     if plot is not None:
         from mines.cli.plots.heatmap import draw_heatmap
 
         move = solution.move
-        save_figure(draw_heatmap(analysis, move.cell if move else None), plot, force)
+        save_figure(draw_heatmap(solution.analysis, move.cell if move else None), plot, force)
     if fields:  # last, so that a failure prints no second document
         print_json(fields, solution.warnings)
+    if solution.limit:
+        print_error(solution.limit.message)
+        raise typer.Exit(3)
 
 
 def _report_no_layout(reading: Reading, error: NoLayoutError, as_json: bool) -> None:

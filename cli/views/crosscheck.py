@@ -3,6 +3,7 @@
 from mines.cli.output import console, printable
 from mines.cli.remedies import worded
 from mines.game import LimitError
+from mines.game.wording import listed
 from mines.solvers.checking.crosscheck import RAW, TOLERANCE, Confirmation, CrossCheck, Run
 from mines.solvers.exact.analysis import Analysis
 from mines.solvers.integers import decimal_string
@@ -24,13 +25,23 @@ def print_crosscheck(source: str, found: CrossCheck) -> None:
         return
     if not found.limits:
         out.print("  All agree.", style="green")
-    elif found.reference:
-        out.print("  Those that finished agree.", style="yellow")
+        return
+    compared = [run.backend for run in found.runs if run.has_answer]
+    if found.confirmation and not found.confirmation.limit:
+        compared.append(RAW)
+    verdict = "Nothing could be compared."
+    if len(compared) > 1:
+        verdict = f"{listed(compared)} agree on all that they found."
+    out.print(f"  {verdict} Stopped at a limit: {listed(found.limits)}.", style="yellow")
 
 
 def _describe_run(run: Run, found: CrossCheck) -> str:
     if isinstance(run.answer, LimitError):
-        return worded(run.answer.message)
+        cause = worded(run.answer.message)
+        if not (run.proven and run.has_answer):
+            return f"gave up: {cause}"
+        cells = f"{len(run.proven.safe)} safe, {len(run.proven.certain_mines)} certain mines"
+        return f"{cells}{'' if run.proven.complete else ' so far'}, but no count: {cause}"
     if run.status == "no-layout":
         return "no layout"
     if not isinstance(run.answer, Analysis):
@@ -49,7 +60,7 @@ def _describe_run(run: Run, found: CrossCheck) -> str:
 
 def _describe_confirmation(confirmation: Confirmation) -> str:
     if confirmation.limit:
-        return confirmation.limit
+        return f"gave up: {confirmation.limit}"
     if confirmation.disagreement:
         return "refutes the answer"
     if not confirmation.cells:

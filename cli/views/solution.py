@@ -25,28 +25,38 @@ _MOST_LISTED, _MOST_FIFTY_FIFTIES = 500, 10
 _RISK_LEVELS, _CELLS_A_LEVEL = 3, 8  # in the list of the safest guesses
 _SOLVED = "solved. It has exactly one solution, which the board shows."
 _NOT_UNIQUE = "not unique. It has several solutions, which differ on the cells that are not proven."
+_COMPLETE = "complete. No other cell follows from the position."
+_PARTIAL = "cut short. The cells above are proven, and there may be more."
 # Backgrounds from pale yellow to orange, each for the chances below its bound.
 _HEAT = ((0.1, 230), (0.2, 229), (0.3, 222), (0.45, 221), (0.6, 215), (0.8, 214), (1.0, 208))
 
 
 def print_solution(solution: Solution) -> None:
-    reading, analysis = solution.reading, solution.analysis
+    reading = solution.reading
     if solution.reasons == "hint":
         from mines.cli.views.explanation import print_hint
 
-        print_hint(analysis.position, solution.hint, reading.uncertain)
+        print_hint(reading.position, solution.hint, reading.uncertain)
         if solution.hint:
             return
     else:
+        analysis = solution.analysis
         _print_proven(reading, analysis, None if solution.searches else solution.safest)
-        _print_probabilities(analysis, solution.safest, list_safest=not solution.searches)
+        if solution.attempt.limit:
+            _print_line("Proof", _COMPLETE if solution.attempt.complete else _PARTIAL, "yellow")
+        if solution.attempt.limit and solution.wants_count:
+            cause = solution.attempt.limit.message.cause
+            _print_line("Probabilities", f"none, and no count of layouts: {cause}.", "yellow")
+        else:
+            _print_probabilities(analysis, solution.safest, list_safest=not solution.searches)
         if solution.is_unique is not None:
             _print_line("Puzzle", _SOLVED if solution.is_unique else _NOT_UNIQUE)
-    if solution.reasons == "explain":
+    if solution.reasons == "explain" and solution.explanations is not None:
         from mines.cli.views.explanation import print_explanations
 
-        print_explanations(analysis.position, solution.explanations)
-    _print_move(reading, analysis, solution.move, solution.advice)
+        if solution.explanations or solution.attempt.complete:
+            print_explanations(reading.position, solution.explanations)
+    _print_move(reading, solution.analysis, solution.move, solution.advice)
 
 
 def print_conflict(reading: Reading, cells: Collection[Cell]) -> None:

@@ -11,6 +11,8 @@ from mines.solvers.checking.timing import Comparison, Times
 def print_comparison(comparison: Comparison) -> None:
     for source in dict.fromkeys(result.source for result in comparison.results):
         results = [result for result in comparison.results if result.source == source]
+        rows = [(result, "reduced" if result.reduced else "plain") for result in results]
+        rows += [(result, "proof only") for result in comparison.proving if result.source == source]
         _print_section(
             f"{source_label(source)}: CPU ms a position, over {len(results[0].times.seconds)}; "
             f"time-out at {comparison.timeout:g} s",
@@ -18,11 +20,11 @@ def print_comparison(comparison: Comparison) -> None:
             [
                 [
                     result.backend,
-                    "reduced" if result.reduced else "plain",
+                    model,
                     *(_milliseconds(result.times.percentile(p)) for p in (50, 95, 100)),
                     str(result.times.limits),
                 ]
-                for result in results
+                for result, model in rows
             ],
         )
     if comparison.growth:

@@ -1,6 +1,6 @@
 """OR-Tools CP-SAT, which lists every assignment: an integer a group, an equation a clue."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from ortools.sat.python import cp_model
@@ -10,6 +10,8 @@ from mines.solvers.limits import Deadline, check_memory
 
 _VARIABLE_BYTES = 20_000  # what the solver takes for a variable and its share of the equations
 _SMALL_MODEL = 100  # variables
+_LONG_SUM = 24  # variables
+_HINT_CONFLICTS = 1000  # by default it drops the hints after ten
 _POLL_SECONDS = 0.1
 
 
@@ -19,6 +21,28 @@ def count(component: Component, deadline: Deadline) -> Tally:
     listener = _Listener(TallyBuilder(component))
     solve(solver, build_model(component.sizes(), component.clues), deadline, listener)
     return listener.builder.tally()
+
+
+def examples(
+    component: Component, claims: Mapping[int, int], deadline: Deadline
+) -> Iterator[list[int]]:
+    sizes = component.sizes()
+    model = build_model(sizes, component.clues)
+    solver = new_solver(linear=any(len(clue.groups) > _LONG_SUM for clue in component.clues))
+    solver.parameters.hint_conflict_limit = _HINT_CONFLICTS
+    while solve(solver, model, deadline):
+        yield list(solver.response_proto.solution)
+        if not claims:
+            return
+        # Some claimed group must differ. The earlier demands follow from this one, so they stay.
+        linear = model.proto.constraints.add().linear
+        linear.vars.extend(list(claims))
+        linear.coeffs.extend([-1 if mines else 1 for mines in claims.values()])
+        linear.domain.extend((1 - sum(claims.values()), cp_model.INT_MAX))
+        model.proto.clear_solution_hint()
+        hint = model.proto.solution_hint  # to break many at once
+        hint.vars.extend(list(claims))
+        hint.values.extend([sizes[group] - mines for group, mines in claims.items()])
 
 
 def build_model(
@@ -43,14 +67,15 @@ def add_sum(model: cp_model.CpModel, variables: Sequence[int], least: int, most:
     linear.domain.extend((least, most))
 
 
-def new_solver() -> cp_model.CpSolver:
+def new_solver(linear: bool = False) -> cp_model.CpSolver:
+    """A proof from a long sum, such as the mine total, is hopeless without `linear` reasoning."""
     solver = cp_model.CpSolver()
     parameters = solver.parameters
     parameters.num_workers = 1  # several workers repeat some solutions and miss others
     parameters.catch_sigint_signal = False  # or Ctrl-C would pass for a time-out
     # Our models are small, and setting these up takes longer than the search that they save.
-    parameters.cp_model_presolve = False
-    parameters.linearization_level = 0
+    parameters.cp_model_presolve = linear
+    parameters.linearization_level = 2 if linear else 0
     parameters.cp_model_probing_level = 0
     parameters.symmetry_level = 0
     parameters.use_sat_inprocessing = False

@@ -5,6 +5,7 @@ Ganak gives one number for a formula, and a tally has one for each mine count. S
 is the tally, written in base 2^bits.
 """
 
+import itertools
 import json
 import subprocess
 import sys
@@ -26,13 +27,15 @@ _LONGEST_WAIT = 10**6  # seconds; the system call takes no more than some weeks
 def count(component: Component, deadline: Deadline) -> Tally:
     check_memory(len(component.groups) * _GROUP_BYTES, "the frontier is too long for Ganak")
     groups = cell_variables(component.sizes())
+    fresh = itertools.count(groups[-1].stop)
     clauses: list[list[int]] = []
     for clue in component.clues:
         deadline.check()
-        clauses += exactly([cell for g in clue.groups for cell in groups[g]], clue.mine_count)
+        cells = [cell for group in clue.groups for cell in groups[group]]
+        clauses += exactly(cells, clue.mine_count, fresh)
     fixed_mines, varying = _split_off_fixed(component)
     request = {
-        "variables": groups[-1][-1],
+        "variables": next(fresh) - 1,
         "clauses": clauses,
         "weighted": [cell for group in varying for cell in groups[group]],
         "probes": [group[0] for group in groups],  # the cells of a group are alike

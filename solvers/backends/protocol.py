@@ -9,7 +9,8 @@ from collections.abc import Iterable, Sequence
 from math import comb
 from typing import NamedTuple, TypeAlias
 
-from mines.game.grid import Cell
+from mines.game.grid import Cell, cell_name
+from mines.solvers.limits import check_memory
 
 
 class Clue(NamedTuple):
@@ -17,6 +18,9 @@ class Clue(NamedTuple):
 
     groups: tuple[int, ...]
     mine_count: int
+
+
+Shape: TypeAlias = tuple[tuple[int, ...], tuple[Clue, ...]]
 
 
 class Component(NamedTuple):
@@ -29,6 +33,10 @@ class Component(NamedTuple):
         """The number of cells in each group."""
         return tuple(map(len, self.groups))
 
+    def shape(self) -> Shape:
+        """All but the names of its cells. Components of one shape have the same solutions."""
+        return self.sizes(), self.clues
+
     def clues_by_group(self) -> list[list[int]]:
         """For each group, the indices of the clues that it touches."""
         touched: list[list[int]] = [[] for _ in self.groups]
@@ -36,6 +44,11 @@ class Component(NamedTuple):
             for group in clue.groups:
                 touched[group].append(index)
         return touched
+
+    def check_size(self, size: float) -> None:
+        """Raise if counting it would take `size` bytes, and those are too many."""
+        if size > 10**6:  # spares small components the message
+            check_memory(size, f"the frontier around {cell_name(self.groups[0][0])} is too wide")
 
 
 class Count(NamedTuple):

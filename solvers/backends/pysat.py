@@ -4,7 +4,7 @@ The solver is MiniCard, whose cardinality constraints are native. That is the qu
 benchmarks/pysat_encodings.py, and it leaves no auxiliary variables to inflate a count.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 
@@ -20,34 +20,70 @@ _LITERAL_BYTES = 12  # the solver's clause arena, which is copied when it grows
 def count(component: Component, deadline: Deadline) -> Tally:
     groups = cell_variables(component.sizes())
     with Solver(name="minicard") as solver:
-        for clue in component.clues:
-            deadline.check()
-            cells = [cell for group in clue.groups for cell in groups[group]]
-            solver.add_atmost(cells, clue.mine_count)
-            solver.add_atmost([-cell for cell in cells], len(cells) - clue.mine_count)
+        _add_clues(solver, component, groups, deadline)
         return tally_of(component, assignments(solver, groups, deadline))
+
+
+def examples(
+    component: Component, claims: Mapping[int, int], deadline: Deadline
+) -> Iterator[list[int]]:
+    groups = cell_variables(component.sizes())
+    # For each claim, the literal that breaks it.
+    against = {g: -groups[g][-1] if mines else groups[g][0] for g, mines in claims.items()}
+    with Solver(name="minicard") as solver:
+        _add_clues(solver, component, groups, deadline)
+        _fill_in_order(solver, groups)
+        if not is_satisfiable(solver, deadline):
+            return
+        yield _mines(solver.get_model(), groups)
+        for group, literal in against.items():
+            if group not in claims:
+                continue
+            solver.set_phases([against[other] for other in claims])  # to break many at once
+            if is_satisfiable(solver, deadline, [literal]):
+                yield _mines(solver.get_model(), groups)
+            else:
+                solver.add_clause([-literal])
 
 
 def assignments(solver: Any, groups: list[range], deadline: Deadline) -> Iterator[list[int]]:
     """The mines in each group, once for each way to meet the clues that `solver` holds."""
-    # A group fills up from its first cell, so that j mines in it are one model and not C(n, j).
-    for group in groups:
-        for earlier, later in pairwise(group):
-            solver.add_clause([earlier, -later])
+    _fill_in_order(solver, groups)
     literals = 0
     while is_satisfiable(solver, deadline):
-        model = solver.get_model()
-        values, differs = [], []
-        for group in groups:
-            cell = group.start
-            while cell < group.stop and model[cell - 1] > 0:
-                cell += 1
-            values.append(cell - group.start)
-            if cell > group.start:
-                differs.append(1 - cell)  # fewer mines
-            if cell < group.stop:
-                differs.append(cell)  # more mines
+        values = _mines(solver.get_model(), groups)
         yield values
+        differs = []
+        for group, mines in zip(groups, values, strict=True):
+            if mines:
+                differs.append(-group[mines - 1])  # fewer mines
+            if mines < len(group):
+                differs.append(group[mines])  # more mines
         solver.add_clause(differs)
         literals += len(differs)
         check_memory(literals * _LITERAL_BYTES, "there are too many solutions for PySAT")
+
+
+def _add_clues(solver: Any, component: Component, groups: list[range], deadline: Deadline) -> None:
+    for clue in component.clues:
+        deadline.check()
+        cells = [cell for group in clue.groups for cell in groups[group]]
+        solver.add_atmost(cells, clue.mine_count)
+        solver.add_atmost([-cell for cell in cells], len(cells) - clue.mine_count)
+
+
+def _fill_in_order(solver: Any, groups: list[range]) -> None:
+    """A group fills up from its first cell, so that j mines in it are one model, not C(n, j)."""
+    for group in groups:
+        for earlier, later in pairwise(group):
+            solver.add_clause([earlier, -later])
+
+
+def _mines(model: list[int], groups: list[range]) -> list[int]:
+    values = []
+    for group in groups:
+        cell = group.start
+        while cell < group.stop and model[cell - 1] > 0:
+            cell += 1
+        values.append(cell - group.start)
+    return values

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, combinations, count, pairwise
+from math import comb
 from typing import Any
 
 from mines.game import Constraint
 from mines.game.grid import Cell
 from mines.solvers.limits import Deadline
 
+_MOST_SUBSETS = 250
 _CONFLICTS_AT_A_TIME = 1000
 _PROPAGATIONS_AT_A_TIME = 1_500_000  # enough to give each cell of the largest board a value
 
@@ -18,19 +20,44 @@ def cell_variables(sizes: Sequence[int]) -> list[range]:
     return [range(start, stop) for start, stop in pairwise(accumulate(sizes, initial=1))]
 
 
-def exactly(variables: Sequence[int], mines: int) -> Iterator[list[int]]:
-    """Clauses that say that `mines` of `variables` are true, with no auxiliary variables.
+def exactly(
+    variables: Sequence[int], mines: int, fresh: Iterator[int] | None = None
+) -> Iterator[list[int]]:
+    """Clauses that say that `mines` of `variables` are true. An impossible count gives [].
 
-    A clue has at most 8 cells, so this is at most 112 clauses. An impossible count gives the
-    empty clause.
+    They rule out each wrong subset, which for up to 8 cells takes at most 112 clauses. Where that
+    would take far more, they use `fresh` variables. The cells determine those, so that the number
+    of models is the same.
     """
-    if not 0 <= mines <= len(variables):
+    size = len(variables)
+    if not 0 <= mines <= size:
         yield []
-        return
-    for too_many in combinations(variables, mines + 1):
-        yield [-variable for variable in too_many]
-    for too_few in combinations(variables, len(variables) - mines + 1):
-        yield list(too_few)
+    elif fresh and comb(size, mines + 1) + comb(size, size - mines + 1) > _MOST_SUBSETS:
+        if 2 * mines > size:
+            variables, mines = [-variable for variable in variables], size - mines
+        yield from _sequential_counter(variables, mines, fresh)
+    else:
+        for too_many in combinations(variables, mines + 1):
+            yield [-variable for variable in too_many]
+        for too_few in combinations(variables, size - mines + 1):
+            yield list(too_few)
+
+
+def _sequential_counter(
+    literals: Sequence[int], mines: int, fresh: Iterator[int]
+) -> Iterator[list[int]]:
+    """Sinz's encoding, with each implication both ways. Those of PySAT leave variables free."""
+    true = next(fresh)
+    yield [true]
+    at_least = [true] + [-true] * (mines + 1)  # for each number: so many of the literals so far
+    for literal in literals:
+        after = [true]
+        for fewer, enough in pairwise(at_least):
+            after.append(now := next(fresh))
+            yield from ([-enough, now], [-fewer, -literal, now])
+            yield from ([-now, enough, fewer], [-now, enough, literal])
+        at_least = after
+    yield from ([at_least[mines]], [-at_least[mines + 1]])
 
 
 def is_satisfiable(solver: Any, deadline: Deadline, assumptions: Sequence[int] = ()) -> bool:
@@ -77,6 +104,7 @@ class SwitchedClues:
         if clue not in self._switches:
             self._deadline.check()
             switch = self._switches[clue] = next(self._fresh)
-            for clause in exactly([self._variables[cell] for cell in clue.cells], clue.mine_count):
+            variables = [self._variables[cell] for cell in clue.cells]
+            for clause in exactly(variables, clue.mine_count, self._fresh):
                 self._solver.add_clause([-switch, *clause])
         return self._switches[clue]

@@ -11,16 +11,13 @@ coefficient. Adding polynomials, or multiplying them, is then a single integer o
 from math import comb
 from typing import NamedTuple, TypeAlias
 
-from mines.game.grid import cell_name
 from mines.solvers.backends.protocol import Component, Count, Tally
 from mines.solvers.backends.sweep_order import narrow_order
 from mines.solvers.integers import unpack
-from mines.solvers.limits import Deadline, check_memory
+from mines.solvers.limits import Deadline
 
-# A state gives each open clue a field: four bits for its need, and a guard bit above them
+# A state gives each open clue a field: some bits for its need, and a guard bit above them
 # which a subtraction clears if it overdraws the field. So all clues are checked at once.
-_FIELD_BITS = 5
-_GUARD = 16
 _STATE_BYTES = 400  # an entry in each pass's dictionary, with a short polynomial
 _LARGE_LAYER = 20_000
 _MANY_STATES = 200_000  # fewer take so little time that nothing needs to be foreseen
@@ -65,25 +62,26 @@ def count(component: Component, deadline: Deadline) -> Tally:
 def _plan(component: Component, deadline: Deadline) -> list[_Stride]:
     sizes, touched = component.sizes(), component.clues_by_group()
     rooms = [sum([sizes[group] for group in clue.groups]) for clue in component.clues]
+    need_bits = max(rooms).bit_length()
     field_of: dict[int, int] = {}  # for each open clue, the lowest bit of its field
     spare: list[int] = []
     steps = []
     order = narrow_order(component, touched, deadline)
-    _check_size(8 * sum(order.widths), component)  # the steps themselves
+    component.check_size(8 * sum(order.widths))  # the steps themselves
     for group, width in zip(*order, strict=True):
         deadline.check()
         size = sizes[group]
         begun = units = room_fields = 0
         for clue in touched[group]:
             if clue not in field_of:
-                field_of[clue] = spare.pop() if spare else 1 << _FIELD_BITS * len(field_of)
+                field_of[clue] = spare.pop() if spare else 1 << (need_bits + 1) * len(field_of)
                 begun += component.clues[clue].mine_count * field_of[clue]
             rooms[clue] -= size
             units += field_of[clue]
             room_fields += rooms[clue] * field_of[clue]
         spare += [field_of.pop(clue) for clue in touched[group] if not rooms[clue]]
         choices = [(mines, mines * units, comb(size, mines)) for mines in range(size + 1)]
-        guards = units * _GUARD
+        guards = units << need_bits
         fields = 2 * guards - units
         steps.append(_Stride(group, width, begun, choices, fields, guards, room_fields | guards))
     return steps
@@ -99,7 +97,7 @@ def _reachable(steps: list[_Stride], component: Component, deadline: Deadline) -
         for done, (state, ways) in enumerate(layers[-1].items()):
             if not done % _CHECK_EVERY:
                 deadline.check()
-                _check_size((states + len(layer)) * state_bytes, component)
+                component.check_size((states + len(layer)) * state_bytes)
             guarded = state + begun | guards
             for _, taken, weight in choices:
                 after = guarded - taken
@@ -113,9 +111,9 @@ def _reachable(steps: list[_Stride], component: Component, deadline: Deadline) -
         if len(layer) > _LARGE_LAYER:
             # Give up early if what is to come will not fit: a wider layer is seldom smaller.
             wider = sum(step.width > width + 1 for step in steps[index:])
-            _check_size((states + wider * len(layer)) * state_bytes, component)
+            component.check_size((states + wider * len(layer)) * state_bytes)
         if states > _MANY_STATES and layer:
-            _check_size(states * _polynomial_bytes(layer, index + 1, len(steps)), component)
+            component.check_size(states * _polynomial_bytes(layer, index + 1, len(steps)))
     return layers
 
 
@@ -153,7 +151,7 @@ def _polynomials_behind(
                 size += _STATE_BYTES + polynomial.bit_length() // 3  # with the next pass and tally
                 if len(layer) % _CHECK_EVERY == 1:
                     deadline.check()
-                    _check_size(size, component)
+                    component.check_size(size)
         lows.append(lows[-1] + _drop_low_zeros(layer, bits))
         behind.append(layer)
     return behind[::-1], lows[::-1]
@@ -192,8 +190,3 @@ def _drop_low_zeros(layer: _Layer, bits: int) -> int:
         for state in layer:
             layer[state] >>= zeros * bits
     return zeros
-
-
-def _check_size(size: int, component: Component) -> None:
-    if size > 10**6:  # spares small components the message
-        check_memory(size, f"the frontier around {cell_name(component.groups[0][0])} is too wide")

@@ -7,6 +7,8 @@ from mines.solvers.backends.protocol import Component
 from mines.solvers.limits import Deadline
 
 _NARROW = 8  # with no more open clues than this, sweeping is cheaper than looking further
+_SHORT = 50  # groups
+_WIDE = 3_000_000  # states times groups: about a tenth of a second
 _MOST_STARTS = 16
 _SEARCH_BUDGET = 50_000  # groups, over all the starts that are tried
 
@@ -18,6 +20,15 @@ class Order(NamedTuple):
     def cost(self) -> int:
         """Roughly the number of states, since an open clue about doubles it."""
         return sum([1 << width for width in self.widths])
+
+
+def is_wide(component: Component, deadline: Deadline) -> bool:
+    """Whether a sweep would cost more than proving first and counting along a tree."""
+    if len(component.groups) <= _SHORT:
+        return False
+    touched = component.clues_by_group()
+    # The polynomial of a state grows with the component.
+    return _grow(component, touched, touched[-1][0], False, deadline).cost() * len(touched) > _WIDE
 
 
 def narrow_order(component: Component, touched: list[list[int]], deadline: Deadline) -> Order:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from mines.game import InputError, LimitError, NoLayoutError, Position
 from mines.game.grid import Cell, cell_name, cells_where
+from mines.solvers.backends import PROVERS
 from mines.solvers.checking.engines import (
     COMPILED,
     SMALL_POSITION,
@@ -17,11 +18,13 @@ from mines.solvers.checking.engines import (
     import_engine,
 )
 from mines.solvers.exact.analysis import Analysis, analyze, checked_density
+from mines.solvers.exact.proving import Proven, prove
 from mines.solvers.integers import decimal_string
 from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline
 
 TOLERANCE = 1e-9  # for the compiled counter, which works in floats
 RAW = "raw cpsat"
+_VALUES = {False: "safe", True: "a mine", None: "unproven"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +34,7 @@ class Run:
     backend: str
     seconds: float  # CPU time, imports and loading aside
     answer: Analysis | NDArray[np.float64] | NoLayoutError | LimitError
+    proven: Proven | None = None  # by an engine that could not count
 
     @property
     def status(self) -> str:
@@ -38,6 +42,22 @@ class Run:
         if isinstance(self.answer, LimitError):
             return "limit"
         return "no-layout" if isinstance(self.answer, NoLayoutError) else "answered"
+
+    @property
+    def has_answer(self) -> bool:
+        """Whether it found anything that another backend could contradict."""
+        if self.proven:
+            return self.proven.complete or bool(self.proven.safe or self.proven.certain_mines)
+        return self.status != "limit"
+
+    def cells(self) -> dict[Cell, bool]:
+        """Whether each cell that it proved is a mine."""
+        if isinstance(self.answer, np.ndarray):
+            return {c: bool(mine) for mine in (0, 1) for c in cells_where(self.answer == mine)}
+        found = self.answer if isinstance(self.answer, Analysis) else self.proven
+        if found is None:
+            return {}
+        return dict.fromkeys(found.safe, False) | dict.fromkeys(found.certain_mines, True)
 
 
 @dataclass(frozen=True)
@@ -65,13 +85,13 @@ class Confirmation:
 @dataclass(frozen=True)
 class CrossCheck:
     runs: tuple[Run, ...]
-    reference: Run | None  # the first to finish, with which the others are compared
+    reference: Run | None  # the one that got furthest, with which the others are compared
     confirmation: Confirmation | None  # None if there was no answer to confirm
     disagreements: tuple[Disagreement, ...]  # for each backend, the first about a cell or a count
 
     @property
     def limits(self) -> list[str]:
-        """The backends that reached a limit, and so checked nothing."""
+        """The backends that reached a limit, and so checked no count."""
         names = [run.backend for run in self.runs if run.status == "limit"]
         return [*names, RAW] if self.confirmation and self.confirmation.limit else names
 
@@ -105,7 +125,8 @@ def crosscheck(
 ) -> CrossCheck:
     """Run `backends` (by default all that apply), each with its own `timeout`, and compare them.
 
-    A limit or a position without a layout is a result here, not an error.
+    An engine that cannot count gets the time again, to prove. A limit or a position without
+    a layout is a result here, not an error.
     """
     Deadline(timeout)
     checked_density(density, position)
@@ -118,7 +139,7 @@ def crosscheck(
         import_engine(name)
     runs = tuple(_run(name, position, timeout, trust_flags, reduce, density) for name in names)
 
-    finished = sorted((r for r in runs if r.status != "limit"), key=lambda r: r.backend == COMPILED)
+    finished = sorted([run for run in runs if run.has_answer], key=_shortfall)
     if not finished:
         return CrossCheck(runs, None, None, ())
     reference = finished[0]
@@ -127,6 +148,14 @@ def crosscheck(
     if confirmation.disagreement:
         disagreements.append(confirmation.disagreement)
     return CrossCheck(runs, reference, confirmation, tuple(disagreements))
+
+
+def _shortfall(run: Run) -> tuple[bool, bool, bool]:
+    return _is_partial(run), run.proven is not None, run.backend == COMPILED
+
+
+def _is_partial(run: Run) -> bool:
+    return run.proven is not None and not run.proven.complete
 
 
 def _run(
@@ -151,14 +180,24 @@ def _run(
     except (NoLayoutError, LimitError) as error:
         answer = error.with_traceback(None)  # or it would keep the abandoned work in memory
         answer.__context__ = None
-    return Run(name, cpu_seconds() - start, answer)
+    proven = None
+    if name in PROVERS and isinstance(answer, LimitError):
+        try:
+            proven = prove(position, name, timeout, trust_flags)
+        except NoLayoutError as error:
+            answer = error
+    return Run(name, cpu_seconds() - start, answer, proven)
 
 
 def _compare(reference: Run, run: Run) -> Iterator[Disagreement]:
     names = reference.backend, run.backend
     ours, theirs = reference.answer, run.answer
-    if reference.status != run.status:
-        yield Disagreement(names, None, (_layouts_text(reference), _layouts_text(run)))
+    if (reference.status == "no-layout") != (run.status == "no-layout"):
+        # A proof that was cut short may not have come to the total.
+        if not _is_partial(run):
+            yield Disagreement(names, None, (_layouts_text(reference), _layouts_text(run)))
+    elif run.proven:
+        yield from _compare_cells(reference, run)
     elif isinstance(ours, Analysis) and isinstance(theirs, Analysis):
         if ours.layouts != theirs.layouts:
             yield Disagreement(names, None, (_layouts_text(reference), _layouts_text(run)))
@@ -172,22 +211,31 @@ def _compare(reference: Run, run: Run) -> Iterator[Disagreement]:
             yield Disagreement(names, cell, (str(exact[cell]), str(theirs[cell])))
 
 
+def _compare_cells(reference: Run, run: Run) -> Iterator[Disagreement]:
+    """A cell that one of them lacks counts only if that one was not cut short."""
+    ours, theirs = reference.cells(), run.cells()
+    for cell in sorted(ours.keys() | theirs.keys()):
+        values = ours.get(cell), theirs.get(cell)
+        lacking = reference if cell not in ours else run if cell not in theirs else None
+        if values[0] != values[1] and not (lacking and _is_partial(lacking)):
+            yield Disagreement(
+                (reference.backend, run.backend), cell, (_VALUES[values[0]], _VALUES[values[1]])
+            )
+            return
+
+
 def _confirm(position: Position, run: Run, trust_flags: bool, deadline: Deadline) -> Confirmation:
     from mines.solvers.checking.raw_model import RawModel
 
-    safe: frozenset[Cell] = frozenset()
-    mines = safe
-    if isinstance(run.answer, Analysis):
-        safe, mines = run.answer.safe, run.answer.certain_mines
-    elif isinstance(run.answer, np.ndarray):
-        safe, mines = (frozenset(cells_where(run.answer == value)) for value in (0, 1))
+    cells = run.cells()
+    safe, mines = ({cell for cell in cells if cells[cell] == mine} for mine in (False, True))
     names = run.backend, RAW
     start = cpu_seconds()
     found = None
     try:
         model = RawModel(position, trust_flags)
         has_layout = model.has_layout(deadline)
-        if has_layout != (run.status == "answered"):
+        if has_layout == (run.status == "no-layout") and not _is_partial(run):
             found = Disagreement(names, None, (_layouts_text(run), "some" if has_layout else "0"))
         elif cell := model.refute(safe, mines, deadline):
             values = ("safe", "it can be a mine") if cell in safe else ("a mine", "it can be safe")
@@ -221,5 +269,11 @@ def _run_json(run: Run) -> dict[str, object]:
         "status": run.status,
         "seconds": run.seconds,
         "layouts": _layouts(run),
+        "proven": run.proven
+        and {
+            "safe": len(run.proven.safe),
+            "certain_mines": len(run.proven.certain_mines),
+            "complete": run.proven.complete,
+        },
         "message": str(run.answer) if isinstance(run.answer, Exception) else None,
     }

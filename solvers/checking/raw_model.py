@@ -32,7 +32,7 @@ class RawModel:
             add_sum(self._model, range(len(cells) + 1), position.mine_count, position.mine_count)
 
     def has_layout(self, deadline: Deadline) -> bool:
-        return solve(_new_prover(), self._model, deadline)
+        return solve(new_solver(linear=True), self._model, deadline)
 
     def refute(
         self, safe: Collection[Cell], mines: Collection[Cell], deadline: Deadline
@@ -49,15 +49,7 @@ class RawModel:
                 literal = wrong[min(others)] = model.new_bool_var("")
                 model.add(rest < len(self._rest) if is_mine else rest > 0).only_enforce_if(literal)
         model.add_bool_or(wrong.values())
-        solver = _new_prover()
+        solver = new_solver(linear=True)
         if not solve(solver, model, deadline):
             return None
         return min(cell for cell, literal in wrong.items() if solver.boolean_value(literal))
-
-
-def _new_prover() -> cp_model.CpSolver:
-    solver = new_solver()
-    # A proof that rests on the mine total is hopeless without linear reasoning.
-    solver.parameters.linearization_level = 2
-    solver.parameters.cp_model_presolve = True
-    return solver

@@ -11,6 +11,7 @@ from mines.solvers.backends import load_backend
 from mines.solvers.backends.protocol import Component
 from mines.solvers.checking.engines import COMPILED, SMALL_POSITION, cpu_seconds, import_engine
 from mines.solvers.exact.analysis import analyze
+from mines.solvers.exact.proving import prove
 from mines.solvers.exact.reduce import reduce_constraints
 from mines.solvers.integers import decimal_string
 from mines.solvers.limits import Deadline
@@ -63,6 +64,7 @@ class Comparison:
     startups: list[Startup]
     results: list[Result]
     growth: list[Growth]
+    proving: list[Result]  # of the engines that can prove without counting
 
 
 def start_engine(name: str) -> Startup:
@@ -80,6 +82,11 @@ def time_position(
 
         return _timed(partial(kernel_probabilities, position, trust_flags))
     return _timed(partial(analyze, position, name, timeout, trust_flags, reduce=reduce))
+
+
+def time_proving(name: str, position: Position, timeout: float, trust_flags: bool) -> float:
+    """The time to find every proven cell: infinite at a limit."""
+    return _timed(lambda: prove(position, name, timeout, trust_flags).check_complete())
 
 
 def sample_components(

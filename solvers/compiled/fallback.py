@@ -1,7 +1,7 @@
 """What happens when the kernel gives up on a position. The policy is the same everywhere:
 
-1. Exact counting takes over, within the caller's timeout. If that reaches a limit too, its error
-   is raised; nothing is ever assumed.
+1. Proving takes over, and exact counting if a risk is needed, within the caller's timeout. If
+   that reaches a limit too, its error is raised; nothing is ever assumed.
 2. It gives the same probabilities and proven cells as the kernel would, and so says nothing.
 3. It cannot search for a guess. The guess is then the safest cell, and the caller is told so.
 
@@ -12,6 +12,7 @@ Whoever must have the kernel's own answer, to check or time it or to compare gue
 from mines.game import LimitError, NoLayoutError, Position
 from mines.game.grid import Cell
 from mines.solvers.kernel.runtime.status import Status
+from mines.solvers.limits import Deadline
 
 
 class KernelLimitError(LimitError):
@@ -34,12 +35,15 @@ def check_status(status: int) -> None:
 def exact_move(position: Position, timeout: float) -> tuple[list[Cell], bool]:
     """The safe cells or else the safest one, if there is a total; and whether they are proven."""
     from mines.solvers.exact.analysis import analyze
+    from mines.solvers.exact.proving import prove
     from mines.solvers.exact.safest import safest_cell
 
-    analysis = analyze(position, timeout=timeout)
-    if analysis.safe or position.mine_count is None or not (cell := safest_cell(analysis)):
-        return sorted(analysis.safe), True
-    return [cell], False
+    deadline = Deadline(timeout)
+    proven = prove(position, timeout=deadline)
+    if safe := proven.safe_to_play():
+        return safe, True
+    cell = None if position.mine_count is None else safest_cell(analyze(position, timeout=deadline))
+    return ([cell], False) if cell else ([], True)
 
 
 def games_notice(strategy: str, games: int) -> str:

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from mines.game import Position
 from mines.game.grid import Cell
 from mines.solvers.compiled.calls import call, with_room, workspace
-from mines.solvers.compiled.fallback import exact_move
 from mines.solvers.compiled.playing import click, current_position
 from mines.solvers.explanation.proof import Kind
 from mines.solvers.kernel.generating.logic import Logic, Standing
@@ -73,11 +72,12 @@ def _sift(
 
 
 def _prove_exactly(board: NDArray[np.bool_], timeout: float) -> bool:
-    """Open what exact counting proves in the game in progress, and charge it with that proof."""
+    """Open what can be proven in the game in progress, and charge it with that proof."""
+    from mines.solvers.exact.proving import prove
+
     for kind, total in ((Kind.SEVERAL_CLUES, None), (Kind.TOTAL, int(board.sum()))):
-        cells, are_proven = exact_move(current_position(total), timeout)
-        if cells and are_proven:
-            click(cells, are_proven)
+        if cells := prove(current_position(total), timeout=timeout).safe_to_play():
+            click(cells, True)
             logic = workspace(Logic)
             logic.hardest = max(logic.hardest, kind)
             return True

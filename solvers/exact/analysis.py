@@ -1,9 +1,10 @@
 """Everything that can be known about a position, exactly."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
 from math import nextafter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,13 +13,17 @@ from mines.game import FLAG, InputError, NoLayoutError, Position
 from mines.game.drawing import grid_repr, grid_svg, marked
 from mines.game.grid import Cell, cell_name, cells_where, check_cell
 from mines.game.position import check_position
+from mines.game.remedies import Action, Message
 from mines.game.wording import counted
 from mines.solvers.backends import load_backend
 from mines.solvers.backends.protocol import Count, Tally
 from mines.solvers.exact.combine import Weights, weigh_by_density, weigh_by_total
 from mines.solvers.exact.conflict import diagnose
 from mines.solvers.exact.count import Census, count_position
-from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline
+from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline, OutOfTimeError
+
+if TYPE_CHECKING:
+    from mines.solvers.backends.tree import Tree
 
 _OPEN, _SAFE, _MINE = range(3)  # the first entries in every table of shares
 _FREE_CELL: Tally = {0: Count(1, [0]), 1: Count(1, [1])}
@@ -35,6 +40,9 @@ class _Share(NamedTuple):
         if self.part in (0, self.whole):
             return float(self.part > 0)
         return min(max(self.part / self.whole, _ALMOST_0), _ALMOST_1)
+
+
+_FIRST_SHARES = _Share(0, 1), _Share(0, 1), _Share(1, 1)
 
 
 class Analysis:
@@ -166,34 +174,35 @@ def analyze(
     exact_density = checked_density(density, position)
     load_backend(backend)  # an import is not part of the timeout
     deadline = Deadline(timeout)
+    needs_counts = position.mine_count is not None or density is not None
     try:
-        found = count_position(position, backend, deadline, trust_flags, reduce)
+        found = count_position(position, backend, deadline, trust_flags, reduce, needs_counts)
     except NoLayoutError as error:
         raise diagnose(position, trust_flags, error, deadline) from None
 
     # One free cell is weighed as a component of its own, and speaks for them all.
-    tallies = [*found.tallies, _FREE_CELL] if found.free else found.tallies
+    solutions = [*found.solutions(), {0: 1, 1: 1}] if found.free else found.solutions()
     if position.mine_count is None:
         layouts = None
-        weights = [weigh_by_density(tally, exact_density or Fraction(1, 2)) for tally in tallies]
+        weights = [weigh_by_density(each, exact_density or Fraction(1, 2)) for each in solutions]
     else:
         layouts, weights = weigh_by_total(
-            tallies, max(found.free - 1, 0), position.mine_count - found.known_mines(), deadline
+            solutions, max(found.free - 1, 0), position.mine_count - found.known_mines(), deadline
         )
-    shares, share_index = _share_out(position, found, weights, trust_flags, deadline)
+    try:
+        shares, share_index = _share_out(position, found, weights, trust_flags, deadline)
+    except OutOfTimeError as error:
+        raise OutOfTimeError(Message(str(error), Action.ALLOW_MORE_TIME)) from None
     return Analysis(position, layouts, exact_density, shares, share_index)
 
 
-def has_layout(
-    position: Position, trust_flags: bool = False, timeout: float | Deadline = DEFAULT_TIMEOUT
-) -> bool:
-    """Whether any layout agrees with `position`. Raises LimitError if that stays unknown."""
-    check_position(position)
-    try:
-        count_position(position, "sweep", Deadline(timeout), trust_flags)
-    except NoLayoutError:
-        return False
-    return True
+def analysis_of_proven(position: Position, safe: Iterable[Cell], mines: Iterable[Cell]) -> Analysis:
+    """An analysis with these proven cells and no probabilities, for where counting has failed."""
+    share_index = np.where(position.cells >= 0, _OPEN, len(_FIRST_SHARES)).astype(np.int32)
+    for cells, index in (safe, _SAFE), (mines, _MINE):
+        for cell in cells:
+            share_index[cell] = index
+    return Analysis(position, None, None, [*_FIRST_SHARES, _Share(1, 2)], share_index)
 
 
 def checked_density(density: float | Fraction | None, position: Position) -> Fraction | None:
@@ -213,7 +222,7 @@ def _share_out(
     position: Position, found: Census, weights: list[Weights], trust_flags: bool, deadline: Deadline
 ) -> tuple[list[_Share], NDArray[np.int32]]:
     """A table of probabilities, and each cell's index in it."""
-    shares = [_Share(0, 1), _Share(0, 1), _Share(1, 1)]
+    shares = list(_FIRST_SHARES)
     # A frame takes the cells beyond a crop: index -1 wraps round into it.
     framed = np.full((position.height + 1, position.width + 1), len(shares), np.int32)
     if found.free:
@@ -239,15 +248,18 @@ def _share_out(
 
 
 def _group_shares(
-    tally: Tally, weights: Weights, sizes: tuple[int, ...], deadline: Deadline
+    tally: "Tally | Tree", weights: Weights, sizes: tuple[int, ...], deadline: Deadline
 ) -> list[_Share]:
     """For each group, the chance that any one of its cells is a mine."""
-    low = min(tally)
-    whole, parts = 0, [0] * len(sizes)
-    for mine_count, (solutions, mines) in tally.items():
-        deadline.check()
-        weight = weights[mine_count - low]
-        whole += weight * solutions
-        parts = [part + weight * amount for part, amount in zip(parts, mines, strict=True)]
+    if isinstance(tally, dict):
+        low = min(tally)
+        whole, parts = 0, [0] * len(sizes)
+        for mine_count, (solutions, mines) in tally.items():
+            deadline.check()
+            weight = weights[mine_count - low]
+            whole += weight * solutions
+            parts = [part + weight * amount for part, amount in zip(parts, mines, strict=True)]
+    else:
+        whole, parts = tally.weighed(weights)
     # The cells of a group are alike, so its mines divide evenly among them.
     return [_Share(part // size, whole) for part, size in zip(parts, sizes, strict=True)]

@@ -5,25 +5,25 @@ count: the number of ways to place the other mines, on the other components and 
 cells, which touch no clue. Only the ratios between one component's weights matter.
 """
 
-import time
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from math import factorial, gcd, lcm
 from typing import NamedTuple, TypeAlias
 
 from mines.game.remedies import Action, Message
-from mines.solvers.backends.protocol import Tally
 from mines.solvers.integers import binomial, product
 from mines.solvers.limits import Deadline, OutOfTimeError, check_memory
 
 # The solutions for each mine count from the lowest up, over their common divisor.
 _Profile: TypeAlias = tuple[int, ...]
+Solutions: TypeAlias = Mapping[int, int]  # of a component, for each mine count that has any
 Weights: TypeAlias = Sequence[int]  # for each mine count of a tally, from its lowest up
 
-_LONG_SPAN = 1000  # mines; below this, combining takes a second or two at most
+_MANY_PRODUCTS = 30_000  # so many take as long as importing FLINT, which needs far fewer
+_BLOCK = 200  # coefficients
 
 
 class Combination(NamedTuple):
@@ -31,7 +31,7 @@ class Combination(NamedTuple):
     weights: list[Weights]  # one for each tally
 
 
-def fitting_totals(tallies: Sequence[Tally], free: int) -> int:
+def fitting_totals(tallies: Sequence[Solutions], free: int) -> int:
     """The mine totals that have a layout, as the set bits of an integer."""
     totals, fewest = 1, 0
     for tally in tallies:
@@ -49,7 +49,7 @@ def fitting_totals(tallies: Sequence[Tally], free: int) -> int:
     return totals << fewest
 
 
-def weigh_by_density(tally: Tally, density: Fraction) -> Weights:
+def weigh_by_density(tally: Solutions, density: Fraction) -> Weights:
     """The weights if each cell is a mine with this chance, whatever the others are."""
     mine, clear = density.numerator, density.denominator - density.numerator
     span = max(tally) - min(tally)
@@ -57,14 +57,12 @@ def weigh_by_density(tally: Tally, density: Fraction) -> Weights:
 
 
 def weigh_by_total(
-    tallies: Sequence[Tally], free: int, mine_count: int, deadline: Deadline
+    tallies: Sequence[Solutions], free: int, mine_count: int, deadline: Deadline
 ) -> Combination:
     """Share `mine_count` mines, a total that fits, among the components and `free` cells."""
     profiles, factors = [], []
     for tally in tallies:
-        counts = [
-            tally[k].solutions if k in tally else 0 for k in range(min(tally), max(tally) + 1)
-        ]
+        counts = [tally.get(k, 0) for k in range(min(tally), max(tally) + 1)]
         divisor = gcd(*counts)
         profiles.append(tuple([count // divisor for count in counts]))
         factors.append(divisor)
@@ -78,13 +76,13 @@ def weigh_by_total(
     check_memory(span * bits / 2, "the frontier has too many separate parts")
 
     completions = [0] * (span + 1)
-    completions[mine_count - most : mine_count - fewest + 1] = _binomial_ratios(
-        free, most, fewest, deadline
-    )
     try:
-        if span > _LONG_SPAN:
-            _check_time(completions, copies.total(), deadline)
-        weights = dict(_distribute(copies.most_common(), completions, deadline))
+        completions[mine_count - most : mine_count - fewest + 1] = _binomial_ratios(
+            free, most, fewest, deadline
+        )
+        # Components of one profile have the same weights, so all but one of them go at once.
+        others = _absorb_all(completions, copies - Counter(list(copies)), deadline)
+        weights = dict(_distribute(list(copies), others, deadline))
     except OutOfTimeError as error:
         cause = (
             f"{error}: the mines must be shared among {copies.total():,} separate parts of the "
@@ -102,54 +100,70 @@ def weigh_by_total(
 
 
 def _binomial_ratios(free: int, most: int, fewest: int, deadline: Deadline) -> list[int]:
-    """Integers in proportion to C(free, most), ..., C(free, fewest), but far shorter."""
+    """Integers in proportion to C(free, most), ..., C(free, fewest), and as short as is easy."""
+    length = most - fewest + 1
     # Ratio k is a product of k consecutive numbers and one of n - k, so k! (n - k)! divides it.
     # The greatest common divisor of those, for all k, is nearly half its length.
-    length = most - fewest + 1
     common = factorial(length) // lcm(*range(1, length + 1))
-    ratios = [product(range(free - most + 1, free - fewest + 1)) // common]
+    first = product(range(free - most + 1, free - fewest + 1)) // common
+    # With few free cells, the binomials themselves are shorter.
+    ratios = [binomial(free, most) if free < first.bit_length() else first]
     for mines in range(most, fewest, -1):
         deadline.check()
         ratios.append(ratios[-1] * mines // (free - mines + 1))
     return ratios
 
 
-def _check_time(completions: list[int], components: int, deadline: Deadline) -> None:
-    """Give up at once if one component shows that all of them cannot be done in time."""
-    cpu, wall = time.thread_time(), time.perf_counter()
-    _absorb(completions, (1, 1))
-    # On Windows the CPU clock moves in ticks of 16 ms, and one may land on a far shorter step.
-    at_least = min(time.thread_time() - cpu, time.perf_counter() - wall) * components / 2
-    if at_least > deadline.seconds_left():
-        raise OutOfTimeError(f"{deadline.error()} (it would take over {at_least:,.0f} s)")
-
-
 def _distribute(
-    profiles: list[tuple[_Profile, int]], weights: list[int], deadline: Deadline
+    profiles: list[_Profile], weights: list[int], deadline: Deadline
 ) -> Iterator[tuple[_Profile, list[int]]]:
-    """Each profile's own weights, given its copies and the weights of all their mines together.
+    """Each profile's own weights, given the weights of all their mines together.
 
     Halving the components shares the work of leaving out one component at a time.
     """
     if len(profiles) == 1:
-        profile, copies = profiles[0]
-        yield profile, _absorb_all(weights, [(profile, copies - 1)], deadline)
+        yield profiles[0], weights
     elif profiles:
-        before = list(accumulate([copies for _, copies in profiles]))
+        before = list(accumulate(map(len, profiles)))
         middle = max(1, bisect(before, before[-1] // 2))
         left, right = profiles[:middle], profiles[middle:]
-        yield from _distribute(left, _absorb_all(weights, right, deadline), deadline)
-        yield from _distribute(right, _absorb_all(weights, left, deadline), deadline)
+        for own, others in (left, right), (right, left):
+            absorbed = _absorb_all(weights, dict.fromkeys(others, 1), deadline)
+            yield from _distribute(own, absorbed, deadline)
 
 
 def _absorb_all(
-    weights: list[int], profiles: list[tuple[_Profile, int]], deadline: Deadline
+    weights: list[int], copies: Mapping[_Profile, int], deadline: Deadline
 ) -> list[int]:
-    for profile, copies in profiles:
-        for _ in range(copies):
+    span = sum([(len(profile) - 1) * number for profile, number in copies.items()])
+    if span * len(weights) > _MANY_PRODUCTS:
+        return _absorb_at_once(weights, copies, deadline)
+    for profile, number in copies.items():
+        for _ in range(number):
             deadline.check()
             weights = _absorb(weights, profile)
     return weights
+
+
+def _absorb_at_once(
+    weights: list[int], copies: Mapping[_Profile, int], deadline: Deadline
+) -> list[int]:
+    """The same by products of polynomials, whose time is nearly linear in their digits."""
+    from flint import fmpz_poly
+
+    powers = [fmpz_poly(list(profile)) ** number for profile, number in copies.items()]
+    counts = product(powers).coeffs()
+    length = len(weights) - len(counts) + 1
+    block = max(length, _BLOCK)  # a longer one would cost more in terms that nobody wants
+    rest = fmpz_poly()
+    for start in range(0, len(counts), block):
+        deadline.check()
+        falling = counts[start : start + block][::-1]
+        some = fmpz_poly(weights[start : start + len(falling) - 1 + length])
+        common = some.content() or 1  # of neighbouring weights, most of their digits
+        whole = (some / common).mul_low(fmpz_poly(falling), len(falling) - 1 + length)
+        rest += whole.right_shift(len(falling) - 1) * common
+    return [int(rest[index]) for index in range(length)]
 
 
 def _absorb(weights: list[int], profile: _Profile) -> list[int]:

@@ -47,9 +47,7 @@ def minimal_conflict(
     Empty if there is no conflict. The constraints closest to `near` are tried first, which keeps
     the set local and the work small on a large board.
     """
-    by_distance = sorted(
-        constraints, key=lambda c: max(abs(c.clue[0] - near[0]), abs(c.clue[1] - near[1]))
-    )
+    by_distance = nearest_first(constraints, near)
     with closing(SwitchedClues(deadline)) as formula:
         nearest = 1
         while formula.can_meet(by_distance[:nearest]):
@@ -67,6 +65,11 @@ def minimal_conflict(
     return tuple(sorted(clue.clue for clue in needed))
 
 
+def nearest_first(constraints: Sequence[Constraint], cell: Cell) -> list[Constraint]:
+    row, col = cell
+    return sorted(constraints, key=lambda c: max(abs(c.clue[0] - row), abs(c.clue[1] - col)))
+
+
 def _statements(position: Position, trust_flags: bool) -> list[Constraint]:
     """The clues, and each trusted flag as a constraint of its own, so that it can be blamed."""
     flags = cells_where(position.cells == FLAG) if trust_flags else []
@@ -77,7 +80,8 @@ def _fits(position: Position, trust_flags: bool, deadline: Deadline) -> bool:
     """Whether the position is known to have a layout."""
     try:
         deadline.check()
-        count_position(position, "sweep", deadline, trust_flags)
+        has_total = position.mine_count is not None
+        count_position(position, "sweep", deadline, trust_flags, needs_counts=has_total)
     except (NoLayoutError, LimitError):
         return False
     return True

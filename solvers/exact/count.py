@@ -2,19 +2,24 @@
 
 import gc
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
-from typing import NamedTuple
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from mines.game import FLAG, HIDDEN, Constraint, NoLayoutError, Position, frontier
 from mines.game.grid import Cell, cell_name, count_around
 from mines.game.remedies import Action, Message, Remedy
-from mines.solvers.backends import load_backend
-from mines.solvers.backends.protocol import Clue, Component, Tally
-from mines.solvers.exact.combine import fitting_totals
-from mines.solvers.exact.reduce import contradiction, reduce_constraints
+from mines.solvers.backends import PROVERS, load_backend, load_prover, prover_for
+from mines.solvers.backends.protocol import Component, Shape, Tally
+from mines.solvers.backends.sweep_order import is_wide
+from mines.solvers.exact.backbone import Backbones
+from mines.solvers.exact.combine import Solutions, fitting_totals
+from mines.solvers.exact.reduce import contradiction, reduce_constraints, without_cells
 from mines.solvers.limits import Deadline, OutOfTimeError, check_memory
+
+if TYPE_CHECKING:
+    from mines.solvers.backends.tree import Tree
 
 _SMALL_COMPONENT = 30  # groups
 _LARGE_BOARD = 100_000  # cells
@@ -25,16 +30,25 @@ class Census(NamedTuple):
 
     settled: dict[Cell, bool]  # whether the cell is a mine
     components: list[Component]
-    tallies: list[Tally]  # one for each component; components of one shape share theirs
-    free: int = 0  # the unopened cells that touch no clue
+    tallies: "list[Tally | Tree]"  # one for each component; components of one shape share theirs
+    free: int = 0  # the unopened cells that touch no clue, or that needed no count
     trusted: int = 0  # the flags that are taken as mines
 
     def known_mines(self) -> int:
         return sum(self.settled.values()) + self.trusted
 
+    def solutions(self) -> list[Solutions]:
+        """For each component, its solutions by mine count."""
+        return [
+            {k: count.solutions for k, count in tally.items()}
+            if isinstance(tally, dict)
+            else tally.solutions
+            for tally in self.tallies
+        ]
+
     def totals(self) -> int:
         """The mine totals that have a layout, as the set bits of an integer."""
-        return fitting_totals(self.tallies, self.free) << self.known_mines()
+        return fitting_totals(self.solutions(), self.free) << self.known_mines()
 
 
 class WrongTotalError(NoLayoutError):
@@ -46,17 +60,21 @@ class WrongTotalError(NoLayoutError):
 
 
 def count_position(
-    position: Position, backend: str, deadline: Deadline, trust_flags: bool, reduce: bool = True
+    position: Position,
+    backend: str,
+    deadline: Deadline,
+    trust_flags: bool,
+    reduce: bool = True,
+    needs_counts: bool = True,
 ) -> Census:
     """Count the frontier of a position. Raises NoLayoutError, undiagnosed, if it has no layout."""
     cells = position.cells
-    # Another backend's library may need the collector.
-    is_large = cells.size > _LARGE_BOARD and backend == "sweep"
-    with _collector_paused() if is_large else nullcontext():
-        census = count_constraints(frontier(position, trust_flags), backend, deadline, reduce)
+    with collector_paused(position, backend):
+        constraints = frontier(position, trust_flags)
+        census = count_constraints(constraints, backend, deadline, reduce, needs_counts)
     unknown = cells == HIDDEN if trust_flags else cells < 0
     census = census._replace(
-        free=int(np.count_nonzero(unknown & (count_around(cells >= 0) == 0))),
+        free=census.free + int(np.count_nonzero(unknown & (count_around(cells >= 0) == 0))),
         trusted=int(np.count_nonzero(cells == FLAG)) if trust_flags else 0,
     )
     if position.mine_count is not None and not census.totals() >> position.mine_count & 1:
@@ -69,35 +87,102 @@ def count_constraints(
     backend: str = "sweep",
     deadline: Deadline | None = None,
     reduce: bool = True,
+    needs_counts: bool = True,
 ) -> Census:
-    """Reduce and count. Raises NoLayoutError, naming only the place, if there is no solution."""
-    engine = load_backend(backend)
+    """Reduce and count. Raises NoLayoutError, naming only the place, if there is no solution.
+
+    A wide component first loses its proven cells, which often cuts it into narrow ones. Unless
+    the caller `needs_counts`, that is all, and a backend that can prove counts nothing.
+    """
     deadline = deadline or Deadline()
     settled, components, origins = reduce_constraints(constraints, reduce, deadline)
-    shapes = [(component.sizes(), component.clues) for component in components]
-    known: dict[tuple[tuple[int, ...], tuple[Clue, ...]], Tally] = {}
-    size = 0
-    for index in sorted(range(len(shapes)), key=lambda index: _turn(components[index])):
-        if shapes[index] in known:
-            continue
-        try:
-            tally = known[shapes[index]] = engine.count(components[index], deadline)
-        except OutOfTimeError as error:
-            raise _out_of_time(error, backend, components[index], origins[index]) from None
-        if not tally:
-            raise contradiction(origins[index])
-        size += sum([len(c.mines) * (40 + c.solutions.bit_length() // 7) for c in tally.values()])
-        check_memory(size, "the frontier is too long")
-    return Census(settled, components, [known[shape] for shape in shapes])
+    proves_all = backend in PROVERS and not needs_counts
+    parts, to_prove, uncounted = [], [], 0
+    for component, origin in zip(components, origins, strict=True):
+        wide = is_wide(component, deadline)
+        if proves_all or (wide and (reduce or not needs_counts)):
+            to_prove.append(component)
+        else:
+            parts.append(_Part(component, origin, wide))
+    tallies = _Tallies(backend, deadline)
+    # A contradiction in a small component is an answer, whatever the others are.
+    tallies.add([part for part in parts if len(part.component.groups) <= _SMALL_COMPONENT])
+    if to_prove:
+        proven = _proven_cells(to_prove, backend, deadline)
+        settled.update(proven)
+        if needs_counts:
+            for whole in to_prove:
+                _, pieces, places = without_cells(whole, proven)
+                parts += map(_Part, pieces, places, [is_wide(p, deadline) for p in pieces])
+        else:
+            uncounted = sum([sum(whole.sizes()) for whole in to_prove]) - len(proven)
+    return Census(settled, [part.component for part in parts], tallies.add(parts), uncounted)
 
 
-def _turn(component: Component) -> tuple[bool, int]:
-    """Small components go first: a contradiction in one is an answer, whatever the others are.
+def tally_of_whole(
+    constraints: Sequence[Constraint], backend: str, deadline: Deadline, reduce: bool
+) -> tuple[Component, Tally]:
+    """For constraints that have a solution, are connected, and have no cell that one settles."""
+    _, (component,), (origin,) = reduce_constraints(constraints, reduce, deadline)
+    try:
+        return component, load_backend(backend).count(component, deadline)
+    except OutOfTimeError as error:
+        raise _out_of_time(error, backend, component, origin) from None
 
-    Then the largest, so that a limit is reached before time is spent on the rest.
-    """
-    groups = len(component.groups)
-    return (False, groups) if groups <= _SMALL_COMPONENT else (True, -groups)
+
+def _proven_cells(
+    components: list[Component], backend: str, deadline: Deadline
+) -> dict[Cell, bool]:
+    name = prover_for(backend)
+    try:
+        backbones = Backbones(components, load_prover(name), deadline)
+        backbones.prove()
+    except OutOfTimeError as error:
+        cause = f"{error}: {name} was still proving"
+        raise OutOfTimeError(Message(cause, Action.ALLOW_MORE_TIME)) from None
+    return backbones.cells()
+
+
+class _Part(NamedTuple):
+    component: Component
+    origin: Cell
+    is_wide: bool
+
+
+class _Tallies:
+    """Counts each shape once."""
+
+    def __init__(self, backend: str, deadline: Deadline) -> None:
+        self._backend, self._engine, self._deadline = backend, load_backend(backend), deadline
+        self._known: dict[Shape, Tally | Tree] = {}
+        self._size = 0
+
+    def add(self, parts: list[_Part]) -> "list[Tally | Tree]":
+        shapes = [part.component.shape() for part in parts]
+        fresh = {s: part for s, part in zip(shapes, parts, strict=True) if s not in self._known}
+        # The largest first, so that a limit is reached before time is spent on the rest.
+        for shape in sorted(fresh, key=lambda shape: -len(shape[0])):
+            component, origin, _ = part = fresh[shape]
+            try:
+                self._known[shape] = self._count(part)
+            except OutOfTimeError as error:
+                raise _out_of_time(error, self._backend, component, origin) from None
+            check_memory(self._size, "the frontier is too long")
+        return [self._known[shape] for shape in shapes]
+
+    def _count(self, part: _Part) -> "Tally | Tree":
+        if part.is_wide and self._backend == "sweep":
+            from mines.solvers.backends.tree import Tree
+
+            tree = Tree(part.component, self._deadline)
+            self._size += tree.size
+            if tree.solutions:
+                return tree
+        elif tally := self._engine.count(part.component, self._deadline):
+            counts = tally.values()
+            self._size += sum([len(c.mines) * (40 + c.solutions.bit_length() // 7) for c in counts])
+            return tally
+        raise contradiction(part.origin)
 
 
 def _out_of_time(
@@ -111,10 +196,11 @@ def _out_of_time(
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused(position: Position, backend: str) -> Iterator[None]:
     """A large frontier is millions of tuples. Searching them for cycles takes half the time."""
     was_enabled = gc.isenabled()
-    gc.disable()
+    if position.cells.size > _LARGE_BOARD and backend in ("sweep", "pysat"):  # others may need it
+        gc.disable()
     try:
         yield
     finally:

@@ -1,7 +1,7 @@
 """From constraints to components: settle what single clues settle, group the cells, and split."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from math import inf
 from typing import NamedTuple, TypeVar
 
@@ -18,7 +18,7 @@ class Reduction(NamedTuple):
 
     settled: dict[Cell, bool]  # whether the cell is a mine
     components: list[Component]
-    origins: list[Cell]  # for each component, one of its clues, to point at in a message
+    origins: list[Cell]  # for each component, a cell on it, to point at in a message
 
 
 def reduce_constraints(
@@ -53,6 +53,17 @@ def reduce_constraints(
         [_component(part, needs, deadline) for part in parts],
         [constraints[part[0].clues[0]].clue for part in parts],
     )
+
+
+def without_cells(component: Component, proven: Mapping[Cell, bool]) -> Reduction:
+    """What is left of a component, once some of its cells are known to be mines or safe."""
+    constraints = []
+    for groups, mine_count in component.clues:
+        cells = [cell for group in groups for cell in component.groups[group]]
+        mines = sum([proven.get(cell, False) for cell in cells])
+        if rest := tuple([cell for cell in cells if cell not in proven]):
+            constraints.append(Constraint(rest[0], rest, mine_count - mines))
+    return reduce_constraints(constraints)
 
 
 def split(

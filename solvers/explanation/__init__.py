@@ -1,17 +1,22 @@
 """Why each proven cell is safe or a mine, in steps that a person can follow.
 
 A *step* is one argument. It reads a minimal set of clues, may use cells that earlier steps
-proved, and proves one or more cells. Counting says which cells are proven; this package only
+proved, and proves one or more cells. `prove` says which cells are proven; this package only
 looks for the easiest way to show it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TypeAlias
 
-from mines.game import FLAG, InputError, Position
+from mines.game import FLAG, Constraint, InputError, Position, frontier
 from mines.game.grid import Cell, cells_where, check_cell
+from mines.game.position import check_position
 from mines.game.remedies import Action, Message
-from mines.solvers.exact.analysis import Analysis, analyze
+from mines.solvers.exact.analysis import Analysis
+from mines.solvers.exact.conflict import nearest_first
+from mines.solvers.exact.count import collector_paused
+from mines.solvers.exact.proving import Proven, prove, prove_from
 from mines.solvers.explanation.knowledge import Knowledge
 from mines.solvers.explanation.proof import Explanation, Hint, Kind
 from mines.solvers.explanation.steps import Reasoner
@@ -19,7 +24,11 @@ from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline, OutOfTimeError
 
 __all__ = ["Explanation", "Hint", "Kind", "explain", "hint"]
 
+Known: TypeAlias = Analysis | Proven
+
 _CHAINS_COMPARED = 40
+_PROVING_SHARE = 0.75  # of the time, so that what is proven can still be explained
+_HUGE_FRONTIER, _LOCAL_CLUES = 10_000, 1000  # clues
 
 
 def explain(
@@ -27,18 +36,21 @@ def explain(
     trust_flags: bool = False,
     timeout: float | Deadline = DEFAULT_TIMEOUT,
     *,
-    analysis: Analysis | None = None,
+    analysis: Known | None = None,
 ) -> list[Explanation]:
     """A minimal proof of each proven cell. Each step is the easiest that the earlier ones allow.
 
-    `analysis` saves a count, if one was made of this position. Raises as `analyze` does.
+    `analysis` saves proving again, if `analyze` or `prove` has seen this position.
+    Raises as `analyze` does.
 
     >>> explain(Position.parse("1?"))[0].text
     'The 1 at (0,0) touches only 1 hidden cell, so (0,1) is a mine.'
     """
     deadline = Deadline(timeout)
-    analysis = _analysis_of(position, trust_flags, deadline, analysis)
-    return list(_explanations(analysis, trust_flags, deadline))
+    known = _proven_in(position, trust_flags, deadline, analysis)
+    if isinstance(known, Proven) and known is not analysis:
+        known.check_complete()
+    return list(_explanations(known, trust_flags, deadline))
 
 
 def hint(
@@ -46,38 +58,54 @@ def hint(
     trust_flags: bool = False,
     timeout: float | Deadline = DEFAULT_TIMEOUT,
     *,
-    analysis: Analysis | None = None,
+    analysis: Known | None = None,
     cell: Cell | None = None,
 ) -> Hint | None:
     """The easiest next step that is of use, or None if only a guess is left.
 
     That is a safe cell. It is a mine without a flag only if no cell is safe, or if the player
     does use flags and the mine has an easier kind of proof. With `cell`, the hint is for that
-    cell, and None if it is not proven.
+    cell, and None if it is not proven. Among over 10,000 clues it is sought around one place first.
     """
     deadline = Deadline(timeout)
-    analysis = _analysis_of(position, trust_flags, deadline, analysis)
+    check_position(position)
     if cell is not None:
         cell = check_cell(cell, position.width, position.height)
-        is_proven = cell in analysis.safe or cell in analysis.certain_mines
-        return easiest(analysis, frozenset([cell] * is_proven), trust_flags, deadline)
-    to_open = easiest(analysis, analysis.safe, trust_flags, deadline)
-    if to_open and (to_open.kind <= Kind.ONE_CLUE or FLAG not in position.cells):
+    if analysis is None and (found := _local_hint(position, trust_flags, deadline, cell)):
+        return found
+    known = _proven_in(position, trust_flags, deadline, analysis)
+    if cell is None:
+        found = _most_useful(known, trust_flags, deadline)
+    else:
+        found = easiest(known, (known.safe | known.certain_mines) & {cell}, trust_flags, deadline)
+    if found is None and isinstance(known, Proven):
+        known.check_complete()  # or there may be a hint after all
+    return found
+
+
+def _most_useful(known: Known, trust_flags: bool, deadline: Deadline) -> Hint | None:
+    cells = known.position.cells
+    to_open = easiest(known, known.safe, trust_flags, deadline)
+    if to_open and (to_open.kind <= Kind.ONE_CLUE or FLAG not in cells):
         return to_open
-    unflagged = frozenset(c for c in analysis.certain_mines if position.cells[c] != FLAG)
-    to_flag = easiest(analysis, unflagged, trust_flags, deadline)
+    unflagged = frozenset(cell for cell in known.certain_mines if cells[cell] != FLAG)
+    to_flag = easiest(known, unflagged, trust_flags, deadline)
     return min(filter(None, [to_open, to_flag]), key=lambda found: found.kind, default=None)
 
 
 def easiest(
-    analysis: Analysis, wanted: frozenset[Cell], trust_flags: bool, deadline: Deadline
+    known: Known,
+    wanted: frozenset[Cell],
+    trust_flags: bool,
+    deadline: Deadline,
+    clues: Sequence[Constraint] | None = None,
 ) -> Hint | None:
-    """A hint for whichever of the proven cells `wanted` is reached most easily."""
+    """A hint for whichever of the proven cells `wanted` is reached most easily, by `clues`."""
     if not wanted:
         return None
     explained: dict[Cell, Explanation] = {}
     goals: dict[int, Explanation] = {}  # one for each step
-    for explanation in _explanations(analysis, trust_flags, deadline, wanted):
+    for explanation in _explanations(known, trust_flags, deadline, wanted, clues):
         if len(goals) == _CHAINS_COMPARED and explanation.step not in goals:
             break
         explained[explanation.cell] = explanation
@@ -103,9 +131,9 @@ def _chain(goal: Explanation, explained: dict[Cell, Explanation]) -> Hint:
     return Hint(chain[goal.cell], tuple(chain.values()))
 
 
-def _analysis_of(
-    position: Position, trust_flags: bool, timeout: Deadline, given: Analysis | None
-) -> Analysis:
+def _proven_in(
+    position: Position, trust_flags: bool, deadline: Deadline, given: Known | None
+) -> Known:
     if given is not None:
         if given.position != position:
             raise InputError("the analysis is of another position")
@@ -113,20 +141,46 @@ def _analysis_of(
         flags = cells_where(position.cells == FLAG)
         if not flags or given.certain_mines.issuperset(flags) == trust_flags:
             return given
-    return analyze(position, timeout=timeout, trust_flags=trust_flags)
+    return prove(position, timeout=deadline.share(_PROVING_SHARE), trust_flags=trust_flags)
+
+
+def _local_hint(
+    position: Position, trust_flags: bool, deadline: Deadline, cell: Cell | None
+) -> Hint | None:
+    """On a huge frontier, a hint from the clues around one place, if they give one.
+
+    Showing that all its clues can be met together would take many times as long as the hint.
+    """
+    if position.cells.size <= _HUGE_FRONTIER:
+        return None
+    from mines.game.formats.choice import fits_locally
+
+    with collector_paused(position, "pysat"):
+        clues = frontier(position, trust_flags)
+        if len(clues) <= _HUGE_FRONTIER or not fits_locally(position, trust_flags):
+            return None
+        place = cell or min(clues, key=lambda clue: clue.mine_count).clue
+        clues = sorted(nearest_first(clues, place)[:_LOCAL_CLUES])
+    proven = prove_from(clues, position, deadline, trust_flags)
+    wanted = (proven.safe | proven.certain_mines) & {cell} if cell else proven.safe
+    return easiest(proven, wanted, trust_flags, deadline, clues)
 
 
 def _explanations(
-    analysis: Analysis, trust_flags: bool, deadline: Deadline, until: frozenset[Cell] = frozenset()
+    known: Known,
+    trust_flags: bool,
+    deadline: Deadline,
+    until: frozenset[Cell] = frozenset(),
+    clues: Sequence[Constraint] | None = None,
 ) -> Iterator[Explanation]:
-    proven = dict.fromkeys(sorted(analysis.safe), False)
-    proven.update(dict.fromkeys(sorted(analysis.certain_mines), True))
-    reasoner = Reasoner(Knowledge(analysis.position, trust_flags), proven, deadline)
+    proven = dict.fromkeys(sorted(known.safe), False)
+    proven.update(dict.fromkeys(sorted(known.certain_mines), True))
+    reasoner = Reasoner(Knowledge(known.position, trust_flags, clues), proven, deadline)
     try:
         for number, step in enumerate(reasoner.steps(until), start=1):
-            kind, proves, clues, uses, text, pattern = step
+            kind, proves, places, uses, text, pattern = step
             for cell in sorted(proves):
-                yield Explanation(cell, proves[cell], clues, uses, text, kind, pattern, number)
+                yield Explanation(cell, proves[cell], places, uses, text, kind, pattern, number)
     except OutOfTimeError:
         cause = f"{deadline.error()}: the cells are proven, but not yet explained"
         raise OutOfTimeError(Message(cause, Action.ALLOW_MORE_TIME)) from None

@@ -17,9 +17,12 @@ from mines.solvers.exact.reduce import split
 class Knowledge:
     """A position, and the cells settled so far."""
 
-    def __init__(self, position: Position, trust_flags: bool) -> None:
+    def __init__(
+        self, position: Position, trust_flags: bool, clues: Iterable[Constraint] | None = None
+    ) -> None:
         self.position = position
-        self.clues = {clue.clue: clue for clue in frontier(position, trust_flags) if clue.cells}
+        clues = frontier(position, trust_flags) if clues is None else clues
+        self.clues = {clue.clue: clue for clue in clues if clue.cells}
         self.touching = clues_by_cell(self.clues.values())
         self.trusted = cells_where(position.cells == FLAG) if trust_flags else []
         self.settled: dict[Cell, bool] = dict.fromkeys(self.trusted, True)

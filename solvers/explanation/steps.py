@@ -17,7 +17,7 @@ from mines.solvers.limits import Deadline
 
 
 class Reasoner:
-    """Takes steps until the cells that counting has proven are all settled."""
+    """Takes steps until the cells that are proven are all settled."""
 
     def __init__(
         self, knowledge: Knowledge, proven: Mapping[Cell, bool], deadline: Deadline
@@ -50,7 +50,7 @@ class Reasoner:
         self._to_read += changed
         self._to_pair.update(changed)
         for cell in step.proves:
-            del self._unexplained[cell]
+            self._unexplained.pop(cell, None)  # a proof that was cut short may lack it
 
     def _with_crop_note(self, step: Step) -> Step:
         knowledge = self._knowledge

@@ -29,7 +29,7 @@ def choose(position: Position, strategy: str | Function = "best", *, seed: int =
     >>> choose(Position.parse("1???\\n????", mine_count=1), "csp")
     [(0, 2), (0, 3), (1, 2), (1, 3)]
     """
-    from mines.solvers.exact.analysis import analyze
+    from mines.solvers.exact.proving import prove
 
     chosen = Strategy(strategy)
     check_position(position)
@@ -39,14 +39,15 @@ def choose(position: Position, strategy: str | Function = "best", *, seed: int =
     if chosen.is_compiled and position.mine_count is not None and unopened > position.mine_count:
         return chosen.compiled().choose(unflagged)
 
-    analysis = analyze(unflagged)
-    if len(analysis.certain_mines) == unopened:
+    proven = prove(unflagged)
+    safe = proven.safe_to_play()
+    if len(proven.certain_mines) == unopened:
         return []
     if chosen.is_classic:
         random = Random(seed.to_bytes(8) + unflagged.cells.tobytes())
         return chosen.classic_player(unflagged, random).choose()
     if not chosen.is_built_in:
         return ask(chosen.function(), position)
-    if not analysis.safe:
+    if not safe:
         raise InputError(NEEDS_TOTAL)
-    return sorted(analysis.safe)
+    return safe

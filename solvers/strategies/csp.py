@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeAlias
 
 from mines.game import Constraint, Position
 from mines.solvers.backends.protocol import Tally
-from mines.solvers.exact.count import count_constraints
+from mines.solvers.exact.count import tally_of_whole
 from mines.solvers.exact.reduce import split
 from mines.solvers.limits import Deadline
 from mines.solvers.strategies.classic import ClassicPlayer, CountSettings
@@ -112,10 +112,7 @@ class Player(ClassicPlayer):
             Constraint(notes.cell(min(spots)), tuple(map(notes.cell, spots)), mine_count)
             for spots, mine_count in equations
         ]
-        # They are simplified and connected already, so they come back as one whole component.
-        _, (component,), (tally,), *_ = count_constraints(
-            constraints, counting.backend, deadline, counting.reduce
-        )
+        component, tally = tally_of_whole(constraints, counting.backend, deadline, counting.reduce)
         return _Tallied([list(map(notes.spot, group)) for group in component.groups], tally)
 
     def _discard_totals_that_cannot_fit(self) -> None:

@@ -11,6 +11,7 @@ from mines.game import FLAG, HIDDEN, Position
 from mines.game.grid import count_around
 from mines.game.position import SIDES
 from mines.solvers.backends import BACKENDS, is_installed
+from mines.solvers.backends.protocol import Clue, Component
 
 EVERY_BACKEND = [
     pytest.param(name, marks=pytest.mark.skipif(not is_installed(name), reason="an extra"))
@@ -72,6 +73,29 @@ def lattice(height, width):
     cells = np.full((height, width), HIDDEN)
     cells[1::2, 1::2] = 3
     return Position(cells)
+
+
+def uncountable():
+    """A lattice that is too wide to count, with a 0 in its corner."""
+    cells = np.pad(lattice(41, 41).cells, ((0, 40), (0, 0)), constant_values=HIDDEN)
+    cells[0, 0] = 0
+    return Position(cells, 1200)
+
+
+@st.composite
+def components(draw):
+    """Any component, with or without solutions, whose clues have at most 8 cells."""
+    sizes = draw(st.lists(st.integers(1, 2), min_size=1, max_size=6))
+    indices = st.integers(0, len(sizes) - 1)
+    scopes = [{g, max(g - 1, 0)} | draw(st.sets(indices, max_size=2)) for g in range(len(sizes))]
+    hidden = [draw(st.integers(0, size)) for size in sizes]
+    clues = [
+        Clue(tuple(scope), sum(hidden[g] for g in scope)) for scope in scopes[len(sizes) > 1 :]
+    ]
+    if draw(st.booleans()):
+        clues.append(Clue(clues[0].groups, draw(st.integers(0, 1))))
+    groups = tuple(tuple((g, col) for col in range(size)) for g, size in enumerate(sizes))
+    return Component(groups, tuple(clues))
 
 
 @st.composite

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from mines.game import LimitError
 from mines.game.grid import Cell
 from mines.game.remedies import Message
 
@@ -68,6 +69,11 @@ class Conflict(BaseModel):
     cells: list[Cell] = Field(description="Empty if only the mine total is at fault.")
 
 
+class Risk(BaseModel):
+    cell: Cell
+    probability: float
+
+
 class Analysis(Answer):
     layouts: str | None = Field(description="A decimal of any length; null without a total.")
     safe: list[Cell] = []
@@ -75,6 +81,12 @@ class Analysis(Answer):
     wrong_flags: list[Cell] = []
     probabilities: list[list[float | None]] | None = None
     conflict: Conflict | None = None
+    best: Risk | None = Field(default=None, description="A safe cell. For a guess, see advise.")
+    complete: bool = Field(default=True, description="Whether no more cells can be proven.")
+
+
+class UncountedError(LimitError):
+    """A limit was reached. Its arguments are the message and an `Analysis` of what is proven."""
 
 
 class Guess(BaseModel):
@@ -112,12 +124,19 @@ class Hint(Answer):
     proof: Proof | None = Field(description="Null if nothing is proven.")
 
 
+class ProvenCells(BaseModel):
+    safe: int
+    certain_mines: int
+    complete: bool
+
+
 class Run(BaseModel):
     backend: str
     status: Literal["answered", "no-layout", "limit"]
     seconds: float
     layouts: str | None
     message: str | None
+    proven: ProvenCells | None = Field(description="By an engine that could not count.")
 
 
 class Confirmation(BaseModel):
@@ -151,11 +170,6 @@ class Deal(Answer):
     mine_cells: list[Cell]
     first_click: Cell
     seed: int
-
-
-class Risk(BaseModel):
-    cell: Cell
-    probability: float
 
 
 class Click(Risk):

@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from mines import solvers
-from mines.cli.report import analysis_fields
+from mines.cli.report import analysis_fields, safest_move
 from mines.cli.web.api import answers, questions
 from mines.game import HIDDEN, InputError, NoLayoutError, Position
 from mines.game.dealing import Dealer
@@ -18,8 +18,10 @@ from mines.game.formats.replay_files import is_replay
 from mines.game.grid import cells_where
 from mines.game.levels import Level
 from mines.solvers import explanation, reading
+from mines.solvers.exact.attempt import attempt
+from mines.solvers.limits import Deadline
 
-_BACKEND_SHARE = 1 / 12  # of a check's time: there are seven runs, and Ganak is slow to start
+_BACKEND_SHARE = 1 / 12  # of a check's time: there are up to nine runs, and Ganak is slow to start
 
 
 def identify(question: questions.FileQuestion, seconds: float) -> answers.Identity:
@@ -46,15 +48,19 @@ def read(question: questions.FileQuestion, seconds: float) -> answers.Reading:
 def analyze(question: questions.CountQuestion, seconds: float) -> answers.Analysis:
     position = question.position()
     try:
-        found = solvers.analyze(
-            position, timeout=seconds, trust_flags=question.trust_flags, density=question.density
+        found, limit, complete = attempt(
+            position, "sweep", Deadline(seconds), question.trust_flags, density=question.density
         )
     except NoLayoutError as error:
         conflict = answers.Conflict(
             message=str(error), cells=list(error.cells), notice=answers.Notice.of(error.message)
         )
         return answers.Analysis(layouts="0", conflict=conflict)
-    return answers.Analysis.model_validate(analysis_fields(found, "sweep", None))
+    fields = analysis_fields(found, "sweep", safest_move(found) if found.safe else None)
+    answer = answers.Analysis.model_validate(fields | {"complete": complete})
+    if limit:
+        raise answers.UncountedError(limit.message, answer)
+    return answer
 
 
 def hint(question: questions.HintQuestion, seconds: float) -> answers.Hint:
@@ -68,8 +74,8 @@ def advise(question: questions.FlagsQuestion, seconds: float) -> answers.Advice:
     position = question.position()
     if position.mine_count is None:
         raise InputError("weighing guesses needs the mine total of a whole board")
-    found = solvers.analyze(position, timeout=seconds, trust_flags=question.trust_flags)
-    if found.safe or len(found.certain_mines) == np.count_nonzero(position.cells < 0):
+    found = solvers.prove(position, timeout=seconds, trust_flags=question.trust_flags)
+    if found.safe_to_play() or len(found.certain_mines) == np.count_nonzero(position.cells < 0):
         return answers.Advice(guesses=[], reason=None, fifty_fifties=[], dead_cells=[])
     weighed = weigh_guesses(position, trust_flags=question.trust_flags)
     return answers.Advice.model_validate(weighed, from_attributes=True)

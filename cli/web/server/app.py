@@ -104,7 +104,10 @@ async def read(request: Request, dialect: Word = "") -> Response:
 
 @api.post("/analyze", response_model=answers.Analysis)
 async def analyze(request: Request, question: questions.CountQuestion) -> Response:
-    """Safe cells, certain mines and probabilities; or the clues that conflict."""
+    """Safe cells, certain mines and probabilities; or the clues that conflict.
+
+    At a limit the failure also has these fields, with the cells that are proven.
+    """
     return await _ask(request, "analyze", question)
 
 

@@ -6,7 +6,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from mines.cli.web.api.answers import Notice
+from mines.cli.web.api.answers import Notice, UncountedError
 from mines.game import InputError, LimitError, MinesError
 from mines.game.remedies import Action, reworded
 
@@ -17,10 +17,10 @@ _WORDING = {
 }
 
 
-def failure(status: int, kind: str, message: str) -> Response:
+def failure(status: int, kind: str, message: str, **more: object) -> Response:
     # As ASCII, since a message may quote half of a surrogate pair, which UTF-8 cannot hold.
     fields = {"format": 1, "error": reworded(message, _WORDING), "kind": kind}
-    body = json.dumps(fields | {"notice": Notice.of(message).model_dump()})
+    body = json.dumps(more | fields | {"notice": Notice.of(message).model_dump()})
     return Response(body, status, media_type="application/json")
 
 
@@ -28,6 +28,8 @@ def report_failures(app: FastAPI) -> None:
     @app.exception_handler(MinesError)
     async def from_library(_: Request, error: MinesError) -> Response:
         message = error.message
+        if isinstance(error, UncountedError):
+            return failure(422, "limit", message, **error.args[1].model_dump())
         if isinstance(error, InputError):
             return failure(400, "input", message)
         return failure(422, "limit" if isinstance(error, LimitError) else "no-answer", message)

@@ -6,6 +6,7 @@ from importlib import import_module
 
 from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
 
+from mines.cli.web.api.answers import UncountedError
 from mines.game import InputError, LimitError, MinesError
 from mines.solvers.limits import Deadline
 
@@ -66,6 +67,8 @@ def _load() -> None:
 def _attempt(task: str, question: object, seconds: float) -> bytes:
     try:
         answer: str = getattr(import_module(_TASKS), task)(question, seconds).model_dump_json()
+    except UncountedError:
+        raise
     except MinesError as error:
         # As a plain kind: a subclass may not unpickle, or may make the server import a solver.
         kind = next((k for k in (InputError, LimitError) if isinstance(error, k)), MinesError)

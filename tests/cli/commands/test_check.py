@@ -2,7 +2,8 @@ import json
 
 from support.exact import lattice
 
-from mines.solvers.backends import dfs
+from mines.game import Position
+from mines.solvers.backends import dfs, pysat
 from mines.solvers.backends.protocol import Count
 
 TWO = ("--backend", "sweep", "--backend", "dfs")
@@ -25,7 +26,7 @@ def test_a_wrong_backend_is_exit_1(mines, monkeypatch):
 
 def test_a_limit_is_exit_3_and_no_layout_outranks_it(mines, tmp_path):
     hard, impossible = tmp_path / "hard.mine", tmp_path / "impossible.mine"
-    hard.write_text(str(lattice(3, 61)))
+    hard.write_text(str(Position(lattice(3, 61).cells, 60)))
     impossible.write_text("21\n??")
     assert mines("check", hard, *TWO, "--timeout", 0.2).exit_code == 3
     result = mines("check", hard, impossible, *TWO, "--timeout", 0.2, "--json")
@@ -33,6 +34,19 @@ def test_a_limit_is_exit_3_and_no_layout_outranks_it(mines, tmp_path):
     assert result.exit_code == 1 and "impossible.mine: no layout" in document["error"]
     assert [each["backends"][1]["status"] for each in document["results"]] == ["limit", "no-layout"]
     assert document["results"][0]["backends"][1]["layouts"] is None
+
+
+def test_a_backend_that_gave_up_is_not_said_to_disagree(mines, monkeypatch):
+    def give_up(component, deadline):
+        raise deadline.error()
+
+    for engine in dfs, pysat:
+        monkeypatch.setattr(engine, "count", give_up)
+    engines = "--backend", "dfs", "--backend", "pysat"
+    result = mines("check", "-", "--mines", 1, *engines, stdin="?1?1???")
+    assert result.exit_code == 3 and "disagree" not in result.output.lower()
+    assert "gave up" in result.stdout and "4 safe, 1 certain mines, but no count" in result.stdout
+    assert "pysat and raw cpsat agree on all that they found" in result.stdout
 
 
 def test_bad_input_names_its_file(mines, tmp_path):

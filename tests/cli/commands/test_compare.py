@@ -17,6 +17,13 @@ def test_played_positions_as_json(mines):
     assert [each["backend"] for each in document["startup"]] == ["sweep", "dfs"]
 
 
+def test_proving_is_timed_beside_counting(mines):
+    arguments = "compare", "--level", "beginner", "--positions", 2, *TWO, "--backend", "pysat"
+    assert "pysat proof only" in " ".join(mines(*arguments).stdout.split())
+    (row,) = json.loads(mines(*arguments, "--json").stdout)["proving"]
+    assert (row["backend"], row["positions"]) == ("pysat", 2)
+
+
 def test_time_outs_are_shown_as_such(mines, tmp_path):
     hard, plot = tmp_path / "hard.mine", tmp_path / "times.svg"
     hard.write_text(str(lattice(3, 41)))

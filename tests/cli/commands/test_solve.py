@@ -47,6 +47,7 @@ def test_the_json_document(solved):
         "fifty_fifties": [],
         "dead_cells": [],
         "unique": None,
+        "complete": True,
         "format": 1,
         "warnings": [],
         "width": 3,
@@ -166,7 +167,8 @@ def test_a_huge_board_is_shown_near_the_move(solve):
 
 def test_a_limit_is_not_an_answer(mines):
     result = mines("solve", EXPERT, "--backend", "dfs", "--no-reduce", "--timeout", 1e-6)
-    assert (result.exit_code, result.stdout) == (3, "")
+    assert result.exit_code == 3 and "Proof: cut short" in result.stdout
+    assert "Layouts" not in result.stdout and "Move: none" in result.stdout
 
 
 def test_without_a_total_the_clues_alone_answer(solve, solved):

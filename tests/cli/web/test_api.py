@@ -7,7 +7,7 @@ pytest.importorskip("fastapi")
 pytest.importorskip("httpx")
 
 from support import position
-from support.exact import lattice
+from support.exact import lattice, uncountable
 from support.replays import record
 from support.requests import bad_cases, mixed_cases, question, send_all
 
@@ -95,9 +95,19 @@ def test_a_board_too_large_for_the_page_is_a_limit(client):
 
 
 def test_a_hard_position_times_out_with_a_message(client):
-    response = client.post("/api/analyze", json=question(lattice(7, 199), timeout=0.05))
+    response = client.post("/api/analyze", json=question(lattice(7, 199), timeout=0.001))
     assert (response.status_code, response.json()["kind"]) == (422, "limit")
-    assert "timeout of 0.05 s" in response.json()["error"]
+    assert "timeout of 0.001 s" in response.json()["error"]
+
+
+def test_a_failed_count_still_gives_the_proven_cells(client):
+    response = client.post("/api/analyze", json=question(uncountable()))
+    answer = response.json()
+    assert (response.status_code, answer["kind"]) == (422, "limit") and "too wide" in answer[
+        "error"
+    ]
+    assert answer["safe"] == [[0, 1], [1, 0]] and answer["complete"]
+    assert answer["best"]["cell"] == [0, 1] and answer["probabilities"] is None
 
 
 def test_a_reviews_changes_rebuild_each_position(client):

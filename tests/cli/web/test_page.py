@@ -5,7 +5,7 @@ import re
 
 import pytest
 from support import ROOT, position, shared
-from support.exact import lattice
+from support.exact import lattice, uncountable
 from support.replays import as_evf, record
 from support.screenshots import played, saved, screenshot, window
 from support.skins import CLASSIC
@@ -187,14 +187,23 @@ class TestAnalyse:
 
     def test_a_hard_position_says_so_and_the_page_goes_on(self, page):
         def hurry(route):
-            route.continue_(post_data=route.request.post_data_json | {"timeout": 0.05})
+            route.continue_(post_data=route.request.post_data_json | {"timeout": 0.001})
 
         page.route("**/api/analyze", hurry, times=1)
         page.analyse(lattice(7, 199))
-        page.expect("#verdict").to_contain_text("No answer within the timeout")
+        page.expect("#verdict").to_contain_text("No safe cell found yet")
+        page.expect("#verdict").to_contain_text("no answer within the timeout")
         page.allow_refusal(422)
         page.paste(b"3x1x1\n1??")
         page.expect("#verdict").to_contain_text("1 safe cell")
+
+    def test_a_failed_count_leaves_the_proven_cells_and_their_proofs(self, page):
+        page.analyse(uncountable())
+        assert page.marked("safe") == {(0, 1), (1, 0)}
+        for text in "2 safe cells", "No percentages", "too wide", "(0,1) is safe to open":
+            page.expect("#verdict").to_contain_text(text)
+        page.expect("#detail").to_contain_text("touches no mine")
+        page.allow_refusal(422)
 
     def test_a_first_visit_offers_an_example(self, page):
         page.goto("/")

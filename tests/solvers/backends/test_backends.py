@@ -2,39 +2,32 @@ import signal
 import subprocess
 import sys
 import time
-from itertools import product
-from math import inf
+from itertools import count, product
+from math import comb, inf
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
+from pysat.solvers import Solver
 from support import known_positions, position
-from support.exact import EVERY_BACKEND, brute_force, lattice, scattered, small_positions
+from support.exact import (
+    EVERY_BACKEND,
+    brute_force,
+    components,
+    lattice,
+    scattered,
+    small_positions,
+)
 
 from mines.game import InputError, LimitError, NoLayoutError, Position, frontier
 from mines.solvers import analyze, backends
 from mines.solvers.backends import dfs, load_backend
 from mines.solvers.backends.protocol import Clue, Component, Count
+from mines.solvers.backends.sat import exactly
+from mines.solvers.backends.tree import Tree
 from mines.solvers.exact.reduce import reduce_constraints
 from mines.solvers.integers import decimal_string
 from mines.solvers.limits import Deadline
-
-
-@st.composite
-def components(draw):
-    """Any component, with or without solutions, whose clues have at most 8 cells."""
-    sizes = draw(st.lists(st.integers(1, 2), min_size=1, max_size=6))
-    indices = st.integers(0, len(sizes) - 1)
-    scopes = [{g, max(g - 1, 0)} | draw(st.sets(indices, max_size=2)) for g in range(len(sizes))]
-    hidden = [draw(st.integers(0, size)) for size in sizes]
-    clues = [
-        Clue(tuple(scope), sum(hidden[g] for g in scope)) for scope in scopes[len(sizes) > 1 :]
-    ]
-    if draw(st.booleans()):
-        clues.append(Clue(clues[0].groups, draw(st.integers(0, 1))))
-    groups = tuple(tuple((g, col) for col in range(size)) for g, size in enumerate(sizes))
-    return Component(groups, tuple(clues))
 
 
 def count_by_brute_force(component):
@@ -93,6 +86,35 @@ def test_the_solution_matrix_has_each_solution_once(pos):
     assert sorted(map(tuple, dfs.solutions(constraints).tolist())) == sorted(expected)
 
 
+@pytest.mark.parametrize("name", EVERY_BACKEND)
+@pytest.mark.parametrize(("size", "mines"), [(17, 1), (17, 16), (24, 5), (100, 2), (100, 50)])
+def test_a_large_clue_is_counted_exactly_or_not_at_all(name, size, mines):
+    """Two clues of `size` cells, which share ten."""
+    rest = size - 10
+    groups = tuple(tuple((g, col) for col in range(n)) for g, n in enumerate([rest, 10, rest]))
+    component = Component(groups, (Clue((0, 1), mines), Clue((1, 2), mines)))
+    expected = {}
+    for shared in range(min(mines, 10) + 1):
+        if ways := comb(10, shared) * comb(rest, own := mines - shared) ** 2:
+            expected[2 * own + shared] = Count(ways, [ways * own, ways * shared, ways * own])
+    try:
+        assert (
+            load_backend(name).count(component, Deadline(1 if name == "ganak" else 60)) == expected
+        )
+    except LimitError:
+        assert name == "ganak"
+    by_tree = Tree(component, Deadline()).solutions
+    assert by_tree == {k: found.solutions for k, found in expected.items()}
+
+
+@pytest.mark.parametrize(("size", "mines"), [(10, 5), (11, 3), (12, 9), (24, 1), (24, 23)])
+def test_a_large_clue_has_one_model_for_each_solution(size, mines):
+    with Solver(bootstrap_with=exactly(range(1, size + 1), mines, count(size + 1))) as solver:
+        found = [sum(literal > 0 for literal in model[:size]) for model in solver.enum_models()]
+    assert found == [mines] * comb(size, mines)
+    assert len(list(exactly(range(1, 25), 5, count(25)))) < 600
+
+
 def test_without_reduction_nothing_is_settled_or_grouped():
     constraints = frontier(position("0???1/?????"))
     reduced, plain = reduce_constraints(constraints), reduce_constraints(constraints, False)
@@ -109,7 +131,7 @@ def test_a_long_component(name):
 @pytest.mark.parametrize("name", EVERY_BACKEND[1:])
 @pytest.mark.parametrize("width", [25, 81])  # CP-SAT runs the larger in a thread
 def test_a_time_out_names_the_backend_that_can_count(name, width):
-    pos = lattice(5, width)
+    pos = Position(lattice(5, width).cells, 2 * width - 5)
     with pytest.raises(LimitError, match=rf"0.15 s: {name} was still.*backend sweep"):
         analyze(pos, name, timeout=0.15)
     assert not analyze(pos).safe
@@ -124,7 +146,7 @@ analyze(Position([[1, -1], [-1, -1]]), backend)
 position = Position.parse(rows)
 try:
     print("counting", flush=True)
-    analyze(position, backend)
+    analyze(position, backend, density=0.2)
 except KeyboardInterrupt:
     print("interrupted", flush=True)
 """

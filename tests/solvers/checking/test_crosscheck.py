@@ -1,4 +1,5 @@
 import json
+from itertools import islice
 from math import inf
 
 import numpy as np
@@ -9,7 +10,7 @@ from support import position
 from support.exact import lattice, small_positions, true_answer
 
 from mines.game import InputError
-from mines.solvers.backends import dfs
+from mines.solvers.backends import cpsat, dfs, pysat
 from mines.solvers.backends.protocol import Count
 from mines.solvers.checking.crosscheck import crosscheck
 from mines.solvers.checking.raw_model import RawModel
@@ -66,6 +67,22 @@ def test_a_lost_solution_is_found_without_a_total(monkeypatch):
     assert texts(crosscheck(position("?1?1?"), ["sweep", "dfs"])) == [
         "cell (0,0): sweep says unproven, but dfs says safe"
     ]
+
+
+def test_engines_that_cannot_count_are_compared_by_their_proofs(monkeypatch):
+    def give_up(component, deadline):
+        raise deadline.error()
+
+    for engine in cpsat, pysat:
+        monkeypatch.setattr(engine, "count", give_up)
+    found = crosscheck(POSITION, ["cpsat", "pysat"])
+    assert found.limits == ["cpsat", "pysat"] and not found.disagreements
+    assert all(run.proven.complete for run in found.runs) and found.confirmation
+
+    right = pysat.examples  # an engine that stops at its first solution proves too much
+    monkeypatch.setattr(pysat, "examples", lambda *arguments: islice(right(*arguments), 1))
+    [wrong] = crosscheck(position("?1?1??????", 3), ["cpsat", "pysat"]).disagreements
+    assert (wrong.cell, wrong.values[0]) == ((0, 0), "unproven")
 
 
 def test_a_false_no_layout_is_found_by_either_side(monkeypatch):

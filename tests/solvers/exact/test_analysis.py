@@ -14,9 +14,9 @@ from support.exact import lattice, scattered, small_positions, true_answer
 from mines.game import FLAG, HIDDEN, InputError, LimitError, NoLayoutError, Position, frontier
 from mines.solvers import analyze
 from mines.solvers.backends import sweep
-from mines.solvers.backends.protocol import Count
-from mines.solvers.exact.analysis import has_layout
+from mines.solvers.exact import combine
 from mines.solvers.exact.combine import weigh_by_total
+from mines.solvers.exact.proving import has_layout
 from mines.solvers.exact.reduce import reduce_constraints
 from mines.solvers.integers import decimal_string
 from mines.solvers.limits import Deadline
@@ -166,7 +166,7 @@ def test_a_float_density_is_the_decimal_that_was_written():
 
 def test_a_wide_frontier_is_refused():
     with pytest.raises(LimitError, match=r"too wide.*2 GB"):
-        analyze(lattice(41, 41))
+        analyze(lattice(41, 41), density=0.2)
 
 
 def test_polynomials_that_will_not_fit_are_foreseen(monkeypatch):
@@ -191,11 +191,20 @@ def test_many_components_are_combined():
     assert analysis.probability((0, 0)) == Fraction(1, 3)
 
 
-@pytest.mark.parametrize(("parts", "complaint"), [(6000, "would take over"), (10**5, "2 GB")])
-def test_too_many_components_are_refused_before_the_work(parts, complaint):
-    tally = {1: Count(1, []), 2: Count(1, [])}
-    with pytest.raises(LimitError, match=complaint):
-        weigh_by_total([tally] * parts, 500_000, 300_000, Deadline(5))
+def test_too_many_components_are_refused_before_the_work():
+    with pytest.raises(LimitError, match="2 GB"):
+        weigh_by_total([{1: 1, 2: 1}] * 10**5, 500_000, 300_000, Deadline(5))
+
+
+@pytest.mark.parametrize(("free", "mines"), [(0, 260), (40, 290), (5000, 1200), (5000, 100)])
+def test_fast_products_combine_as_plain_ones_do(monkeypatch, free, mines):
+    rng = np.random.default_rng(1)
+    parts = [dict(enumerate(rng.integers(1, 5, rng.integers(2, 6)).tolist())) for _ in range(200)]
+    answers = []
+    for products in 0, inf:
+        monkeypatch.setattr(combine, "_MANY_PRODUCTS", products)
+        answers.append(weigh_by_total([*parts, {0: 1, 2: 3}], free, mines, Deadline()))
+    assert answers[0] == answers[1]
 
 
 def test_a_tiny_timeout_is_a_limit_and_not_an_answer():

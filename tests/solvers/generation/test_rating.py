@@ -63,7 +63,7 @@ def test_exact_counts_take_over_where_the_compiled_counter_gives_up():
 
 
 def test_a_huge_board_needs_no_exact_count(monkeypatch):
-    monkeypatch.delattr(generating, "exact_move")
+    monkeypatch.delattr(generating, "_prove_exactly")
     rating = rate(generate("1000x1000x250000", (846, 959)))
     assert 0 < rating.cells_left < 400_000
 

@@ -44,7 +44,8 @@ async function request(path, options) {
   const response = await fetch(`/api/${path}`, options).catch(() => null);
   if (!response) throw new Failure(NO_SERVER);
   const answer = await response.json().catch(() => null);
-  if (response.ok && answer) return answer;
+  // An analysis that reached a limit still has its proven cells.
+  if (answer && (response.ok || answer.safe)) return answer;
   if (!answer?.notice) throw new Failure("the server failed; its terminal says why");
   const failure = new Failure(worded(answer.notice));
   failure.dialects = remedyIn(answer.notice, "CHOOSE_DIALECT")?.choices ?? [];

@@ -1,6 +1,6 @@
 /** The solver's answers in words: the verdict, the guesses, and the backends' agreement. */
 
-/** @import { Advice, Cell, Check, Position } from "./types.js" */
+/** @import { Advice, Analysis, Cell, Check, Position } from "./types.js" */
 /** @import { Overlay } from "./overlay.js" */
 /** @import { Child } from "./dom.js" */
 import { make } from "./dom.js";
@@ -19,7 +19,7 @@ export function verdictParts({ analysis, advice, failure }, position) {
   if (!analysis) {
     return failure ? [headline("No answer"), paragraph(sentence(failure))] : [waiting("Counting…")];
   }
-  const { conflict, safe, certain_mines, wrong_flags, layouts } = analysis;
+  const { conflict, safe, certain_mines, wrong_flags, layouts, notice: limit, complete } = analysis;
   if (conflict) {
     const cause = worded(conflict.notice);
     return [headline("Contradiction", "conflicting"), paragraph(sentence(cause))];
@@ -28,15 +28,26 @@ export function verdictParts({ analysis, advice, failure }, position) {
   const unopened = [...position.cells].filter((symbol) => !isOpen(symbol)).length;
   const unproven = Math.max(unopened - safe.length - certain_mines.length, 0);
   return [
-    verdictHeadline(safe.length, unproven, advice),
+    complete || safe.length
+      ? verdictHeadline(safe.length, unproven, advice)
+      : headline("No safe cell found yet"),
     figures([
       [String(certain_mines.length), `certain ${agreeing(certain_mines.length, "mine")}`],
       [String(unproven), "unproven"],
       [layouts === null ? "–" : largeNumber(layouts), layouts === "1" ? "layout" : "layouts"],
     ]),
     wrong_flags.length > 0 && paragraph(`Flagged, but safe: ${named(wrong_flags)}.`, "warning"),
-    !analysis.probabilities && paragraph(`Give ${missing} to see percentages.`, "muted"),
+    limit && paragraph(`No percentages: ${worded(limit)}.`, "warning"),
+    limit && paragraph(proofStatus(analysis), "muted"),
+    !limit && !analysis.probabilities && paragraph(`Give ${missing} to see percentages.`, "muted"),
   ];
+}
+
+/** @param {Analysis} analysis one that reached a limit */
+function proofStatus({ complete, best }) {
+  const extent = complete ? "no other cell can be" : "there may be more";
+  const move = best ? ` ${cellName(best.cell)} is safe to open.` : "";
+  return `The marked cells are proven, and ${extent}.${move}`;
 }
 
 /**
@@ -101,11 +112,12 @@ const STATUSES = { answered: "answered", "no-layout": "no layout", limit: "gave 
 
 /** @param {Check} check */
 export function checkParts({ agree, complete, backends, confirmation, disagreements }) {
-  const finished = backends.filter((run) => run.status !== "limit").length;
-  const agreement = complete ? "All agree" : `${finished} of ${backends.length} agree`;
+  const finished = backends.filter((run) => run.status !== "limit" || run.proven?.complete).length;
+  const agreement = complete ? "All agree" : `The ${finished} that answered agree`;
   const verdict = finished > 1 ? tag(agreement, "good") : tag("Nothing to compare");
-  const rows = backends.map(({ backend, status, seconds }) => {
-    return [backend, STATUSES[status], `${(seconds * 1000).toFixed(seconds < 0.1 ? 2 : 0)} ms`];
+  const rows = backends.map(({ backend, status, seconds, proven }) => {
+    const result = proven?.complete ? "proved, no count" : STATUSES[status];
+    return [backend, result, `${(seconds * 1000).toFixed(seconds < 0.1 ? 2 : 0)} ms`];
   });
   const confirmed = confirmation?.limit
     ? "CP-SAT ran out of time to confirm the proven cells."

@@ -78,10 +78,10 @@ export class Coach {
     this.#latest.start(
       async (signal) => {
         const question = questionOf(position);
+        const { proof } = await ask("hint", question, signal);
         // A certain mine is no hint to a player who has nothing safe to open after it.
-        const { safe } = await ask("analyze", question, signal);
-        const proof = safe.length ? (await ask("hint", question, signal)).proof : null;
-        if (proof) this.#showWhere(proof);
+        const isIdle = proof?.hint.mine && !(await ask("analyze", question, signal)).safe.length;
+        if (proof && !isIdle) this.#showWhere(proof);
         else this.#showGuess(await ask("advise", question, signal));
       },
       (failure) => this.#offer("Hint", () => this.#begin(), paragraph(sentence(failure))),

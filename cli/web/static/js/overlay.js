@@ -47,7 +47,7 @@ export class Overlay {
     this.#latest.start(
       async (signal) => {
         const analysis = await ask("analyze", { ...question, density }, signal);
-        const mustGuess = question.mine_count !== null && !analysis.conflict && !analysis.safe[0];
+        const mustGuess = analysis.layouts !== null && !analysis.conflict && !analysis.safe[0];
         const awaited = this.#advises && mustGuess ? "advice" : null;
         this.#change({ analysis, awaited });
         if (!awaited) return;

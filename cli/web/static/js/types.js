@@ -43,6 +43,9 @@
  * @property {Cell[]} wrong_flags
  * @property {(number | null)[][] | null} probabilities
  * @property {{notice: Notice, cells: Cell[]} | null} conflict
+ * @property {Risk | null} best
+ * @property {Notice} [notice] of a limit, which left only proven cells
+ * @property {boolean} complete
  */
 
 /** @typedef {{cell: Cell, probability: number}} Risk */
@@ -72,10 +75,18 @@
 /** @typedef {{hint: Explanation, explanations: Explanation[]}} Proof */
 
 /**
+ * @typedef {object} Run
+ * @property {string} backend
+ * @property {string} status
+ * @property {number} seconds
+ * @property {{safe: number, certain_mines: number, complete: boolean} | null} proven
+ */
+
+/**
  * @typedef {object} Check
  * @property {boolean} agree
  * @property {boolean} complete
- * @property {{backend: string, status: string, seconds: number}[]} backends
+ * @property {Run[]} backends
  * @property {{seconds: number, cells: number, limit: string | null} | null} confirmation
  * @property {{text: string}[]} disagreements
  */

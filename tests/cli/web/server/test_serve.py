@@ -49,7 +49,7 @@ def test_ctrl_c_ends_the_server_and_its_workers_in_the_middle_of_a_count():
     def as_in_a_terminal():
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
-    hard = {"rows": lattice(7, 199).rows(), "mine_count": 522}
+    hard = {"rows": lattice(13, 199).rows(), "mine_count": 1000}
     options = {"stderr": subprocess.PIPE, "preexec_fn": as_in_a_terminal}
     with (
         running_server("--timeout", "3600", **options) as (url, process),

@@ -16,7 +16,7 @@ from mines.cli.web.server.workers import Workers
 from mines.game import LimitError
 
 EASY = CountQuestion(rows=["1??"], mine_count=1)
-HARD = CountQuestion(rows=lattice(7, 199).rows(), mine_count=522)
+HARD = CountQuestion(rows=lattice(13, 199).rows(), mine_count=1000)
 
 
 class Unpickled:

@@ -1,0 +1,67 @@
+from fractions import Fraction
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given
+from support.exact import components, lattice, scattered
+
+from mines.game import LimitError, Position, frontier
+from mines.solvers import analyze, limits
+from mines.solvers.backends import sweep
+from mines.solvers.backends.tree import Tree
+from mines.solvers.exact import count
+from mines.solvers.exact.reduce import reduce_constraints
+from mines.solvers.limits import Deadline
+
+
+def check_against_sweep(component):
+    tally, tree = sweep.count(component, Deadline()), Tree(component, Deadline())
+    assert tree.solutions == {k: found.solutions for k, found in tally.items()}
+    if tally:
+        random = Random(0)
+        weights = {k: random.getrandbits(80) for k in range(min(tally), max(tally) + 1)}
+        assert tree.weighed(list(weights.values())) == (
+            sum(weights[k] * found.solutions for k, found in tally.items()),
+            [
+                sum(weights[k] * found.mines[group] for k, found in tally.items())
+                for group in range(len(component.groups))
+            ],
+        )
+
+
+@given(components())
+def test_any_small_component(component):
+    check_against_sweep(component)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_components_with_long_polynomials(seed):
+    pos = scattered(9, 110, 0.25, seed, density=0.35)
+    for component in reduce_constraints(frontier(pos)).components:
+        check_against_sweep(component)
+
+
+@pytest.mark.parametrize("density", [None, Fraction(1, 4)])
+@pytest.mark.parametrize("reduce", [True, False])
+def test_proving_first_and_the_tree_change_no_answer(monkeypatch, density, reduce):
+    pos = scattered(10, 24, 0.35, seed=2, density=0.3)
+    pos = Position(pos.cells) if density else pos
+    answers = []
+    for wide in True, False:
+        monkeypatch.setattr(count, "is_wide", lambda *_, wide=wide: wide)
+        answers.append(analyze(pos, reduce=reduce, density=density))
+    assert answers[0].layouts == answers[1].layouts
+    assert answers[0].first_difference(answers[1]) is None
+
+
+def test_a_frontier_that_no_path_can_count():
+    pos = scattered(50, 50, 0.4, seed=1, density=0.35)
+    assert np.nansum(analyze(pos).probabilities) == pytest.approx(pos.mine_count, abs=1e-6)
+
+
+def test_polynomials_that_do_not_fit_are_refused(monkeypatch):
+    [component] = reduce_constraints(frontier(lattice(5, 301))).components
+    monkeypatch.setattr(limits, "MEMORY_LIMIT", Tree(component, Deadline()).size // 2)
+    with pytest.raises(LimitError, match="too wide"):
+        Tree(component, Deadline())
