@@ -25,6 +25,7 @@ COMMANDS = (
     "export",
     "model",
     "bench",
+    "dataset",
     "openings",
     "play",
     "generate",

@@ -1,9 +1,10 @@
 """The unit of work: some games, each played by every strategy, with the same end anywhere."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,6 +17,8 @@ from mines.solvers.simulation.referee import LOST_ON_SAFE, play_game
 from mines.solvers.strategies.classic import CountSettings
 from mines.solvers.strategies.player import Mistake
 from mines.solvers.strategies.table import Strategy
+
+Turns: TypeAlias = dict[str, NDArray[Any]]  # the columns of one game, each with a row for a turn
 
 # Enough to take every path of a strategy once.
 _REHEARSAL = DealtGames(Dealer(Level(6, 6, 7), Rule.SAFE, (0, 0), seed=0), range(12))
@@ -46,6 +49,7 @@ class Endings(NamedTuple):
     opened: int = 0  # the cells that the first clicks opened, if that was asked
     # (strategies, games, Mistake). None without an outside strategy, and in older checkpoints.
     mistakes: NDArray[np.int32] | None = None
+    turns: Sequence[Turns] = ()  # of each game, where they were recorded
 
     @property
     def games(self) -> int:

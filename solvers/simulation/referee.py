@@ -10,7 +10,14 @@ import numpy as np
 
 from mines.game import HIDDEN, Board, Game, MinesError, Position
 from mines.game.grid import Cell
-from mines.solvers.strategies.player import Click, IllegalMoveError, Mistake, OnIllegal
+from mines.solvers.strategies.player import (
+    Click,
+    IllegalMoveError,
+    Mistake,
+    OnIllegal,
+    Player,
+    Revealed,
+)
 from mines.solvers.strategies.table import Strategy
 
 LOST_ON_SAFE = "the strategy lost on a cell that it called safe, which is a fault in Mines"
@@ -31,10 +38,12 @@ def play_game(
     seed: int = 0,
     number: int = 0,
     watch: Callable[[Click], None] | None = None,
+    ask: Callable[[Player, Position, Revealed], list[Click]] | None = None,
 ) -> Ending:
     """Play to the end. `watch` is called before each click but the first.
 
-    Whatever is random follows from `seed` and the game's `number`.
+    `ask` gets each move from the player, in place of the referee. Whatever is random follows from
+    `seed` and the game's `number`.
     """
     game = Game(board)
     clues = board.clues().tolist()
@@ -45,8 +54,9 @@ def play_game(
     opened = dict.fromkeys(game.open(first_click))
     with nullcontext() if strategy.is_built_in else _seeded_globals(generator):
         while not (game.won or game.lost):
+            shown = [(cell, clues[cell[0]][cell[1]]) for cell in opened]
             try:
-                clicks = player.next_clicks([(cell, clues[cell[0]][cell[1]]) for cell in opened])
+                clicks = ask(player, game.position, shown) if ask else player.next_clicks(shown)
             except IllegalMoveError:
                 if strategy.on_illegal is OnIllegal.STOP:
                     raise

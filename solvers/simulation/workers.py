@@ -12,7 +12,7 @@ from functools import partial
 from multiprocessing import resource_tracker
 from numbers import Integral
 from pickle import PicklingError
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from mines.game import InputError, LimitError
 from mines.solvers.simulation.batch import Batch, Endings, play_batch
@@ -20,6 +20,8 @@ from mines.solvers.strategies.table import Strategy
 
 _MOST_JOBS_A_CORE = 4  # more would only use up memory
 _MOST_WINDOWS_PROCESSES = 60  # the most that loky can wait for there
+
+Play: TypeAlias = Callable[[Batch], Endings]
 
 
 class Workers(NamedTuple):
@@ -39,15 +41,16 @@ def check_jobs(jobs: int | None) -> int:
 
 
 def local_workers(
-    strategies: Sequence[Strategy], jobs: int | None
+    strategies: Sequence[Strategy], jobs: int | None, play: Play = play_batch
 ) -> AbstractContextManager[Workers]:
-    """Threads if every strategy releases the GIL, and processes if not."""
+    """Threads if `play` releases the GIL for every strategy, and processes if not."""
     jobs = check_jobs(jobs)
     if jobs == 1:
-        return nullcontext(Workers(lambda batch: partial(play_batch, batch), lambda: 1))
-    if all(strategy.is_compiled for strategy in strategies):
+        return nullcontext(Workers(lambda batch: partial(play, batch), lambda: 1))
+    if play is play_batch and all(strategy.is_compiled for strategy in strategies):
         return _threads(jobs)
-    return _processes(min(jobs, _MOST_WINDOWS_PROCESSES) if sys.platform == "win32" else jobs)
+    most = _MOST_WINDOWS_PROCESSES if sys.platform == "win32" else jobs
+    return _processes(min(jobs, most), play)
 
 
 @contextmanager
@@ -60,7 +63,7 @@ def _threads(jobs: int) -> Iterator[Workers]:
 
 
 @contextmanager
-def _processes(jobs: int) -> Iterator[Workers]:
+def _processes(jobs: int, play: Play) -> Iterator[Workers]:
     """Loky's workers do not run the caller's script again, and take its functions by value."""
     from loky import ProcessPoolExecutor
 
@@ -70,7 +73,7 @@ def _processes(jobs: int) -> Iterator[Workers]:
     def submit(batch: Batch) -> Callable[[], Endings]:
         future: Future[Endings] = Future()
         try:
-            future = executor.submit(play_batch, batch)
+            future = executor.submit(play, batch)
         except BrokenExecutor as error:  # left for the first batch that it cost to report
             future.set_exception(error)
         return partial(_wait, future, batch)

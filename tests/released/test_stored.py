@@ -1,6 +1,6 @@
 """Every file in `stored/` must open whole. Never rewrite one.
 
-Release 0.1.0 wrote them, but for `outside_2`, which is by 0.2.0.
+Release 0.1.0 wrote them, but for `outside_2` and `dataset`, which are by 0.2.0.
 """
 
 import json
@@ -9,6 +9,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 import pytest
 from support import position
 
@@ -102,6 +103,21 @@ def test_a_checkpoint_with_mistakes(mines, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(STORED)
     _, rows, released = resume(mines, tmp_path, "outside_2", "outside:play")
     assert rows == released
+
+
+def test_a_dataset_is_still_written_as_it_was(mines, tmp_path):
+    settings = "--level=6x4x5", "--strategy=safest", "--games=3", "--seed=5", "--jobs=1"
+    for name in "dataset.npz", "dataset.jsonl":
+        assert mines("dataset", *settings, "--output", tmp_path / name).exit_code == 0
+    with np.load(STORED / "dataset.npz") as old, np.load(tmp_path / "dataset.npz") as new:
+        for key in old.keys() - {"release"}:
+            assert (new[key].dtype, new[key].shape) == (old[key].dtype, old[key].shape)
+            assert (np.allclose if key == "probabilities" else np.array_equal)(new[key], old[key])
+    texts = ((folder / "dataset.jsonl").read_text().splitlines() for folder in (STORED, tmp_path))
+    for lines in zip(*texts, strict=True):
+        old, new = (json.loads(x, parse_float=lambda t: round(float(t), 9)) for x in lines)
+        assert old.items() <= (new | {"release": old["release"]}).items()
+        assert Position.parse(lines[0]) == position("/".join(old["position"]), 5)
 
 
 def test_the_pages_addresses(page):
