@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Option
+from typer import Context, Option
 
 from mines.game import InputError
-from mines.game.grid import Cell
+from mines.game.grid import GRIDS, Cell
 from mines.game.levels import LEVELS, Level, Rule
 
 # The panels of --help.
@@ -39,6 +39,15 @@ Crop = Annotated[
         "--crop",
         "The sides on which the board goes on: all, none, or a list such as top,left.",
         "SIDES",
+    ),
+]
+GridName = Annotated[
+    str | None,
+    option(
+        READING,
+        "--grid",
+        f"Which cells are neighbours: {', '.join(GRIDS)}. By default the input's own, or square.",
+        "NAME",
     ),
 ]
 Density = Annotated[
@@ -80,7 +89,10 @@ FirstClick = Annotated[
     ),
 ]
 Seed = Annotated[int, option(PLAYING, "--seed", "Picks the series of boards.", "N")]
-_STRATEGIES = "best, safest, csp, equation, single-point or package.module:function"
+_STRATEGIES = (
+    "best (the default on a square grid), safest (on any other), csp, equation, single-point "
+    "or package.module:function"
+)
 Strategy = Annotated[str, option(PLAYING, "--strategy", f"{_STRATEGIES}.", "NAME")]
 Strategies = Annotated[
     list[str] | None, option(PLAYING, "--strategy", f"{_STRATEGIES}. May be repeated.", "NAME")
@@ -101,6 +113,12 @@ Output = Annotated[
     Path | None, option(OUTPUT, "--output", "Save to a file, in place of printing.", "OUT")
 ]
 Force = Annotated[bool, option(OUTPUT, "--force", "Overwrite files that exist.")]
+
+
+def is_given(context: Context, parameter: str) -> bool:
+    """Whether the user typed an option, even if only with its default."""
+    source = context.get_parameter_source(parameter)
+    return source is not None and source.name != "DEFAULT"
 
 
 def parse_cell(text: str) -> Cell:

@@ -29,6 +29,7 @@ def read_position(
     crop: str | None = None,
     density: float | None = None,
     clipboard: bool = False,
+    grid: str | None = None,
 ) -> Reading:
     """The position that the reading options name. Showing its warnings is up to the caller."""
     from mines.solvers.reading import read
@@ -38,7 +39,7 @@ def read_position(
     if density is not None and not 0 < density < 1:
         raise InputError(f"--density takes a share between 0 and 1, such as 0.2, not {density:g}")
     cropped = parse_crop(crop)
-    reading = read(load_source(source, clipboard), mine_count, dialect, cropped)
+    reading = read(load_source(source, clipboard), mine_count, dialect, cropped, grid)
     if density is not None and reading.position.mine_count is not None:
         raise InputError(
             f"the input gives a total of {reading.position.mine_count} mines, which excludes "
@@ -47,9 +48,9 @@ def read_position(
     return reading
 
 
-def read_boards(source: str) -> list[Board]:
+def read_boards(source: str, grid: str | None = None) -> list[Board]:
     """The boards of a board file, or that of a replay or a game record."""
-    return find_boards(load_source(source), source)
+    return find_boards(load_source(source), source, grid)
 
 
 def load_source(source: str | None, clipboard: bool = False) -> bytes:

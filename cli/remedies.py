@@ -12,6 +12,7 @@ _WORDING = {
     Action.GIVE_DIALECT: "say what it means with --dialect",
     Action.CHOOSE_DIALECT: "give {}",
     Action.NAME_CROP: "name the sides on which it goes on, as in --crop top,left or --crop all",
+    Action.NAME_GRID: "if it is on another, give --grid",
     Action.READ_AS_WHOLE: "if this is the whole board, give --crop none",
     Action.DISTRUST_FLAGS: "leave out --trust-flags",
     Action.OVERWRITE: "give --force to overwrite it",

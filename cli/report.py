@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, NamedTuple
 
 from mines.game import Position
+from mines.game.formats.base.documents import grid_fields
 from mines.game.formats.base.reading import Reading
 from mines.game.grid import Cell
 from mines.solvers.exact.analysis import Analysis
@@ -41,6 +42,7 @@ def reading_fields(reading: Reading) -> dict[str, object]:
     return {
         "width": position.width,
         "height": position.height,
+        **grid_fields(position.grid),
         "mine_count": position.mine_count,
         "position": position.rows(),
         "read_as": reading.description,

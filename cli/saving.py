@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mines.game import Board, InputError
-from mines.game.formats.base.documents import JSON_FORMAT
-from mines.game.formats.boards import BOARD_FORMATS, write_board
+from mines.game.formats.base.documents import JSON_FORMAT, grid_fields
+from mines.game.formats.boards import BOARD_FORMATS, check_keeps_grid, write_board
 from mines.game.levels import Level
 from mines.game.storage import check_writable, write_file, writing
 
@@ -34,7 +34,7 @@ class Destination:
                     f"no board format has the suffix {suffix}, so {output} gets board text; "
                     f"--format takes json, {', '.join(BOARD_FORMATS)}"
                 )
-        self._format, self._force = format, force
+        self._format, self._force, self._grid = format, force, level.grid
         self._paths = [output] if output else []
         if format != "json":
             self._fit_format(output, level, count)
@@ -64,6 +64,7 @@ class Destination:
                 f"unknown format {name!r}; choose from json, {', '.join(BOARD_FORMATS)}"
             )
         kind = BOARD_FORMATS[name]
+        check_keeps_grid(name, level.grid)
         if not kind.keeps_first_click:
             self.warnings.append(f"the {name} format has no first click, so pass that on yourself")
             write_board(Board.from_cells(level.width, level.height, []), name)  # may be too large
@@ -87,4 +88,5 @@ class Destination:
                 yield write_board(made.board, self._format)
             return
         fields = [made.to_json() for made in boards]
-        yield f"{json.dumps({'format': JSON_FORMAT, 'warnings': [], 'boards': fields})}\n".encode()
+        start = {"format": JSON_FORMAT, "warnings": [], **grid_fields(self._grid)}
+        yield f"{json.dumps({**start, 'boards': fields})}\n".encode()

@@ -80,9 +80,8 @@ class Solution:
         position, analysis = self.analysis.position, self.analysis
         unopened = position.cells < 0
         # In a game, a 0 opens the cells around it.
-        has_closed_zero = (
-            (position.cells == 0) & (count_around(position.cells == HIDDEN) > 0)
-        ).any()
+        by_hidden = count_around(position.cells == HIDDEN, position.grid) > 0
+        has_closed_zero = ((position.cells == 0) & by_hidden).any()
         if position.cropped or not unopened.any() or not self.attempt.complete:
             return None
         is_unique = len(analysis.safe) + len(analysis.certain_mines) == unopened.sum()

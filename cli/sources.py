@@ -13,13 +13,14 @@ def read_positions(
     dialect: str | None,
     crop: str | None,
     density: float | None = None,
+    grid: str | None = None,
 ) -> tuple[dict[str, Position], list[str]]:
     """Each source's position by its name, and the warnings. Messages name their source."""
     positions = {}
     warnings: list[str] = []
     for source in dict.fromkeys(sources):
         try:
-            reading = read_position(source, mine_count, dialect, crop, density)
+            reading = read_position(source, mine_count, dialect, crop, density, grid=grid)
         except MinesError as error:
             raise naming(source, error) from None
         name = "standard input" if source == "-" else source

@@ -8,16 +8,26 @@ from numpy.typing import ArrayLike, NDArray
 
 from mines.game.drawing import grid_repr, grid_svg, marked
 from mines.game.errors import InputError
-from mines.game.grid import Cell, check_cell, check_size, count_around
+from mines.game.grid import (
+    SQUARE,
+    Cell,
+    check_cell,
+    check_grid,
+    check_size,
+    count_around,
+    with_grid,
+)
 from mines.game.position import Position
 
 
 class Board:
     """An immutable grid of mines, with the cell to start from if the board has one."""
 
-    __slots__ = ("_first_click", "_is_mine")
+    __slots__ = ("_first_click", "_grid", "_is_mine")
 
-    def __init__(self, is_mine: ArrayLike, first_click: Cell | None = None) -> None:
+    def __init__(
+        self, is_mine: ArrayLike, first_click: Cell | None = None, grid: str = SQUARE
+    ) -> None:
         try:
             given = np.asarray(is_mine)
         except ValueError:
@@ -26,6 +36,7 @@ class Board:
             raise InputError(f"a board is a grid with 2 dimensions, not {given.ndim}")
         height, width = given.shape
         check_size(width, height)
+        self._grid = grid if grid == SQUARE else check_grid(grid, width, height)
         if given.dtype != np.bool_ and not np.isin(given, (0, 1)).all():
             raise InputError("the cells of a board must be true or false")
         if given.all():
@@ -37,23 +48,33 @@ class Board:
 
     @classmethod
     def from_cells(
-        cls, width: int, height: int, mine_cells: Iterable[Cell], first_click: Cell | None = None
+        cls,
+        width: int,
+        height: int,
+        mine_cells: Iterable[Cell],
+        first_click: Cell | None = None,
+        grid: str = SQUARE,
     ) -> "Board":
         """A board with mines on the cells given."""
         check_size(width, height)
         is_mine = np.zeros((height, width), np.bool_)
         for cell in mine_cells:
             is_mine[check_cell(cell, width, height)] = True
-        return cls(is_mine, first_click)
+        return cls(is_mine, first_click, grid)
 
     @property
     def is_mine(self) -> NDArray[np.bool_]:
-        """The grid, read-only."""
+        """The rows, read-only."""
         return self._is_mine
 
     @property
     def first_click(self) -> Cell | None:
         return self._first_click
+
+    @property
+    def grid(self) -> str:
+        """Which cells are neighbours: square, torus, hex or knight."""
+        return self._grid
 
     @property
     def height(self) -> int:
@@ -69,13 +90,13 @@ class Board:
 
     def clues(self) -> NDArray[np.int8]:
         """For each cell, the mines that touch it."""
-        return count_around(self._is_mine)
+        return count_around(self._is_mine, self._grid)
 
     def __repr__(self) -> str:
         return grid_repr(*self._drawn())
 
     def _repr_svg_(self) -> str:
-        return grid_svg(*self._drawn())
+        return grid_svg(*self._drawn(), self._grid)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Board) and self._key() == other._key()
@@ -85,15 +106,15 @@ class Board:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Through the constructor, since an unpickled array would be writable.
-        return type(self), (self._is_mine, self._first_click)
+        return type(self), (self._is_mine, self._first_click, self._grid)
 
     def _drawn(self) -> tuple[str, list[str]]:
-        size = f"{self.width}x{self.height}x{self.mine_count}"
+        size = with_grid(f"{self.width}x{self.height}x{self.mine_count}", self._grid)
         rows = marked(Position(self.clues()).rows(), {"*": self._is_mine})
         return f"Board {size}, first_click={self._first_click}", rows
 
     def _key(self) -> tuple[object, ...]:
-        return self._is_mine.tobytes(), self.width, self._first_click
+        return self._is_mine.tobytes(), self.width, self._first_click, self._grid
 
 
 def check_board(board: object) -> None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mines.game.grid import STEPS, Cell, count_around
+from mines.game.grid import SQUARE, STEPS, Cell, count_around, neighbour_table
 from mines.game.position import FLAG, HIDDEN, Position, check_position
 
 
@@ -25,6 +25,8 @@ def frontier(position: Position, trust_flags: bool = False) -> list[Constraint]:
     are unopened cells like any other.
     """
     check_position(position)
+    if position.grid != SQUARE:
+        return _frontier_by_table(position, trust_flags)
     height, width = position.cells.shape
     top, bottom, left, right = (
         side in position.cropped for side in ("top", "bottom", "left", "right")
@@ -48,5 +50,21 @@ def frontier(position: Position, trust_flags: bool = False) -> list[Constraint]:
         )
         for row, col, mine_count in zip(
             rows.tolist(), cols.tolist(), needed[speaks].tolist(), strict=True
+        )
+    ]
+
+
+def _frontier_by_table(position: Position, trust_flags: bool) -> list[Constraint]:
+    """For any grid. The square one has a way of its own, which is quicker and allows a crop."""
+    cells, grid, width = position.cells, position.grid, position.width
+    mines = (cells == FLAG) & bool(trust_flags)
+    unknown, needed = (cells < 0) & ~mines, cells - count_around(mines, grid)
+    clues = np.flatnonzero((cells >= 0) & ((count_around(unknown, grid) > 0) | (needed != 0)))
+    around = np.sort(neighbour_table(width, position.height, grid)[clues])
+    is_unknown = [*unknown.ravel().tolist(), False]  # the last is for the table's -1
+    return [
+        Constraint(divmod(clue, width), tuple([divmod(i, width) for i in near if is_unknown[i]]), n)
+        for clue, near, n in zip(
+            clues.tolist(), around.tolist(), needed.ravel()[clues].tolist(), strict=True
         )
     ]

@@ -13,7 +13,7 @@ import numpy as np
 
 from mines.game.board import Board
 from mines.game.errors import InputError
-from mines.game.grid import Cell, cell_name, check_cell
+from mines.game.grid import Cell, cell_name, check_cell, count_around
 from mines.game.levels import Level, Rule
 
 GAMMA = 0x9E3779B97F4A7C15
@@ -34,8 +34,7 @@ class Dealer:
         level = self.level
         # As a plain integer: one of NumPy's would overflow in the generator.
         object.__setattr__(self, "seed", check_number("seed", self.seed))
-        # A random click may land in the middle, where it keeps the most cells clear.
-        click = self.first_click or (level.height // 2, level.width // 2)
+        click = self.first_click or _most_crowded(level)  # where a random click may land
         click = check_cell(click, level.width, level.height)
         room = level.size - len(self.rule.kept_clear(level, click))
         if level.mine_count > room:
@@ -57,7 +56,15 @@ class Dealer:
                 mines.add(index)
         is_mine = np.zeros(level.size, np.bool_)
         is_mine[list(mines)] = True
-        return Board(is_mine.reshape(level.height, level.width), click)
+        return Board(is_mine.reshape(level.height, level.width), click, level.grid)
+
+
+def _most_crowded(level: Level) -> Cell:
+    """A cell with the most neighbours: the middle, unless the grid gives another more."""
+    middle = level.height // 2, level.width // 2
+    touching = count_around(np.ones((level.height, level.width), np.bool_), level.grid)
+    most = divmod(int(touching.argmax()), level.width)
+    return most if touching[most] > touching[middle] else middle
 
 
 def check_number(name: str, number: int) -> int:

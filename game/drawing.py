@@ -5,7 +5,10 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from mines.game.grid import Cell
+from mines.game.grid import HEX, Cell
+
+# The corners of a hex cell, as (right, down) from its middle, in columns and rows.
+HEXAGON = ((0, -2 / 3), (0.5, -1 / 3), (0.5, 1 / 3), (0, 2 / 3), (-0.5, 1 / 3), (-0.5, -1 / 3))
 
 _MOST_ROWS, _MOST_COLS = 40, 60  # of a larger grid, only the top left is shown
 _SIDE = 24  # pixels
@@ -21,24 +24,28 @@ def grid_repr(title: str, rows: Sequence[str]) -> str:
     return "\n".join([f"<{title}", *rows]) + ">"
 
 
-def grid_svg(title: str, rows: Sequence[str], note: Callable[[Cell], str] | None = None) -> str:
+def grid_svg(
+    title: str, rows: Sequence[str], grid: str, note: Callable[[Cell], str] | None = None
+) -> str:
     """`note` gives the small text on each hidden cell."""
     title, rows = _top_left(title, rows)
-    width, height = max((len(rows[0]) + 1) * _SIDE, 7 * len(title)), (len(rows) + 2) * _SIDE
+    width, height = (
+        max((len(rows[0]) + 1 + (grid == HEX)) * _SIDE, 7 * len(title)),
+        (len(rows) + 2) * _SIDE,
+    )
+    height += _SIDE // 4 * (grid == HEX)
     parts = [f'<rect width="{width}" height="{height}" fill="white"/>']
     parts.append(f'<text x="2" y="16" font-size="12" text-anchor="start">{title}</text>')
     parts += [_text((-1, col), str(col), 10, "#666") for col in range(len(rows[0]))]
     for row, symbols in enumerate(rows):
         parts.append(_text((row, -1), str(row), 10, "#666"))
         for col, symbol in enumerate(symbols):
-            parts.append(
-                f'<rect x="{(col + 1) * _SIDE}" y="{(row + 2) * _SIDE}" width="{_SIDE - 1}" '
-                f'height="{_SIDE - 1}" fill="{_FILLS.get(symbol, _OPEN)}"/>'
-            )
+            place = row, col + row % 2 / 2 if grid == HEX else col
+            parts.append(f'<{_outline(place, grid)} fill="{_FILLS.get(symbol, _OPEN)}"/>')
             if symbol == "?" and note:
-                parts.append(_text((row, col), note((row, col)), 10, "black"))
+                parts.append(_text(place, note((row, col)), 10, "black"))
             elif symbol not in "0?":
-                parts.append(_text((row, col), symbol, 15, _CLUE_INKS.get(symbol, "black")))
+                parts.append(_text(place, symbol, 15, _CLUE_INKS.get(symbol, "black")))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'font-family="sans-serif" text-anchor="middle">{"".join(parts)}</svg>'
@@ -60,7 +67,17 @@ def _top_left(title: str, rows: Sequence[str]) -> tuple[str, Sequence[str]]:
     return title, shown
 
 
-def _text(cell: Cell, text: str, size: int, ink: str) -> str:
+def _outline(place: tuple[int, float], grid: str) -> str:
+    x, y = (place[1] + 1) * _SIDE, (place[0] + 2) * _SIDE
+    if grid != HEX:
+        return f'rect x="{x}" y="{y}" width="{_SIDE - 1}" height="{_SIDE - 1}"'
+    corners = (
+        f"{x + (right + 0.5) * _SIDE:g},{y + (down + 0.5) * _SIDE:g}" for right, down in HEXAGON
+    )
+    return f'polygon points="{" ".join(corners)}" stroke="white"'
+
+
+def _text(cell: tuple[int, float], text: str, size: int, ink: str) -> str:
     x, y = (cell[1] + 1.5) * _SIDE, (cell[0] + 2.5) * _SIDE + size // 3
     text = text.replace("<", "&lt;")
     return f'<text x="{x:g}" y="{y:g}" font-size="{size}" fill="{ink}">{text}</text>'

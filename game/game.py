@@ -3,7 +3,7 @@
 import numpy as np
 
 from mines.game.board import Board, check_board
-from mines.game.grid import STEPS, Cell, check_cell
+from mines.game.grid import Cell, check_cell, framed_steps
 from mines.game.position import FLAG, HIDDEN, Position
 
 # Cells are kept as bytes in a flat list with a frame around it, so that a neighbour is one
@@ -25,9 +25,9 @@ class Game:
         check_board(board)
         self._board = board
         self._height, self._width = board.height, board.width
-        self._mine_count = board.mine_count
+        self._mine_count, self._grid = board.mine_count, board.grid
         self._stride = self._width + 2
-        self._steps = [down * self._stride + right for down, right in STEPS]
+        self._steps = framed_steps(self._width, self._height, self._grid)
         framed = np.full((self._height + 2, self._stride), _FRAME, np.uint8)
         framed[1:-1, 1:-1] = np.where(board.is_mine, _MINE, board.clues())
         self._truth = framed.tobytes()
@@ -44,7 +44,7 @@ class Game:
     def position(self) -> Position:
         """What the player sees now. The mine that lost a game stays hidden."""
         framed = np.frombuffer(self._seen, np.int8).reshape(-1, self._stride)
-        return Position(framed[1:-1, 1:-1], self._mine_count)
+        return Position(framed[1:-1, 1:-1], self._mine_count, (), self._grid)
 
     @property
     def won(self) -> bool:
@@ -74,7 +74,7 @@ class Game:
     def chord(self, cell: Cell) -> list[Cell]:
         """Open the other neighbours of a clue with as many flags as it shows. Returns as `open`."""
         index = self._index(cell)
-        around = [index + step for step in self._steps]
+        around = [index + step for step in self._steps[index]]
         if self._over() or self._seen[index] != sum(self._seen[i] == _FLAG for i in around):
             return []
         return self._open(around)
@@ -90,7 +90,7 @@ class Game:
         return index // self._stride - 1, index % self._stride - 1
 
     def _open(self, clicked: list[int]) -> list[Cell]:
-        seen, truth = self._seen, self._truth
+        seen, truth, steps = self._seen, self._truth, self._steps
         opened = []
         for index in clicked:
             if seen[index] == _HIDDEN and truth[index] == _MINE:
@@ -100,7 +100,7 @@ class Game:
                 opened.append(index)
         for index in opened:  # the list grows as the flood spreads
             if truth[index] == 0:
-                for step in self._steps:
+                for step in steps[index]:
                     if seen[index + step] == _HIDDEN:
                         seen[index + step] = truth[index + step]
                         opened.append(index + step)

@@ -1,23 +1,25 @@
 """Board sizes, and the rules for the first click."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from mines.game.errors import InputError
-from mines.game.grid import Cell, check_size, neighbours
+from mines.game.grid import SQUARE, Cell, agreed_grid, check_grid, check_size, neighbours, with_grid
 
 
 @dataclass(frozen=True)
 class Level:
-    """The size of a board and its mine total."""
+    """The size of a board, its mine total and its grid."""
 
     width: int
     height: int
     mine_count: int
+    grid: str = SQUARE
 
     def __post_init__(self) -> None:
         check_size(self.width, self.height)
+        object.__setattr__(self, "grid", check_grid(self.grid, self.width, self.height))
         if not 0 <= self.mine_count < self.size:
             raise InputError(
                 f"a {self.width}x{self.height} board takes 0 to {self.size - 1} mines, "
@@ -25,13 +27,13 @@ class Level:
             )
 
     @classmethod
-    def parse(cls, text: str) -> "Level":
-        """A level from its name, or from `WIDTHxHEIGHTxMINES`."""
-        word = str(text).strip().lower()
+    def parse(cls, text: str, grid: str | None = None) -> "Level":
+        """A level from its name or `WIDTHxHEIGHTxMINES`, either of which a grid may follow."""
+        word, _, own = " ".join(str(text).lower().split()).partition(" ")
         if word in LEVELS:
-            return LEVELS[word]
+            return replace(LEVELS[word], grid=agreed_grid(own, grid))
         if size := re.fullmatch(r"([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})", word):
-            return cls(*map(int, size.groups()))
+            return cls(int(size[1]), int(size[2]), int(size[3]), agreed_grid(own, grid))
         raise InputError(
             f"unknown level {text!r}; choose from {', '.join(LEVELS)}, "
             "or give WIDTHxHEIGHTxMINES, such as 30x20x130"
@@ -44,16 +46,18 @@ class Level:
 
     @property
     def name(self) -> str:
-        """The level's usual name, or else its size."""
-        return next((name for name, level in LEVELS.items() if level == self), str(self))
+        """The level's usual name, or else its size; with the grid, unless that is square."""
+        square = replace(self, grid=SQUARE)
+        name = next((name for name, level in LEVELS.items() if level == square), str(square))
+        return with_grid(name, self.grid)
 
     @property
     def label(self) -> str:
         """The name with the size, since programs differ on what "intermediate" is."""
-        return self.name if self.name == str(self) else f"{self.name} ({self})"
+        return self.name if self.name == str(self) else f"{self.name.split()[0]} ({self})"
 
     def __str__(self) -> str:
-        return f"{self.width}x{self.height}x{self.mine_count}"
+        return with_grid(f"{self.width}x{self.height}x{self.mine_count}", self.grid)
 
 
 LEVELS = {
@@ -90,4 +94,4 @@ class Rule(StrEnum):
             return []
         if self is Rule.SAFE:
             return [first_click]
-        return [first_click, *neighbours(first_click, level.width, level.height)]
+        return [first_click, *neighbours(first_click, level.width, level.height, level.grid)]

@@ -10,7 +10,18 @@ from numpy.typing import ArrayLike, NDArray
 
 from mines.game.drawing import grid_repr, grid_svg
 from mines.game.errors import InputError
-from mines.game.grid import cell_name, cells_where, check_size
+from mines.game.grid import (
+    SQUARE,
+    Cell,
+    cell_name,
+    cells_where,
+    check_cell,
+    check_grid,
+    check_size,
+    neighbours,
+    require_square,
+    with_grid,
+)
 
 HIDDEN = -1
 FLAG = -2
@@ -28,13 +39,20 @@ class Position:
     [[1, -1], [-1, -1]]
     """
 
-    __slots__ = ("_cells", "_cropped", "_mine_count")
+    __slots__ = ("_cells", "_cropped", "_grid", "_mine_count")
 
     def __init__(
-        self, cells: ArrayLike, mine_count: int | None = None, cropped: Iterable[str] = ()
+        self,
+        cells: ArrayLike,
+        mine_count: int | None = None,
+        cropped: Iterable[str] = (),
+        grid: str = SQUARE,
     ) -> None:
         self._cells = _frozen_cells(cells)
         self._cropped = _ordered_sides(cropped) if cropped else ()
+        self._grid = grid if grid == SQUARE else check_grid(grid, self.width, self.height)
+        if self._cropped:
+            require_square(self._grid, "a crop")
         # A crop shows too little of the board for its total to say anything.
         self._mine_count = (
             None
@@ -44,31 +62,40 @@ class Position:
 
     @classmethod
     def from_array(
-        cls, cells: ArrayLike, mine_count: int | None = None, cropped: Iterable[str] = ()
+        cls,
+        cells: ArrayLike,
+        mine_count: int | None = None,
+        cropped: Iterable[str] = (),
+        grid: str = SQUARE,
     ) -> "Position":
         """A position from rows of integers: 0 to 8, `HIDDEN` or `FLAG`.
 
         `cropped` names the sides on which the board goes on. A crop has no mine total.
         """
-        return cls(cells, mine_count, cropped)
+        return cls(cells, mine_count, cropped, grid)
 
     @classmethod
-    def parse(cls, text: str, mine_count: int | None = None) -> "Position":
-        """A position from text in any known format. `mine_count` overrides the text's own."""
+    def parse(cls, text: str, mine_count: int | None = None, grid: str | None = None) -> "Position":
+        """A position from text in any known format. `mine_count` overrides the text's own.
+
+        `grid` is for a text that names none.
+        """
         from mines.game.formats import certain_position, read_text
 
-        return certain_position(read_text(text, mine_count))
+        return certain_position(read_text(text, mine_count, grid=grid))
 
     @classmethod
-    def read(cls, path: str | PathLike[str], mine_count: int | None = None) -> "Position":
+    def read(
+        cls, path: str | PathLike[str], mine_count: int | None = None, grid: str | None = None
+    ) -> "Position":
         """A position from a text file or a screenshot. Raises rather than doubt a cell."""
         from mines.game.formats import certain_position, read_file
 
-        return certain_position(read_file(path, mine_count))
+        return certain_position(read_file(path, mine_count, grid))
 
     @property
     def cells(self) -> NDArray[np.int8]:
-        """The grid, read-only."""
+        """The rows, read-only."""
         return self._cells
 
     @property
@@ -82,6 +109,11 @@ class Position:
         return self._cropped
 
     @property
+    def grid(self) -> str:
+        """Which cells are neighbours: square, torus, hex or knight."""
+        return self._grid
+
+    @property
     def height(self) -> int:
         return len(self._cells)
 
@@ -89,19 +121,25 @@ class Position:
     def width(self) -> int:
         return int(self._cells.shape[1])
 
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        """The cells that a clue at `cell` counts, in row order."""
+        height, width = self._cells.shape
+        return neighbours(check_cell(cell, width, height), width, height, self._grid)
+
     def rows(self) -> list[str]:
         """The grid as position text, without a header."""
         return [row.tobytes().translate(_TO_TEXT).decode() for row in self._cells]
 
     def __str__(self) -> str:
-        size = f"{self.width}x{self.height}x{self._mine_count}"
-        return "\n".join(self.rows() if self._mine_count is None else [size, *self.rows()])
+        total = "" if self._mine_count is None else f"x{self._mine_count}"
+        header = with_grid(f"{self.width}x{self.height}{total}", self._grid)
+        return "\n".join([header, *self.rows()] if total or self._grid != SQUARE else self.rows())
 
     def __repr__(self) -> str:
         return grid_repr(self._title(), self.rows())
 
     def _repr_svg_(self) -> str:
-        return grid_svg(self._title(), self.rows())
+        return grid_svg(self._title(), self.rows(), self._grid)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and self._key() == other._key()
@@ -111,14 +149,14 @@ class Position:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Through the constructor, since an unpickled array would be writable.
-        return type(self), (self._cells, self._mine_count, self._cropped)
+        return type(self), (self._cells, self._mine_count, self._cropped, self._grid)
 
     def _title(self) -> str:
         known = f"cropped={self._cropped}" if self._cropped else f"mine_count={self._mine_count}"
-        return f"Position {self.width}x{self.height}, {known}"
+        return with_grid(f"Position {self.width}x{self.height}", self._grid) + f", {known}"
 
     def _key(self) -> tuple[object, ...]:
-        return self._cells.tobytes(), self.width, self._mine_count, self._cropped
+        return self._cells.tobytes(), self.width, self._mine_count, self._cropped, self._grid
 
 
 def check_position(position: object) -> None:

@@ -18,6 +18,7 @@ class Action(Enum):
     GIVE_DIALECT = "say what it means with a dialect"
     CHOOSE_DIALECT = "give the dialect {}"
     NAME_CROP = "name the sides on which the board goes on"
+    NAME_GRID = "if it is on another, give the grid"
     READ_AS_WHOLE = "if this is the whole board, read it with no cropped sides"
     CHECK_CELLS = "check them first"
     DISTRUST_FLAGS = "do not trust the flags"

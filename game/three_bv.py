@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mines.game.board import Board
-from mines.game.grid import Cell, count_around
+from mines.game.game import Game
+from mines.game.grid import SQUARE, Cell, cells_where, count_around
 
 
 def three_bv(board: Board) -> int:
@@ -14,7 +15,7 @@ def three_bv(board: Board) -> int:
     """
     labels = _label_openings(board)
     zeros = labels > 0
-    lone_numbers = ~board.is_mine & ~zeros & (count_around(zeros) == 0)
+    lone_numbers = ~board.is_mine & ~zeros & (count_around(zeros, board.grid) == 0)
     return int(labels.max()) + int(np.count_nonzero(lone_numbers))
 
 
@@ -29,5 +30,13 @@ def _label_openings(board: Board) -> NDArray[np.int32]:
     """Each zero's opening, counted from 1; and 0 on all other cells."""
     from scipy.ndimage import label
 
-    labels: NDArray[np.int32] = label(~board.is_mine & (board.clues() == 0), np.ones((3, 3)))[0]
-    return labels
+    zeros = ~board.is_mine & (board.clues() == 0)
+    if board.grid == SQUARE:
+        labels: NDArray[np.int32] = label(zeros, np.ones((3, 3)))[0]
+        return labels
+    labels, game, count = np.zeros(zeros.shape, np.int32), Game(board), 0
+    for zero in cells_where(zeros):
+        if opened := game.open(zero):
+            count += 1
+            labels[tuple(np.transpose(opened))] = count
+    return np.where(zeros, labels, 0)

@@ -82,7 +82,7 @@ class MinesEnv(gymnasium.Env[Cells, int | np.integer]):
         if seed is not None:
             self._dealer = replace(self._dealer, seed=seed)
         boards, clicks = DealtGames(self._dealer, range(number, number + 1)).deal(compiled=True)
-        self._number, self._game = number, Game(Board(boards[0]))
+        self._number, self._game = number, Game(Board(boards[0], grid=self._dealer.level.grid))
         self._game.open(clicks[0].tolist())
         self._steps_left = self._dealer.level.size
         return self._observe()

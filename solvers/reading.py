@@ -15,6 +15,7 @@ def read(
     mine_count: int | None = None,
     dialect: str | None = None,
     cropped: Iterable[str] | None = None,
+    grid: str | None = None,
 ) -> Reading:
     """The position in a picture or a text, with how it was read and every doubt about it.
 
@@ -22,8 +23,8 @@ def read(
     whole. The position may have no layout. Raises InputError where a text has two meanings.
     """
     if isinstance(content, str):
-        return choose_reading(read_text(content, mine_count, dialect, cropped), _may_fit)
-    return choose_reading(read_bytes(content, mine_count, dialect, cropped), _may_fit)
+        return choose_reading(read_text(content, mine_count, dialect, cropped, grid), _may_fit)
+    return choose_reading(read_bytes(content, mine_count, dialect, cropped, grid), _may_fit)
 
 
 def _may_fit(position: Position, trust_flags: bool) -> bool:

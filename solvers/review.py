@@ -14,9 +14,10 @@ from typing import NamedTuple
 import numpy as np
 
 from mines.game import FLAG, HIDDEN, Board, InputError, NoLayoutError, Position
+from mines.game.formats.base.documents import grid_fields
 from mines.game.formats.replays.record import MoveKind, Record
 from mines.game.formats.replays.replay import Replay, Turn
-from mines.game.grid import Cell, cell_name, cells_where, neighbours
+from mines.game.grid import Cell, cell_name, cells_where
 from mines.game.wording import counted, percent
 from mines.solvers.exact.analysis import Analysis, analyze
 from mines.solvers.exact.proving import Proven, prove
@@ -155,7 +156,7 @@ class Review:
         if last.verdict == Verdict.FIRST:
             return f"{ending} The first click hit a mine, which no skill can prevent."
         if last.action == MoveKind.CHORD:
-            around = neighbours(last.cell, self.board.width, self.board.height)
+            around = last.position.neighbours(last.cell)
             wrong = (
                 c for c in around if last.position.cells[c] == FLAG and not self.board.is_mine[c]
             )
@@ -168,6 +169,7 @@ class Review:
         document: dict[str, object] = {
             "width": self.board.width,
             "height": self.board.height,
+            **grid_fields(self.board.grid),
             "mine_count": self.board.mine_count,
             "won": self.won,
             "outcome": self.outcome,
@@ -270,9 +272,9 @@ def _chord_risk(clue: Cell, analysis: Analysis, deadline: Deadline) -> Fraction:
     """A chord's cells are all safe in just those layouts in which its flags are all mines."""
     position = analysis.position
     cells = np.where(position.cells == FLAG, HIDDEN, position.cells)
-    for cell in neighbours(clue, position.width, position.height):
+    for cell in position.neighbours(clue):
         cells[cell] = position.cells[cell]
-    flagged = Position(cells, position.mine_count)
+    flagged = Position(cells, position.mine_count, (), position.grid)
     try:
         survived = analyze(flagged, timeout=_seconds_left(deadline), trust_flags=True)
     except NoLayoutError:

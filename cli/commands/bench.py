@@ -10,7 +10,6 @@ from mines.cli.options import OUTPUT, PLAYING, option
 from mines.cli.output import print_warnings
 from mines.cli.playing import (
     DEFAULT_LEVEL,
-    DEFAULT_STRATEGY,
     conclude,
     counting_warnings,
     load_strategies,
@@ -44,6 +43,7 @@ Scheduler = Annotated[
 
 def bench(
     level: options.LevelNames = None,
+    grid: options.GridName = None,
     strategy: options.Strategies = None,
     games: options.Games = 1000,
     rule: options.FirstClickRule = Rule.SAFE,
@@ -69,12 +69,13 @@ def bench(
     from mines.cli.views.bench import bench_json, print_bench
     from mines.solvers.simulation.bench import Bench
     from mines.solvers.simulation.workers import check_jobs
+    from mines.solvers.strategies.table import default_strategy
 
     dealers = [
         Dealer(size, rule, options.parse_first_click(first_click, size, rule), seed)
-        for size in dict.fromkeys(map(Level.parse, level or [DEFAULT_LEVEL]))
+        for size in dict.fromkeys(Level.parse(name, grid) for name in level or [DEFAULT_LEVEL])
     ]
-    names = strategy or [DEFAULT_STRATEGY]
+    names = strategy or [default_strategy(*(dealer.level.grid for dealer in dealers))]
     strategies = load_strategies(names, backend, timeout, no_reduce, illegal)
     run = Bench(dealers, strategies, games)
     check_jobs(jobs)

@@ -22,6 +22,7 @@ def check(
     trust_flags: options.TrustFlags = False,
     dialect: options.Dialect = None,
     crop: options.Crop = None,
+    grid: options.GridName = None,
     density: options.Density = None,
     backends: options.Backends = None,
     timeout: options.Timeout = 60,
@@ -32,7 +33,7 @@ def check(
     from mines.cli.views.crosscheck import print_crosscheck
     from mines.solvers.checking.crosscheck import crosscheck
 
-    positions, warnings = read_positions(sources, mine_count, dialect, crop, density)
+    positions, warnings = read_positions(sources, mine_count, dialect, crop, density, grid)
     print_warnings(warnings)
     checks = {}
     for source, position in positions.items():

@@ -10,6 +10,7 @@ from mines.cli.plots import check_plot_path, save_figure
 from mines.cli.reading import OptionalFiles
 from mines.cli.sources import naming, read_positions
 from mines.game import InputError, NoLayoutError, Position
+from mines.game.grid import SQUARE
 from mines.game.levels import Level
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ def compare(
     trust_flags: options.TrustFlags = False,
     dialect: options.Dialect = None,
     crop: options.Crop = None,
+    grid: options.GridName = None,
     backends: options.Backends = None,
     timeout: options.Timeout = 1,
     no_reduce: options.NoReduce = False,
@@ -55,7 +57,7 @@ def compare(
     if sources:
         if levels or position_count is not None or seed:
             raise InputError("--level, --positions and --seed choose games, in place of files")
-        files, warnings = read_positions(sources, mine_count, dialect, crop)
+        files, warnings = read_positions(sources, mine_count, dialect, crop, grid=grid)
         sets = {"files": files}
         if COMPILED in names and any(position.mine_count is None for position in files.values()):
             if backends:
@@ -66,7 +68,13 @@ def compare(
         raise InputError("--mines, --trust-flags, --dialect and --crop need a FILE to read")
     else:
         count = DEFAULT_POSITIONS if position_count is None else position_count
-        sets = _played_sets(levels or ["expert"], count, seed)
+        sizes = [Level.parse(name, grid) for name in levels or ["expert"]]
+        sets = _played_sets(sizes, count, seed)
+    if COMPILED in names and any(p.grid != SQUARE for s in sets.values() for p in s.values()):
+        if backends:
+            raise InputError("the compiled counter is for square grids only")
+        names.remove(COMPILED)
+        warnings.append("compiled is left out, since it is for square grids only")
     print_warnings(warnings)
 
     comparison = _measure(sets, names, no_reduce, timeout, trust_flags)
@@ -80,7 +88,7 @@ def compare(
         print_comparison(comparison)
 
 
-def _played_sets(levels: list[str], count: int, seed: int) -> dict[str, dict[str, Position]]:
+def _played_sets(levels: list[Level], count: int, seed: int) -> dict[str, dict[str, Position]]:
     from mines.solvers.checking.sampling import played_positions
 
     return {
@@ -88,7 +96,7 @@ def _played_sets(levels: list[str], count: int, seed: int) -> dict[str, dict[str
             f"{level.name} {number}": position
             for number, position in enumerate(played_positions(level, count, seed))
         }
-        for level in dict.fromkeys(map(Level.parse, levels))
+        for level in dict.fromkeys(levels)
     }
 
 

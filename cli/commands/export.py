@@ -23,6 +23,7 @@ def export(
     trust_flags: options.TrustFlags = False,
     dialect: options.Dialect = None,
     crop: options.Crop = None,
+    grid: options.GridName = None,
     output: options.Output = None,
     force: options.Force = False,
 ) -> None:
@@ -31,7 +32,7 @@ def export(
 
     if output:
         check_writable(output, force)
-    reading = read_position(source, mine_count, dialect, crop)
+    reading = read_position(source, mine_count, dialect, crop, grid=grid)
     print_warnings(reading.warnings)
     if reading.position.mine_count is None and not reading.position.cropped:
         print_warnings(["the model holds the clues alone; add the mine total with --mines"])

@@ -15,6 +15,7 @@ from mines.cli.output import (
 )
 from mines.cli.views.rating import generated_line
 from mines.game import InputError
+from mines.game.formats.base.documents import grid_fields
 from mines.game.levels import Level, Rule
 
 if TYPE_CHECKING:
@@ -61,6 +62,7 @@ FormatName = Annotated[
 
 def generate(
     level: options.LevelName = "expert",
+    grid: options.GridName = None,
     no_guess: NoGuess = False,
     difficulty: DifficultyName = None,
     method: MethodName = None,
@@ -77,7 +79,7 @@ def generate(
     from mines.cli.saving import Destination
     from mines.solvers.generation import generate_boards
 
-    size = Level.parse(level)
+    size = Level.parse(level, grid)
     start = options.parse_first_click(first_click, size, rule) or "random"
     if not 1 <= count <= MOST_BOARDS:
         raise InputError(f"--count takes 1 to {MOST_BOARDS:,}, not {count}")
@@ -100,7 +102,9 @@ def generate(
         if output:
             destination.save(made)
         warnings = [*destination.warnings, *filter(None, [destination.board_warning])]
-        print_json({"boards": [board.to_json() for board in made]}, warnings)
+        print_json(
+            {**grid_fields(size.grid), "boards": [board.to_json() for board in made]}, warnings
+        )
     else:
         destination.save(_described(boards, count, beside_boards=output is None))
         if output:

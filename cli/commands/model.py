@@ -27,6 +27,7 @@ def model(
     trust_flags: options.TrustFlags = False,
     dialect: options.Dialect = None,
     crop: options.Crop = None,
+    grid: options.GridName = None,
     timeout: options.Timeout = 60,
     no_reduce: options.NoReduce = False,
     as_json: options.Json = False,
@@ -38,7 +39,7 @@ def model(
     from mines.solvers.limits import Deadline
     from mines.solvers.modelling import Model
 
-    reading = read_position(source, mine_count, dialect, crop)
+    reading = read_position(source, mine_count, dialect, crop, grid=grid)
     print_warnings(reading.warnings)
     trust_flags = trust_flags or reading.trust_flags
     found = Model(reading.position, trust_flags, not no_reduce, Deadline(timeout))

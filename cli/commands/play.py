@@ -7,7 +7,7 @@ from random import Random
 from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
-from typer import Argument
+from typer import Argument, Context
 
 from mines.cli import options
 from mines.cli.options import OUTPUT, PLAYING, option
@@ -51,8 +51,10 @@ Save = Annotated[
 
 
 def play(
+    context: Context,
     source: BoardFile = None,
     level: options.LevelName = DEFAULT_LEVEL,
+    grid: options.GridName = None,
     strategy: options.Strategy = DEFAULT_STRATEGY,
     rule: options.FirstClickRule = Rule.SAFE,
     first_click: options.FirstClick = None,
@@ -69,22 +71,28 @@ def play(
     from mines.cli.views.play import game_json, print_ending
     from mines.game.formats.replays.record import write_record
     from mines.solvers.simulation.commentary import Commentary
+    from mines.solvers.strategies.table import default_strategy
 
     number = game or 0
     check_number("seed", seed)
     check_number("game number", number)
     if source is None:
-        size = Level.parse(level)
+        size = Level.parse(level, grid)
         board = Dealer(size, rule, options.parse_first_click(first_click, size, rule), seed).deal(
             number
         )
         title = f"{size.label}, {rule} rule, game {number} of seed {seed}"
     elif level == DEFAULT_LEVEL:
-        board, title = _read_board(source, game), "standard input" if source == "-" else source
+        board, title = (
+            _read_board(source, game, grid),
+            "standard input" if source == "-" else source,
+        )
     else:
         raise InputError("give BOARD or --level, not both")
     start = _first_click(board, first_click if source else None, rule, seed)
-    (player,) = load_strategies([strategy], backend, timeout, no_reduce)
+    name = strategy if options.is_given(context, "strategy") else default_strategy(board.grid)
+    (player,) = load_strategies([name], backend, timeout, no_reduce)
+    player.check_grid(board.grid)
     if save:
         check_writable(save, force)
     warnings = counting_warnings([player])
@@ -138,8 +146,8 @@ def _play(
         raise
 
 
-def _read_board(source: str, number: int | None) -> Board:
-    boards = read_boards(source)
+def _read_board(source: str, number: int | None, grid: str | None) -> Board:
+    boards = read_boards(source, grid)
     if number is None and len(boards) == 1:
         return boards[0]
     if number is None or number >= len(boards):

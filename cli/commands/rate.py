@@ -11,6 +11,7 @@ from mines.cli.reading import read_boards
 from mines.cli.views.board import print_board
 from mines.cli.views.rating import rating_line
 from mines.game import Board, MinesError
+from mines.game.formats.base.documents import grid_fields
 from mines.game.grid import Cell
 
 if TYPE_CHECKING:
@@ -34,12 +35,13 @@ FirstClick = Annotated[
 def rate(
     source: BoardFile,
     first_click: FirstClick = None,
+    grid: options.GridName = None,
     timeout: options.Timeout = 60,
     as_json: options.Json = False,
 ) -> None:
     """Give a board's 3BV, and its difficulty or that it needs a guess."""
     start = None if first_click is None else options.parse_cell(first_click)
-    boards = read_boards(source)
+    boards = read_boards(source, grid)
     warnings = []
     if start is None and any(board.first_click is None for board in boards):
         warnings.append(
@@ -76,6 +78,7 @@ def _to_json(rating: "Rating") -> dict[str, object]:
     return {
         "width": board.width,
         "height": board.height,
+        **grid_fields(board.grid),
         "mine_count": board.mine_count,
         **rating.to_json(),
         "position": None if position is None else position.rows(),

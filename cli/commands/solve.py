@@ -11,18 +11,22 @@ from mines.cli.reading import Clipboard, OptionalFile, read_position
 from mines.cli.remedies import worded
 from mines.game import InputError, NoLayoutError
 from mines.game.formats.base.reading import Reading
+from mines.game.grid import SQUARE, require_square
 
 Explain = Annotated[bool, typer.Option("--explain", help="Say why each proven cell is so.")]
 Hint = Annotated[bool, typer.Option("--hint", help="Give only the easiest next step.")]
 Effort = Annotated[
     Literal["none", "low", "normal", "high"],
     typer.Option(
-        "--effort", help="How hard to search for a guess. With none, it is the safest cell."
+        "--effort",
+        help="How hard to search for a guess. With none, and on a grid that "
+        "is not square, it is the safest cell.",
     ),
 ]
 
 
 def solve(
+    context: typer.Context,
     file: OptionalFile = None,
     explain: Explain = False,
     hint: Hint = False,
@@ -32,6 +36,7 @@ def solve(
     trust_flags: options.TrustFlags = False,
     dialect: options.Dialect = None,
     crop: options.Crop = None,
+    grid: options.GridName = None,
     density: options.Density = None,
     backend: options.Backend = "sweep",
     timeout: options.Timeout = 60,
@@ -49,7 +54,11 @@ def solve(
     if explain and hint:
         raise InputError("give --explain for every step or --hint for the next, not both")
     check_plot_path(plot, force)
-    reading = read_position(file, mine_count, dialect, crop, density, clipboard)
+    reading = read_position(file, mine_count, dialect, crop, density, clipboard, grid)
+    if reading.position.grid != SQUARE and not options.is_given(context, "effort"):
+        effort = "none"
+    if effort != "none":
+        require_square(reading.position.grid, "the search for the best guess", "leave out --effort")
     print_warnings(reading.warnings)
     trust_flags, density = trust_flags or reading.trust_flags, density or reading.density
     load_backend(backend)  # an import is not part of the timeout

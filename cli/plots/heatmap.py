@@ -1,6 +1,6 @@
 """A position as a heat map of each cell's chance of a mine."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,8 @@ from mines.cli.plots import new_figure
 from mines.cli.views.board import heading
 from mines.cli.views.chances import two_digits
 from mines.game import FLAG
-from mines.game.grid import Cell, cell_name, cells_where
+from mines.game.drawing import HEXAGON
+from mines.game.grid import HEX, Cell, cell_name, cells_where
 from mines.solvers.exact.analysis import Analysis
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 _HEAT = ("#FFF7BC", "#FEC44F", "#F2792B", "#D7301F")
 _OPEN, _UNKNOWN, _SAFE, _MINE, _MOVE = "#F4F4F4", "#B8B8B8", "#8FD0F5", "#4A1010", "#0050C8"
+_SQUARE = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
 _MOST_LABELLED = 60  # cells a side; beyond that the numbers could not be read
 _INCHES_A_CELL, _MOST_INCHES = 0.36, 14
 
@@ -46,9 +48,10 @@ def draw_heatmap(analysis: Analysis, move: Cell | None) -> "Figure":
         (_MINE, chances == 1),
     ):
         colours[where] = to_rgba(colour)
-    axes.imshow(colours, interpolation="nearest")
+    is_hex = position.grid == HEX
+    (_draw_hexagons if is_hex else _draw_squares)(axes, colours, side <= _MOST_LABELLED)
     if side <= _MOST_LABELLED:
-        _label_cells(axes, position.cells, chances, points=min(12, 26 * inches))
+        _label_cells(axes, position.cells, chances, is_hex, points=min(12, 26 * inches))
     if analysis.has_probabilities:
         scale = ScalarMappable(Normalize(0, 1), heat)
         figure.colorbar(
@@ -65,7 +68,7 @@ def draw_heatmap(analysis: Analysis, move: Cell | None) -> "Figure":
         axis.set_major_locator(
             MaxNLocator(min(length, 32 if side < 100 else 10), integer=True, min_n_ticks=1)
         )
-    _add_key(figure, axes, move, analysis.has_probabilities, side)
+    _add_key(figure, axes, move, analysis.has_probabilities, side, is_hex)
     return figure
 
 
@@ -79,16 +82,39 @@ def _chances(analysis: Analysis) -> NDArray[np.float64]:
     return chances
 
 
-def _label_cells(
-    axes: "Axes", cells: NDArray[np.int8], chances: NDArray[np.float64], points: float
-) -> None:
-    height, width = cells.shape
-    axes.hlines(np.arange(0.5, height - 1), -0.5, width - 0.5, "white", linewidth=0.8)
-    axes.vlines(np.arange(0.5, width - 1), -0.5, height - 0.5, "white", linewidth=0.8)
+def _draw_squares(axes: "Axes", colours: NDArray[np.float64], has_lines: bool) -> None:
+    height, width, _ = colours.shape
+    axes.imshow(colours, interpolation="nearest")
+    if has_lines:
+        axes.hlines(np.arange(0.5, height - 1), -0.5, width - 0.5, "white", linewidth=0.8)
+        axes.vlines(np.arange(0.5, width - 1), -0.5, height - 0.5, "white", linewidth=0.8)
 
+
+def _draw_hexagons(axes: "Axes", colours: NDArray[np.float64], has_lines: bool) -> None:
+    from matplotlib.collections import PolyCollection
+
+    height, width, _ = colours.shape
+    rows, cols = np.indices((height, width)).reshape(2, -1)
+    corners = np.transpose(_middle((rows, cols), is_hex=True))[:, None] + HEXAGON
+    hexagons = PolyCollection(
+        corners, facecolors=colours.reshape(-1, 4), linewidths=0.8 * has_lines
+    )
+    hexagons.set(edgecolor="white", antialiased=has_lines, rasterized=not has_lines)
+    axes.add_collection(hexagons, autolim=False)
+    axes.set(xlim=(-0.5, width), ylim=(height - 1 / 3, -2 / 3), aspect=3**0.5 / 2)
+
+
+def _middle(cell: tuple[Any, Any], is_hex: bool) -> tuple[Any, Any]:
+    row, col = cell
+    return col + is_hex * (row % 2) / 2, row
+
+
+def _label_cells(
+    axes: "Axes", cells: NDArray[np.int8], chances: NDArray[np.float64], is_hex: bool, points: float
+) -> None:
     def label(cell: Cell, text: str, **style: object) -> None:
         axes.text(
-            cell[1], cell[0], text, {"ha": "center", "va": "center", **style}, in_layout=False
+            *_middle(cell, is_hex), text, {"ha": "center", "va": "center", **style}, in_layout=False
         )
 
     for cell in cells_where(cells > 0):
@@ -104,8 +130,10 @@ def _label_cells(
             label(cell, "\n".join(filter(None, parts)), size=0.85 * points, linespacing=0.9)
 
 
-def _add_key(figure: "Figure", axes: "Axes", move: Cell | None, has_heat: bool, side: int) -> None:
-    from matplotlib.patches import Patch, Rectangle
+def _add_key(
+    figure: "Figure", axes: "Axes", move: Cell | None, has_heat: bool, side: int, is_hex: bool
+) -> None:
+    from matplotlib.patches import Patch, Polygon
 
     meanings = {"S safe, X wrong flag": _SAFE, "M, F certain mine": _MINE, "open": _OPEN}
     if not has_heat:
@@ -113,8 +141,8 @@ def _add_key(figure: "Figure", axes: "Axes", move: Cell | None, has_heat: bool, 
     key = [Patch(facecolor=c, edgecolor="#888888", label=text) for text, c in meanings.items()]
     if move is not None:
         size = max(1, side / 100)  # on a large board, one cell is too small to see
-        corner = move[1] - size / 2, move[0] - size / 2
-        frame = Rectangle(corner, size, size, fill=False, color=_MOVE, linewidth=2.5, zorder=3)
+        corners = np.array(HEXAGON if is_hex else _SQUARE) * size + _middle(move, is_hex)
+        frame = Polygon(corners, fill=False, color=_MOVE, linewidth=2.5, zorder=3)
         frame.set(label=f"open {cell_name(move)}", clip_on=False)
         key.append(axes.add_patch(frame))
     figure.legend(

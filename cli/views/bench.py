@@ -35,6 +35,7 @@ def bench_json(bench: Bench) -> dict[str, object]:
     results = [
         {
             "level": result.dealer.level.name,
+            "grid": result.dealer.level.grid,
             "strategy": result.strategy,
             "rule": result.dealer.rule,
             "games": result.games,

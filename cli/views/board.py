@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from mines.cli.output import PAGE_WIDTH, console
 from mines.game import FLAG, HIDDEN, Position
-from mines.game.grid import Cell
+from mines.game.grid import HEX, SQUARE, Cell, with_grid
 from mines.game.wording import counted
 
 if TYPE_CHECKING:
@@ -67,14 +67,14 @@ def print_board(
         return Tile(f" {text} ", style)
 
     if window:
-        _print_tiles(*window, tile, stderr)
+        _print_tiles(*window, position.grid, tile, stderr)
     else:
         focus = min(framed or doubted or safe or mines, default=(0, 0))
         print_grid(position, heading(position), tile, focus, stderr)
 
 
 def heading(position: Position) -> str:
-    size = f"{position.width}x{position.height}"
+    size = with_grid(f"{position.width}x{position.height}", position.grid)
     if position.cropped:
         return f"{size}, cropped: {', '.join(position.cropped)}"
     if position.mine_count is None:
@@ -91,15 +91,19 @@ def print_grid(
         rows, cols = _around(focus[0], rows, _WINDOW_ROWS), _around(focus[1], cols, _WINDOW_COLS)
         title += f" (only rows {rows[0]} to {rows[-1]}, columns {cols[0]} to {cols[-1]})"
     console(stderr).print(title, style="bold")
-    _print_tiles(rows, cols, tile, stderr)
+    _print_tiles(rows, cols, position.grid, tile, stderr)
 
 
-def _print_tiles(rows: range, cols: range, tile: Callable[[Cell], Tile], stderr: bool) -> None:
+def _print_tiles(
+    rows: range, cols: range, grid: str, tile: Callable[[Cell], Tile], stderr: bool
+) -> None:
     screen = console(stderr)
-    margin, pitch = len(str(rows[-1])), max(3, len(str(cols[-1])) + 1)
+    margin, pitch = len(str(rows[-1])), max(3 + (grid == HEX), len(str(cols[-1])) + 1)
     room = (screen.width if screen.is_terminal else PAGE_WIDTH) - margin - len(" |")
+    label = "" if grid == SQUARE else f"  {grid}"  # so that a copy without the heading keeps it
+    room -= len(label)
     for band in _bands(cols, max(1, room // pitch)):
-        screen.print(_ruled(rows, band, tile, margin, pitch))
+        screen.print(_ruled(rows, band, tile, margin, pitch, label, pitch // 2 * (grid == HEX)))
 
 
 def symbol(value: int, safe: bool = False, mine: bool = False) -> tuple[str, str]:
@@ -126,14 +130,20 @@ def _bands(cols: range, most: int) -> list[range]:
 
 
 def _ruled(
-    rows: range, cols: range, tile: Callable[[Cell], Tile], margin: int, pitch: int
+    rows: range,
+    cols: range,
+    tile: Callable[[Cell], Tile],
+    margin: int,
+    pitch: int,
+    label: str,
+    shift: int,
 ) -> "Text":
     from rich.text import Text
 
     text = Text()
-    text.append(" " * (margin + 1) + "".join(f"{col:>{pitch}}" for col in cols), "dim")
+    text.append(" " * (margin + 1) + "".join(f"{col:>{pitch}}" for col in cols) + label, "dim")
     for row in rows:
-        text.append(f"\n{row:>{margin}} |", "dim")
+        text.append(f"\n{row:>{margin}} |" + " " * (row % 2 * shift), "dim")
         for col in cols:
             drawn = tile((row, col))
             text.append(drawn.text.rjust(pitch), drawn.style)

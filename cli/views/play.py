@@ -2,6 +2,7 @@
 
 from mines.cli.output import console
 from mines.cli.views.board import print_board
+from mines.game.formats.base.documents import grid_fields
 from mines.game.grid import cell_name, cells_where
 from mines.game.wording import counted, percent
 from mines.solvers.simulation.commentary import Commentary, Played
@@ -33,6 +34,7 @@ def game_json(commentary: Commentary) -> dict[str, object]:
     return {
         "width": game.board.width,
         "height": game.board.height,
+        **grid_fields(game.board.grid),
         "mine_count": game.board.mine_count,
         "won": game.won,
         "guesses": commentary.guesses,

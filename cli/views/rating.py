@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from mines.game import Board
-from mines.game.grid import Cell, cell_name
+from mines.game.grid import Cell, cell_name, with_grid
 from mines.game.wording import counted
 
 if TYPE_CHECKING:
@@ -34,7 +34,8 @@ def rating_line(rating: "Rating") -> str:
 
 def _facts(board: Board, first_click: Cell | None, three_bv: int) -> str:
     start = f" from {cell_name(first_click)}" if first_click else ""
-    return f"{board.width}x{board.height}x{board.mine_count}{start}: 3BV {three_bv}"
+    size = with_grid(f"{board.width}x{board.height}x{board.mine_count}", board.grid)
+    return f"{size}{start}: 3BV {three_bv}"
 
 
 def _verdict(rating: "Rating") -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -47,7 +48,7 @@ def certain_position(readings: Sequence[Reading]) -> Position:
 
 def fits_locally(position: Position, trust_flags: bool = False) -> bool:
     """False if single clues, or the total, soon lead to a contradiction."""
-    cells = position.cells
+    cells, around = position.cells, partial(count_around, grid=position.grid)
     frame = [
         (int(before in position.cropped), int(after in position.cropped))
         for before, after in (("top", "bottom"), ("left", "right"))
@@ -57,11 +58,11 @@ def fits_locally(position: Position, trust_flags: bool = False) -> bool:
     mines = (cells == FLAG) & trust_flags
     unknown = ~is_clue & ~mines
     for _ in range(_LOCAL_ROUNDS):
-        needed, room = cells - count_around(mines), count_around(unknown)
+        needed, room = cells - around(mines), around(unknown)
         if (is_clue & ((needed < 0) | (needed > room))).any():
             return False
-        cleared = unknown & (count_around(is_clue & (needed == 0)) > 0)
-        filled = unknown & (count_around(is_clue & (needed == room)) > 0)
+        cleared = unknown & (around(is_clue & (needed == 0)) > 0)
+        filled = unknown & (around(is_clue & (needed == room)) > 0)
         if not (cleared.any() or filled.any()):
             break
         mines |= filled
@@ -115,7 +116,7 @@ def _likeliest(readings: Sequence[Reading], fits: Fits) -> Reading:
 
 
 def _without_total(position: Position) -> Position:
-    return Position(position.cells, cropped=position.cropped)
+    return Position(position.cells, None, position.cropped, position.grid)
 
 
 def _is_finished(position: Position) -> bool:
@@ -124,4 +125,5 @@ def _is_finished(position: Position) -> bool:
         all_are_mines = np.count_nonzero(unopened) == position.mine_count
     else:
         all_are_mines = not (position.cropped or unopened.all() or (position.cells == HIDDEN).any())
-    return bool(all_are_mines and (unopened | (count_around(unopened) == position.cells)).all())
+    are_met = count_around(unopened, position.grid) == position.cells
+    return bool(all_are_mines and (unopened | are_met).all())

@@ -4,6 +4,7 @@ A game gives its board, and a board gives the position after its first click. An
 is an error, whose remedy says what the input is good for.
 """
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -14,13 +15,12 @@ from mines.game.errors import InputError, MinesError
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import Request
 from mines.game.formats.base.source import clean, decode, is_image, load_file
-from mines.game.formats.boards import declares_board, only_board, parse_boards
+from mines.game.formats.boards import declares_board, on_grid, only_board, parse_boards
 from mines.game.formats.replay_files import is_replay, parse_replay
 from mines.game.formats.replays.record import is_record, parse_record
 from mines.game.formats.replays.replay import Replay
 from mines.game.formats.text import (
     arrays,
-    grid,
     minesweepr_link,
     objects,
     page_address,
@@ -29,9 +29,10 @@ from mines.game.formats.text import (
     toollib,
     view,
 )
+from mines.game.formats.text.grid import read as read_characters
 from mines.game.formats.text.parsing.dialects import parse_dialect
 from mines.game.game import Game
-from mines.game.grid import cell_name
+from mines.game.grid import SQUARE, cell_name, grid_named, require_square
 from mines.game.remedies import Action, Message, offers
 
 # Each gives no reading for text that is not in its format. The last takes anything, or raises.
@@ -44,13 +45,23 @@ _TEXT_READERS = (
     toollib.read,
     view.read,
     arrays.read,
-    grid.read,
+    read_characters,
 )
+_SQUARE_READERS = (
+    share_link.read,
+    puzz_link.read,
+    minesweepr_link.read,
+    page_address.read,
+    toollib.read,
+)
+_OTHER_GRID = re.compile(r"\b(?:hex(?:agon(?:s|al)?)?|torus|toroidal|knights?)\b", re.I)
 
 
-def read_file(path: str | PathLike[str], mine_count: int | None = None) -> list[Reading]:
+def read_file(
+    path: str | PathLike[str], mine_count: int | None = None, grid: str | None = None
+) -> list[Reading]:
     """What the file at `path` could mean."""
-    return read_bytes(load_file(path), mine_count)
+    return read_bytes(load_file(path), mine_count, grid=grid)
 
 
 def read_bytes(
@@ -58,16 +69,17 @@ def read_bytes(
     mine_count: int | None = None,
     dialect: str | None = None,
     cropped: Iterable[str] | None = None,
+    grid: str | None = None,
 ) -> list[Reading]:
     """What a picture or an encoded text could mean. The other arguments override the data."""
     if is_image(data):
-        return _read_picture(data, _request(mine_count, dialect, cropped))
+        return _read_picture(data, _request(mine_count, dialect, cropped, grid))
     try:
         text = decode(data)
     except InputError as error:
         _refuse_game(data)
-        return _read_as_board(data, _request(mine_count, dialect, cropped), error)
-    return read_text(text, mine_count, dialect, cropped)
+        return _read_as_board(data, _request(mine_count, dialect, cropped, grid), error)
+    return read_text(text, mine_count, dialect, cropped, grid)
 
 
 def read_text(
@@ -75,31 +87,42 @@ def read_text(
     mine_count: int | None = None,
     dialect: str | None = None,
     cropped: Iterable[str] | None = None,
+    grid: str | None = None,
 ) -> list[Reading]:
     """What `text` could mean. The other arguments override it."""
     if not isinstance(text, str):
         raise InputError(f"expected text, not {type(text).__name__}")
-    request = _request(mine_count, dialect, cropped)
+    request = _request(mine_count, dialect, cropped, grid)
     text = clean(text)
     data = text.encode(errors="replace")
     _refuse_game(data)
     if declares_board(text):  # its rows could pass for a position's
-        return [_after_first_click(parse_boards(data), request)]
+        return [_after_first_click(parse_boards(data, grid=request.grid), request)]
     try:
-        return next(readings for read in _TEXT_READERS if (readings := read(text, request)))
+        read, readings = next((r, found) for r in _TEXT_READERS if (found := r(text, request)))
     except InputError as error:
         return _read_as_board(data, request, error)
+    if read in _SQUARE_READERS:
+        require_square(readings[0].position.grid, "the input's format")
+    elif (
+        grid is None and readings[0].position.grid == SQUARE and (word := _OTHER_GRID.search(text))
+    ):
+        doubt = Message(
+            f"the text says {word[0]!r}, but was read on a square grid", Action.NAME_GRID
+        )
+        return [replace(reading, warnings=(*reading.warnings, doubt)) for reading in readings]
+    return readings
 
 
-def find_boards(data: bytes, name: str = "") -> list[Board]:
+def find_boards(data: bytes, name: str = "", grid: str | None = None) -> list[Board]:
     """The boards of a board file, or that of a played game, from the click that started it."""
     if not is_replay(data):
-        return parse_boards(data, name)
+        return parse_boards(data, name, grid)
     if is_record(data) and (board := parse_record(data).board).first_click:
-        return [board]
+        return [on_grid(board, grid)]
     replay = parse_replay(data, name)
-    starts = [turn.cell for turn in replay.turns[:1] if not replay.hits_mine(turn)]
-    return [Board(replay.board.is_mine, *starts)]
+    start = next((turn.cell for turn in replay.turns[:1] if not replay.hits_mine(turn)), None)
+    return [on_grid(Board(replay.board.is_mine, start, replay.board.grid), grid)]
 
 
 def find_replay(data: bytes, name: str = "") -> Replay:
@@ -112,14 +135,19 @@ def find_replay(data: bytes, name: str = "") -> Replay:
         raise _not_a_game(data) or error from None
 
 
-def _request(mine_count: int | None, dialect: str | None, cropped: Iterable[str] | None) -> Request:
+def _request(
+    mine_count: int | None, dialect: str | None, cropped: Iterable[str] | None, grid: str | None
+) -> Request:
     parse_dialect(dialect)  # a mistake in it is reported even if the file does not need it
     sides = (cropped,) if isinstance(cropped, str) else cropped
-    return Request(mine_count, dialect, None if sides is None else tuple(sides))
+    grid = None if grid is None else grid_named(grid)
+    return Request(mine_count, dialect, None if sides is None else tuple(sides), grid)
 
 
 def _read_picture(data: bytes, request: Request) -> list[Reading]:
     from mines.game.formats.screenshot import read_screenshot
+
+    require_square(request.grid or SQUARE, "reading a screenshot")
 
     def as_requested(seen: Reading) -> Reading:
         cells, total, sides = seen.position.cells, seen.position.mine_count, seen.position.cropped
@@ -143,7 +171,7 @@ def _refuse_game(data: bytes) -> None:
 def _read_as_board(data: bytes, request: Request, error: InputError) -> list[Reading]:
     """For `data` that is no position. Raises `error` if it is no board either."""
     try:
-        boards = parse_boards(data)
+        boards = parse_boards(data, grid=request.grid)
     except MinesError:
         raise error from None
     return [_after_first_click(boards, request)]
@@ -161,7 +189,7 @@ def _after_first_click(boards: list[Board], request: Request) -> Reading:
     game = Game(board)
     game.open(board.first_click)
     description = f"a board, after its first click at {cell_name(board.first_click)}"
-    return request.reading(game.position.cells, description, board.mine_count)
+    return request.on(board.grid).reading(game.position.cells, description, board.mine_count)
 
 
 def _not_a_game(data: bytes) -> InputError | None:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mines.game import InputError, LimitError, NoLayoutError, Position
-from mines.game.grid import Cell, cell_name, cells_where
+from mines.game.grid import SQUARE, Cell, cell_name, cells_where, require_square
 from mines.solvers.backends import PROVERS
 from mines.solvers.checking.engines import (
     COMPILED,
@@ -131,8 +131,9 @@ def crosscheck(
     Deadline(timeout)
     checked_density(density, position)
     names = chosen_engines(backends)
-    if position.mine_count is None and COMPILED in names:
+    if (position.mine_count is None or position.grid != SQUARE) and COMPILED in names:
         if backends:
+            require_square(position.grid, "the compiled counter")
             raise InputError("the compiled counter needs the mine total of a whole board")
         names.remove(COMPILED)
     for name in names:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mines.game import InputError, NoLayoutError, Position
+from mines.game.grid import SQUARE, require_square
 from mines.game.position import check_position
 from mines.solvers.compiled.calls import bind, call, kept, with_room
 from mines.solvers.compiled.fallback import KernelLimitError, check_status
@@ -22,12 +23,16 @@ def probabilities(
     """Each cell's chance of being a mine, within 1e-9, and NaN on open cells.
 
     A cell is exactly 0 or 1 only where that is proven. A position beyond the limits of the compiled
-    counter is counted by `analyze` within `timeout` seconds, and raises as that does.
+    counter, or on a grid that is not square, is counted by `analyze` within `timeout` seconds, and
+    raises as that does.
     """
     try:
         return kernel_probabilities(position, trust_flags)
     except (KernelLimitError, NoLayoutError):  # `analyze` can name the conflict
         pass
+    except InputError:
+        if getattr(position, "grid", SQUARE) == SQUARE:
+            raise
     from mines.solvers.exact.analysis import analyze
 
     return analyze(position, timeout=timeout, trust_flags=trust_flags).probabilities
@@ -68,8 +73,10 @@ def _prepare(shape: tuple[int, ...]) -> _Prepared:
 
 
 def total_of(position: Position) -> int:
-    """The mine total, which compiled code cannot do without."""
+    """The mine total, which compiled code cannot do without. Nor can it do with another grid."""
     check_position(position)
+    if position.grid != SQUARE:
+        require_square(position.grid, "the compiled counter")
     if (total := position.mine_count) is None:
         raise InputError("probabilities need the mine total, and this position has none")
     return total

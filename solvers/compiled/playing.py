@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from mines.game import HIDDEN, Position
 from mines.game.dealing import Dealer
-from mines.game.grid import Cell, cells_where
+from mines.game.grid import Cell, cells_where, require_square
 from mines.game.levels import Rule
 from mines.solvers.compiled.calls import call, with_room, workspace
 from mines.solvers.compiled.counting import total_of
@@ -96,6 +96,7 @@ def deal_boards(
 ) -> tuple[NDArray[np.bool_], NDArray[np.int64]]:
     """The boards and first clicks of the games from `start` up to `stop`."""
     level = dealer.level
+    require_square(level.grid, "the compiled dealer")
     boards = np.zeros((stop - start, level.height, level.width), np.bool_)
     first_clicks = np.empty((stop - start, 2), np.int64)
     first_clicks[:] = dealer.first_click or -1

@@ -126,8 +126,8 @@ class Analysis:
 
         title, rows = self._drawn()
         if self.has_probabilities:
-            return grid_svg(f"{title}, risks in %", rows, risk)
-        return grid_svg(title, rows)
+            return grid_svg(f"{title}, risks in %", rows, self.position.grid, risk)
+        return grid_svg(title, rows, self.position.grid)
 
     def _drawn(self) -> tuple[str, list[str]]:
         # Without the count, which may be longer than Python agrees to print.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 
 from mines.game import FLAG, Constraint, LimitError, NoLayoutError, Position, frontier
-from mines.game.grid import Cell, cell_name, cells_where
+from mines.game.grid import SQUARE, Cell, cell_name, cells_where
 from mines.game.position import SIDES
 from mines.game.remedies import Action, Message
 from mines.game.wording import counted, listed
@@ -33,7 +33,8 @@ def diagnose(
         message += ". It has a layout if the flags are not trusted, so a flag may be wrong"
         remedies.append(Action.DISTRUST_FLAGS)
     as_crop = Position(position.cells, cropped=SIDES)
-    if position.cropped != SIDES and _fits(as_crop, trust_flags, deadline):
+    may_be_crop = position.grid == SQUARE and position.cropped != SIDES
+    if may_be_crop and _fits(as_crop, trust_flags, deadline):
         message += ". It has a layout as a crop, so it may be only part of a board"
         remedies.append(Action.NAME_CROP)
     return NoLayoutError(Message(message, *remedies), cells)

@@ -73,8 +73,9 @@ def count_position(
         constraints = frontier(position, trust_flags)
         census = count_constraints(constraints, backend, deadline, reduce, needs_counts)
     unknown = cells == HIDDEN if trust_flags else cells < 0
+    is_free = unknown & (count_around(cells >= 0, position.grid) == 0)
     census = census._replace(
-        free=census.free + int(np.count_nonzero(unknown & (count_around(cells >= 0) == 0))),
+        free=census.free + int(np.count_nonzero(is_free)),
         trusted=int(np.count_nonzero(cells == FLAG)) if trust_flags else 0,
     )
     if position.mine_count is not None and not census.totals() >> position.mine_count & 1:

@@ -1,7 +1,7 @@
 """Proofs from one clue, and from two that overlap."""
 
 from mines.game import Constraint
-from mines.game.grid import Cell
+from mines.game.grid import SQUARE, TORUS, Cell
 from mines.solvers.explanation import wording
 from mines.solvers.explanation.knowledge import Knowledge
 from mines.solvers.explanation.proof import Kind, Step
@@ -52,6 +52,8 @@ def _pattern_line(knowledge: Knowledge, heavy: Constraint, light: Constraint) ->
     """The clues side by side whose needs players name the pair after, if they do."""
     (row, col), (light_row, light_col) = heavy.clue, light.clue
     down, right = row - light_row, col - light_col
+    if knowledge.position.grid not in (SQUARE, TORUS):  # the names are for three cells along a wall
+        return []
     if abs(down) + abs(right) != 1 or light.mine_count != 1:
         return []
     line = [light, heavy]

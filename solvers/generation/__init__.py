@@ -22,6 +22,7 @@ def generate(
     rule: str = "opening",
     method: str | None = None,
     number: int = 0,
+    grid: str | None = None,
 ) -> Board:
     """Board `number` of a seed. The same arguments always give the same board.
 
@@ -29,7 +30,8 @@ def generate(
     medium or hard) implies `no_guess`, and so does a `method` (rejection or repair); without
     one, rejection sampling is tried first. Raises MinesError if no such board is found.
     """
-    return Series(level, first_click, no_guess, difficulty, seed, rule, method).make(number).board
+    series = Series(level, first_click, no_guess, difficulty, seed, rule, method, grid)
+    return series.make(number).board
 
 
 def generate_boards(
@@ -42,9 +44,10 @@ def generate_boards(
     rule: str = "opening",
     method: str | None = None,
     count: int = 1,
+    grid: str | None = None,
 ) -> Iterator[Generated]:
     """The first `count` boards that `generate` gives, each with how it was made and its rating."""
-    series = Series(level, first_click, no_guess, difficulty, seed, rule, method)
+    series = Series(level, first_click, no_guess, difficulty, seed, rule, method, grid)
     if not isinstance(count, Integral) or count < 1:
         raise InputError(f"the count must be a whole number of at least 1, not {count!r}")
     return map(series.make, range(count))

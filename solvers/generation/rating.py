@@ -8,7 +8,7 @@ import numpy as np
 
 from mines.game import Board, InputError, Position
 from mines.game.board import check_board
-from mines.game.grid import Cell, cell_name, check_cell
+from mines.game.grid import SQUARE, Cell, cell_name, check_cell
 from mines.game.three_bv import openings, three_bv
 from mines.solvers.explanation.proof import Kind
 from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline
@@ -46,6 +46,13 @@ class Rating:
     first_click: Cell
     hardest_proof: Kind | None  # None if the board needs a guess
     position: Position | None = None  # where logic ends, if it does
+
+    @classmethod
+    def of(cls, board: Board, first_click: Cell, found: Kind | Position) -> "Rating":
+        """From the hardest proof, or else the position where logic ends."""
+        if isinstance(found, Position):
+            return cls(board, first_click, None, found)
+        return cls(board, first_click, found)
 
     @property
     def no_guess(self) -> bool:
@@ -98,12 +105,13 @@ def rate(board: Board, first_click: Cell | None = None, timeout: float = DEFAULT
 
 
 def _rate_from(board: Board, first_click: Cell, timeout: float) -> Rating:
+    if board.grid != SQUARE:
+        from mines.solvers.generation import plain
+
+        return Rating.of(board, first_click, plain.play_by_logic(board, first_click, timeout))
     from mines.solvers.compiled.generating import play_by_logic
 
-    found = play_by_logic(board.is_mine, first_click, timeout)
-    if isinstance(found, Position):
-        return Rating(board, first_click, None, found)
-    return Rating(board, first_click, found)
+    return Rating.of(board, first_click, play_by_logic(board.is_mine, first_click, timeout))
 
 
 def _rate_from_best_start(board: Board, timeout: float) -> Rating:

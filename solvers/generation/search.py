@@ -4,10 +4,12 @@ from contextlib import suppress
 
 from mines.game import Board, InputError
 from mines.game.dealing import Dealer
+from mines.game.grid import SQUARE
 from mines.game.levels import Rule
 from mines.solvers.compiled.generating import first_cleared, repaired
 from mines.solvers.compiled.playing import deal_boards
 from mines.solvers.explanation.proof import Kind
+from mines.solvers.generation import plain
 from mines.solvers.generation.rating import Rating
 
 _FIRST_BATCH = 16  # boards; doubled each time, since most requests need only a few
@@ -18,6 +20,8 @@ _REPAIR_WORK, _REPAIR_WORK_PER_CELL = 20_000_000, 1_500  # added up
 
 def by_rejection(dealer: Dealer, kinds: tuple[Kind, Kind], attempts: int) -> Rating | None:
     """The first of the dealer's boards that logic clears with a hardest proof within `kinds`."""
+    if dealer.level.grid != SQUARE:
+        return plain.by_rejection(dealer, kinds, attempts)
     start, batch = 0, _FIRST_BATCH
     while start < attempts:
         batch = min(batch, _BATCH_CELLS // dealer.level.size, attempts - start)
@@ -35,6 +39,8 @@ def by_repair(dealer: Dealer, kinds: tuple[Kind, Kind]) -> Rating | None:
     opener = _with_opening(dealer)
     if opener is None:
         return None
+    if dealer.level.grid != SQUARE:
+        return plain.by_repair(opener, kinds)
     size = dealer.level.size
     work_left = _REPAIR_WORK + _REPAIR_WORK_PER_CELL * size
     for start in range(min(_REPAIR_STARTS, _REPAIR_START_CELLS // size)):

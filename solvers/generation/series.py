@@ -5,7 +5,8 @@ from enum import StrEnum
 
 from mines.game import Board, InputError, MinesError
 from mines.game.dealing import GAMMA, Dealer, check_number, mix
-from mines.game.grid import Cell, cell_name, cells_where, check_cell
+from mines.game.formats.base.documents import grid_fields
+from mines.game.grid import SQUARE, Cell, cell_name, cells_where, check_cell
 from mines.game.levels import Level, Rule
 from mines.game.three_bv import three_bv
 from mines.game.wording import listed
@@ -13,6 +14,7 @@ from mines.solvers.generation.rating import KINDS, Difficulty, Rating
 
 # Rejection sampling gets so many attempts, or so many cells in all if that comes first.
 _ATTEMPTS, _ATTEMPT_CELLS = 50_000, 5_000_000
+_PLAIN_SLOWDOWN = 50  # times as few on a grid that is not square, which is played in Python
 _PATIENCE = 50  # times as many, where it may not give way to repair
 
 
@@ -39,6 +41,7 @@ class Generated:
         return {
             "width": board.width,
             "height": board.height,
+            **grid_fields(board.grid),
             "mine_cells": cells_where(board.is_mine),
             "first_click": board.first_click,
             "method": self.method,
@@ -58,8 +61,9 @@ class Series:
         seed: int,
         rule: str,
         method: str | None,
+        grid: str | None = None,
     ) -> None:
-        size = level if isinstance(level, Level) else Level.parse(level)
+        size = Level.parse(str(level), grid)
         promise = Rule.parse(rule)
         self._dealer = Dealer(size, promise, _first_click(first_click, size, promise), seed)
         self._difficulty = None if difficulty is None else Difficulty.parse(difficulty)
@@ -94,6 +98,8 @@ class Series:
         if self._method == Method.REPAIR:
             return 0
         attempts = min(_ATTEMPTS, _ATTEMPT_CELLS // self._dealer.level.size)
+        if self._dealer.level.grid != SQUARE:
+            attempts //= _PLAIN_SLOWDOWN
         return attempts * _PATIENCE if self._method else attempts
 
     def _failure(self) -> str:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from mines.game import InputError
 from mines.game.dealing import check_number
-from mines.game.grid import Cell, check_cell, check_size
+from mines.game.grid import SQUARE, Cell, check_cell, check_grid, check_size
 from mines.solvers.compiled.fallback import FallbackWarning, games_notice
 from mines.solvers.simulation.batch import Batch
 from mines.solvers.simulation.games import Boards, Clicks, GivenGames
@@ -39,6 +39,7 @@ def simulate(
     seed: int = 0,
     *,
     backend: str = "sweep",
+    grid: str = SQUARE,
 ) -> Results:
     """Play each of `boards`, a bool array (games, height, width) that is true on the mines.
 
@@ -54,10 +55,11 @@ def simulate(
     stack = _checked_boards(boards)
     clicks = _checked_clicks(first_click, stack)
     seed = check_number("seed", seed)
-    run = Batch(GivenGames(stack, clicks, seed, range(len(stack))), (chosen,))
+    grid = check_grid(grid, stack.shape[2], stack.shape[1])
+    run = Batch(GivenGames(stack, clicks, seed, range(len(stack)), grid), (chosen,))
     won, guesses = np.zeros(len(stack), np.bool_), np.zeros(len(stack), np.int32)
     cpu_seconds, fallbacks = 0.0, 0
-    with local_workers([chosen], jobs) as workers:
+    with local_workers([chosen], jobs, grids=[grid]) as workers:
         for _, endings in play_runs([run], workers):
             span = slice(endings.start, endings.start + endings.games)
             won[span], guesses[span] = endings.won[0], endings.guesses[0]

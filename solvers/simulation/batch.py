@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from mines.game import Board, LimitError, MinesError, Position
 from mines.game.dealing import Dealer
+from mines.game.grid import SQUARE
 from mines.game.levels import Level, Rule
 from mines.solvers.simulation.games import Boards, Clicks, DealtGames, Games
 from mines.solvers.simulation.referee import LOST_ON_SAFE, play_game
@@ -20,15 +21,16 @@ from mines.solvers.strategies.table import Strategy
 
 Turns: TypeAlias = dict[str, NDArray[Any]]  # the columns of one game, each with a row for a turn
 
-# Enough to take every path of a strategy once.
-_REHEARSAL = DealtGames(Dealer(Level(6, 6, 7), Rule.SAFE, (0, 0), seed=0), range(12))
-
 
 @dataclass(frozen=True)
 class Batch:
     games: Games
     strategies: tuple[Strategy, ...]
     count_opened: bool = False  # whether to measure what the first clicks open
+
+    def __post_init__(self) -> None:
+        for strategy in self.strategies:
+            strategy.check_grid(self.games.grid)
 
     def __len__(self) -> int:
         return len(self.games.numbers)
@@ -67,8 +69,9 @@ class _Played(NamedTuple):
 
 def play_batch(batch: Batch) -> Endings:
     """Play every game. An error names the game that it came from."""
+    grid = batch.games.grid
     for strategy in batch.strategies:
-        preload(strategy)
+        preload(strategy, grid)
     started = time.thread_time()
     boards, clicks = batch.games.deal(any(s.is_compiled for s in batch.strategies))
     seconds = np.full(len(batch.strategies), time.thread_time() - started)
@@ -78,7 +81,7 @@ def play_batch(batch: Batch) -> Endings:
     fallbacks = np.zeros(len(won), np.int64)
     for index, strategy in enumerate(batch.strategies):
         started = time.thread_time()
-        play = _play_compiled if strategy.is_compiled else _play_in_python
+        play = _play_compiled if strategy.uses_kernel(grid) else _play_in_python
         played = play(strategy, batch.games, boards, clicks)
         won[index], guesses[index], mistakes[index], fallbacks[index] = played
         seconds[index] += time.thread_time() - started
@@ -92,19 +95,21 @@ def play_batch(batch: Batch) -> Endings:
     return Endings(start, clicks, won, guesses, seconds, fallbacks, opened, judged)
 
 
-def preload(strategy: Strategy) -> None:
+def preload(strategy: Strategy, grid: str = SQUARE) -> None:
     """Load what a strategy needs, so that no game's CPU time is charged for that."""
     if strategy.is_built_in:
-        _rehearse(Strategy(strategy.name, CountSettings(strategy.counting.backend)))
+        _rehearse(Strategy(strategy.name, CountSettings(strategy.counting.backend)), grid)
     else:
         strategy.function()
         _load_counter()
 
 
 @cache
-def _rehearse(strategy: Strategy) -> None:
-    play = _play_compiled if strategy.is_compiled else _play_in_python
-    play(strategy, _REHEARSAL, *_REHEARSAL.deal(strategy.is_compiled))
+def _rehearse(strategy: Strategy, grid: str) -> None:
+    """Enough games to take every path of a strategy once."""
+    games = DealtGames(Dealer(Level(6, 6, 7, grid), Rule.SAFE, (0, 0), seed=0), range(12))
+    play = _play_compiled if strategy.uses_kernel(grid) else _play_in_python
+    play(strategy, games, *games.deal(strategy.is_compiled))
 
 
 @cache
@@ -118,7 +123,8 @@ def _play_in_python(strategy: Strategy, games: Games, boards: Boards, clicks: Cl
     endings = []
     for number, is_mine, (row, col) in zip(games.numbers, boards, clicks.tolist(), strict=True):
         try:
-            endings.append(play_game(strategy, Board(is_mine), (row, col), games.seed, number))
+            board = Board(is_mine, grid=games.grid)
+            endings.append(play_game(strategy, board, (row, col), games.seed, number))
         except MinesError as error:
             error.args = (games.blame(number, strategy, error.message),)
             raise

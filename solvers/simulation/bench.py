@@ -3,12 +3,13 @@
 import logging
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import ExitStack
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 from typing import NamedTuple
 
 from mines.game import InputError
 from mines.game.dealing import Dealer
+from mines.game.grid import format_version
 from mines.solvers.release import RELEASE, plays_as_in
 from mines.solvers.simulation.batch import Batch, Endings
 from mines.solvers.simulation.checkpoint import open_checkpoint
@@ -51,6 +52,9 @@ class Bench:
         self, dealers: Sequence[Dealer], strategies: Sequence[Strategy], games: int
     ) -> None:
         check_game_count(games)
+        self._grids = [dealer.level.grid for dealer in dealers]
+        for strategy, grid in product(strategies, self._grids):
+            strategy.check_grid(grid)
         self.dealers = dealers
         self.strategies = tuple(strategies)
         self.games = games
@@ -67,7 +71,7 @@ class Bench:
         finished = [0] * len(self.dealers)
         with ExitStack() as stack:
             saved = checkpoint and stack.enter_context(
-                open_checkpoint(checkpoint, self._settings())
+                open_checkpoint(checkpoint, self._settings(), max(map(format_version, self._grids)))
             )
             if saved:
                 self._warn_of_changed_moves(saved.begun_by)
@@ -83,7 +87,7 @@ class Bench:
             if not any(runs):
                 return
             workers = (
-                local_workers(self.strategies, jobs)
+                local_workers(self.strategies, jobs, grids=self._grids)
                 if scheduler is None
                 else cluster_workers(scheduler)
             )

@@ -2,7 +2,7 @@
 
 It is an SQLite database. Its transactions make a kill at any moment safe, and its lock keeps a
 second run out. A file is in version 1, which every release reads, until it holds the mistakes of an
-outside strategy.
+outside strategy, or from the start if a level is not square.
 """
 
 import io
@@ -76,7 +76,9 @@ class Checkpoint:
 
 
 @contextmanager
-def open_checkpoint(path: Path, settings: Mapping[str, str]) -> Iterator[Checkpoint]:
+def open_checkpoint(
+    path: Path, settings: Mapping[str, str], version: int = 1
+) -> Iterator[Checkpoint]:
     """Start a checkpoint, or take up one with the same settings. Any other file is left alone."""
     check_writable(path, force=True)
     try:
@@ -88,7 +90,7 @@ def open_checkpoint(path: Path, settings: Mapping[str, str]) -> Iterator[Checkpo
                 raise InputError(f"{path} is not a checkpoint; name a new file")
             database.execute("BEGIN EXCLUSIVE")
             if is_new:
-                _create(database, settings)
+                _create(database, settings, version)
             begun_by = _check(database, path, settings)
             database.commit()
             try:
@@ -104,9 +106,9 @@ def open_checkpoint(path: Path, settings: Mapping[str, str]) -> Iterator[Checkpo
         raise InputError(f"cannot use the checkpoint {path}: {error}") from None
 
 
-def _create(database: sqlite3.Connection, settings: Mapping[str, str]) -> None:
+def _create(database: sqlite3.Connection, settings: Mapping[str, str], version: int) -> None:
     database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-    database.execute("PRAGMA user_version = 1")
+    database.execute(f"PRAGMA user_version = {version}")
     database.execute("CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT)")
     database.execute(
         "CREATE TABLE batches (run INT, start INT, data BLOB, PRIMARY KEY (run, start))"

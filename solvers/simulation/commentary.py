@@ -20,7 +20,7 @@ class Commentary:
     """A game of its own, on which the clicks of a strategy are repeated."""
 
     def __init__(self, board: Board, first_click: Cell, timeout: float) -> None:
-        self.game = Game(Board(board.is_mine, first_click))
+        self.game = Game(Board(board.is_mine, first_click, board.grid))
         self.steps = [Played(first_click, "first", None, len(self.game.open(first_click)))]
         self._timeout = timeout
 

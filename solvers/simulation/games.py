@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from mines.game import InputError
 from mines.game.dealing import Dealer
-from mines.game.grid import Cell
+from mines.game.grid import SQUARE, Cell
 from mines.game.remedies import Action, Message, Remedy, prefixed
 from mines.solvers.strategies.classic import CountSettings
 from mines.solvers.strategies.table import Strategy
@@ -31,6 +31,10 @@ class DealtGames:
         return self.dealer.seed
 
     @property
+    def grid(self) -> str:
+        return self.dealer.level.grid
+
+    @property
     def shape(self) -> tuple[int, int]:
         return self.dealer.level.height, self.dealer.level.width
 
@@ -39,7 +43,7 @@ class DealtGames:
 
     def deal(self, compiled: bool) -> tuple[Boards, Clicks]:
         """The boards and first clicks: the same either way, but `compiled` loads the kernel."""
-        if compiled:
+        if compiled and self.grid == SQUARE:
             from mines.solvers.compiled.playing import deal_boards
 
             return deal_boards(self.dealer, self.numbers.start, self.numbers.stop)
@@ -72,6 +76,7 @@ class GivenGames:
     first_clicks: Clicks
     seed: int
     numbers: range
+    grid: str = SQUARE
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -79,7 +84,8 @@ class GivenGames:
 
     def part(self, start: int, stop: int) -> "GivenGames":
         span = slice(start, stop)
-        return GivenGames(self.boards[span], self.first_clicks[span], self.seed, self.numbers[span])
+        boards, clicks = self.boards[span], self.first_clicks[span]
+        return GivenGames(boards, clicks, self.seed, self.numbers[span], self.grid)
 
     def deal(self, compiled: bool) -> tuple[Boards, Clicks]:
         return self.boards, self.first_clicks

@@ -6,7 +6,7 @@ from math import perm
 from typing import NamedTuple
 
 from mines.game.dealing import Dealer
-from mines.game.grid import Cell, neighbours
+from mines.game.grid import Cell, neighbours, require_square
 from mines.game.levels import Level, Rule
 from mines.solvers.simulation.batch import Batch, Endings
 from mines.solvers.simulation.games import DealtGames, check_game_count
@@ -42,6 +42,7 @@ class Openings:
     def __init__(
         self, level: Level, rule: Rule, seed: int, strategy: Strategy, games: int | None
     ) -> None:
+        require_square(level.grid, "comparing first clicks")
         self.level, self.rule, self.seed = level, rule, seed
         self.strategy = strategy
         quarter = range((level.height + 1) // 2), range((level.width + 1) // 2)

@@ -47,7 +47,9 @@ def play_game(
     """
     game = Game(board)
     clues = board.clues().tolist()
-    start = Position(np.full((board.height, board.width), HIDDEN, np.int8), board.mine_count)
+    start = Position(
+        np.full(board.is_mine.shape, HIDDEN, np.int8), board.mine_count, (), board.grid
+    )
     generator = random.Random(seed << 64 | number)
     player = strategy.player(start, generator)
     guesses, mistakes = 0, [0] * len(Mistake)

@@ -15,6 +15,7 @@ from pickle import PicklingError
 from typing import NamedTuple, TypeAlias
 
 from mines.game import InputError, LimitError
+from mines.game.grid import SQUARE
 from mines.solvers.simulation.batch import Batch, Endings, play_batch
 from mines.solvers.strategies.table import Strategy
 
@@ -41,13 +42,16 @@ def check_jobs(jobs: int | None) -> int:
 
 
 def local_workers(
-    strategies: Sequence[Strategy], jobs: int | None, play: Play = play_batch
+    strategies: Sequence[Strategy],
+    jobs: int | None,
+    play: Play = play_batch,
+    grids: Sequence[str] = (SQUARE,),
 ) -> AbstractContextManager[Workers]:
     """Threads if `play` releases the GIL for every strategy, and processes if not."""
     jobs = check_jobs(jobs)
     if jobs == 1:
         return nullcontext(Workers(lambda batch: partial(play, batch), lambda: 1))
-    if play is play_batch and all(strategy.is_compiled for strategy in strategies):
+    if play is play_batch and all(s.uses_kernel(grid) for s in strategies for grid in grids):
         return _threads(jobs)
     most = _MOST_WINDOWS_PROCESSES if sys.platform == "win32" else jobs
     return _processes(min(jobs, most), play)

@@ -10,18 +10,26 @@ from mines.game.grid import Cell
 from mines.game.position import check_position
 from mines.solvers.strategies.classic import NEEDS_TOTAL
 from mines.solvers.strategies.function import Function, ask
-from mines.solvers.strategies.table import STRATEGIES, Strategy
+from mines.solvers.strategies.table import STRATEGIES, Strategy, default_strategy
 
 __all__ = ["STRATEGIES", "choose"]
 
 
-def choose(position: Position, strategy: str | Function = "best", *, seed: int = 0) -> list[Cell]:
+class _Default(str):
+    """A name that the caller did not ask for, and that therefore gives way on another grid."""
+
+
+_DEFAULT = _Default("best")
+
+
+def choose(position: Position, strategy: str | Function = _DEFAULT, *, seed: int = 0) -> list[Cell]:
     """The cells to open now: proven safe ones, or else one guess. In a won game, none.
 
-    `strategy` is a built-in name, `package.module:function`, or a function of your own. A flag
-    is a hidden cell, so a flagged cell may be named. `seed` settles the random choices of the
-    classic strategies. Beyond the limits of the compiled counter, `best` and `safest` give the
-    safest cell by exact counting, with a `FallbackWarning`.
+    `strategy` is a built-in name, `package.module:function`, or a function of your own; by default
+    `best`, or `safest` on a grid that is not square. A flag is a hidden cell, so a flagged cell may
+    be named. `seed` settles the random choices of the classic strategies. Beyond the limits of the
+    compiled counter, `best` and `safest` give the safest cell by exact counting, with a
+    `FallbackWarning`.
 
     Raises NoLayoutError if the position contradicts itself, and InputError if only a guess is
     left and there is no mine total to weigh it by.
@@ -31,19 +39,21 @@ def choose(position: Position, strategy: str | Function = "best", *, seed: int =
     """
     from mines.solvers.exact.proving import prove
 
-    chosen = Strategy(strategy)
     check_position(position)
+    grid, total = position.grid, position.mine_count
+    chosen = Strategy(default_strategy(grid) if strategy is _DEFAULT else strategy)
+    chosen.check_grid(grid)
     seed = check_number("seed", seed)
-    unflagged = Position(np.maximum(position.cells, HIDDEN), position.mine_count, position.cropped)
+    unflagged = Position(np.maximum(position.cells, HIDDEN), total, position.cropped, grid)
     unopened = np.count_nonzero(position.cells < 0)
-    if chosen.is_compiled and position.mine_count is not None and unopened > position.mine_count:
+    if chosen.uses_kernel(grid) and total is not None and unopened > total:
         return chosen.compiled().choose(unflagged)
 
     proven = prove(unflagged)
     safe = proven.safe_to_play()
     if len(proven.certain_mines) == unopened:
         return []
-    if chosen.is_classic:
+    if chosen.is_built_in and not chosen.uses_kernel(grid):
         random = Random(seed.to_bytes(8) + unflagged.cells.tobytes())
         return chosen.classic_player(unflagged, random).choose()
     if not chosen.is_built_in:

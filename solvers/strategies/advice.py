@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from math import inf
 
 from mines.game import NoLayoutError, Position
-from mines.game.grid import Cell, cell_name
+from mines.game.grid import Cell, cell_name, require_square
+from mines.game.position import check_position
 from mines.game.wording import percent
 from mines.solvers.compiled.planning import effort_named
 from mines.solvers.compiled.studying import TIE, Findings, Reason, Rival, study
@@ -33,6 +34,8 @@ def advise(
     Raises LimitError if the position is beyond the compiled counter, or if `timeout` seconds pass
     before the guesses are compared.
     """
+    check_position(position)
+    require_square(position.grid, "the search for the best guess")
     try:
         found = study(position, effort_named(effort), trust_flags, Deadline(timeout))
     except NoLayoutError:

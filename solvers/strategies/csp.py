@@ -13,6 +13,7 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from mines.game import Constraint, Position
+from mines.game.grid import TORUS
 from mines.solvers.backends.protocol import Tally
 from mines.solvers.exact.count import tally_of_whole
 from mines.solvers.exact.reduce import split
@@ -51,6 +52,7 @@ class Player(ClassicPlayer):
         super().__init__(position, random, counting)
         self._counted: dict[_Equations, _Tallied] = {}  # most components outlast a move
         self._components: list[_Tallied] = []
+        self._is_endless = position.grid == TORUS  # which has no corners or edges to prefer
 
     def deduce(self) -> None:
         while True:
@@ -151,7 +153,7 @@ class Player(ClassicPlayer):
         if len(component.tally) > 1:
             return False
         spots = {spot for group in component.groups for spot in group}
-        around = {spot + step for spot in spots for step in self.notes.steps}
+        around = {near for spot in spots for near in self.notes.around(spot)}
         return self.notes.unknown.isdisjoint(around - spots)
 
     def _far_count(self) -> int:
@@ -173,7 +175,7 @@ class Player(ClassicPlayer):
         far = sorted(self._far_spots())
         rows, cols = (0, notes.height - 1), (0, notes.width - 1)
         ranks = [(row in rows) + (col in cols) for row, col in map(notes.cell, far)]
-        if not any(ranks):
-            ranks = [sum(spot + step in notes.equations_on for step in notes.steps) for spot in far]
+        if self._is_endless or not any(ranks):
+            ranks = [sum(near in notes.equations_on for near in notes.around(spot)) for spot in far]
         best = max(ranks)
         return [spot for spot, rank in zip(far, ranks, strict=True) if rank == best]

@@ -23,7 +23,7 @@ class FunctionPlayer:
 
     def __init__(self, position: Position, function: Function, timeout: float) -> None:
         self._cells = position.cells.copy()
-        self._mine_count = position.mine_count
+        self._mine_count, self._grid = position.mine_count, position.grid
         self._function = function
         self._timeout = timeout
 
@@ -32,7 +32,7 @@ class FunctionPlayer:
 
         for cell, clue in revealed:
             self._cells[cell] = clue
-        position = Position(self._cells, self._mine_count)
+        position = Position(self._cells, self._mine_count, (), self._grid)
         cells = ask(self._function, position)
         risks = probabilities(position, timeout=self._timeout)
         return [_judged(cell, risks) for cell in cells]

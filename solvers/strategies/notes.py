@@ -8,7 +8,7 @@ every equation, so the work after a click is only where the board changed.
 import numpy as np
 
 from mines.game import Position, frontier
-from mines.game.grid import STEPS, Cell
+from mines.game.grid import Cell, framed_steps
 from mines.solvers.strategies.player import Revealed
 
 
@@ -28,7 +28,7 @@ class Notes:
     def __init__(self, position: Position) -> None:
         self.height, self.width = position.height, position.width
         self._stride = self.width + 2
-        self.steps = [down * self._stride + right for down, right in STEPS]
+        self._steps = framed_steps(self.width, self.height, position.grid)
         framed = np.zeros((self.height + 2, self._stride), np.bool_)
         framed[1:-1, 1:-1] = position.cells < 0
         self.unknown: set[int] = set(np.flatnonzero(framed).tolist())
@@ -53,6 +53,9 @@ class Notes:
     def cell(self, spot: int) -> Cell:
         return spot // self._stride - 1, spot % self._stride - 1
 
+    def around(self, spot: int) -> list[int]:
+        return [spot + step for step in self._steps[spot]]
+
     def take_in(self, revealed: Revealed) -> None:
         """Note the cells that opened, and an equation for each new clue."""
         unknown, stride = self.unknown, self._stride
@@ -63,7 +66,7 @@ class Notes:
                 self._substitute(spot, 0)
         for spot, clue in clues:
             if clue:  # the game has opened all around a 0
-                around = [spot + step for step in self.steps]
+                around = [spot + step for step in self._steps[spot]]
                 if spots := unknown.intersection(around):
                     self.add(spots, clue - len(self.mines.intersection(around)))
 

@@ -1,7 +1,8 @@
 """The strategies by name. A new one is a module, and a line in `STRATEGIES`.
 
 A *classic* module has a `Player` class. A *compiled* one has `choose`, for one position, and
-`play_boards`, which plays whole games without the GIL.
+`play_boards`, which plays whole games without the GIL. That is on a square grid; on any other,
+its twin in `PLAIN_TWINS` plays as a classic one does.
 """
 
 from dataclasses import dataclass, field
@@ -14,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mines.game import InputError, Position
-from mines.game.grid import Cell
+from mines.game.grid import SQUARE, Cell, require_square
 from mines.solvers.backends import load_backend
 from mines.solvers.limits import Deadline
 from mines.solvers.strategies.classic import ClassicPlayer, CountSettings
@@ -32,6 +33,12 @@ STRATEGIES = {
     "best": ".best",
 }
 COMPILED = ("safest", "best")
+PLAIN_TWINS = {"safest": ".plain_safest"}
+
+
+def default_strategy(*grids: str) -> str:
+    """The strongest that plays on all of them."""
+    return "best" if set(grids) == {SQUARE} else "safest"
 
 
 class Compiled(Protocol):
@@ -77,9 +84,13 @@ class Strategy:
     def is_compiled(self) -> bool:
         return self.is_built_in and self.source in COMPILED
 
-    @property
-    def is_classic(self) -> bool:
-        return self.is_built_in and self.source not in COMPILED
+    def check_grid(self, grid: str) -> None:
+        """Raise unless the strategy can play on this grid."""
+        if self.is_compiled and self.name not in PLAIN_TWINS:
+            require_square(grid, f"the strategy {self.name}", "safest plays on any")
+
+    def uses_kernel(self, grid: str) -> bool:
+        return self.is_compiled and grid == SQUARE
 
     def compiled(self) -> Compiled:
         module: Compiled = import_module(STRATEGIES[self.name], __package__)
@@ -92,11 +103,12 @@ class Strategy:
         return import_function(self.source) if isinstance(self.source, str) else self.source
 
     def classic_player(self, position: Position, random: Random) -> ClassicPlayer:
-        module = import_module(STRATEGIES[self.name], __package__)
+        self.check_grid(position.grid)
+        module = import_module((STRATEGIES | PLAIN_TWINS)[self.name], __package__)
         player: ClassicPlayer = module.Player(position, random, self.counting)
         return player
 
     def player(self, position: Position, random: Random) -> Player:
-        if self.is_classic:
+        if self.is_built_in and not self.uses_kernel(position.grid):
             return self.classic_player(position, random)
         return FunctionPlayer(position, self.function(), self.counting.timeout)

@@ -14,6 +14,7 @@ from pydantic import (
 )
 
 from mines.game import FLAG, HIDDEN, InputError, LimitError, Position
+from mines.game.grid import SQUARE, require_square
 from mines.game.levels import Rule
 from mines.solvers.strategies import STRATEGIES
 
@@ -29,7 +30,8 @@ _TO_CELLS = bytes.maketrans(
 )
 
 
-def check_fits_page(width: int, height: int) -> None:
+def check_fits_page(width: int, height: int, grid: str = SQUARE) -> None:
+    require_square(grid, "the page", "the command line takes the others")
     if max(width, height) > MAX_SIDE:
         raise LimitError(
             f"the board is {width}x{height}, and the page takes up to {MAX_SIDE}x{MAX_SIDE}; "

@@ -31,7 +31,7 @@ def identify(question: questions.FileQuestion, seconds: float) -> answers.Identi
 def read(question: questions.FileQuestion, seconds: float) -> answers.Reading:
     found = reading.read(question.data, dialect=question.dialect)
     position = found.position
-    questions.check_fits_page(position.width, position.height)
+    questions.check_fits_page(position.width, position.height, position.grid)
     return answers.Reading(
         rows=position.rows(),
         mine_count=position.mine_count,
@@ -99,7 +99,7 @@ def choose(question: questions.ChoiceQuestion, seconds: float) -> answers.Choice
 
 def deal(question: questions.DealQuestion, seconds: float) -> answers.Deal:
     level, click = Level.parse(question.level), question.first_click
-    questions.check_fits_page(level.width, level.height)
+    questions.check_fits_page(level.width, level.height, level.grid)
     seed = secrets.randbits(52) if question.seed is None else question.seed  # exact in JavaScript
     if question.no_guess:
         board = solvers.generate(level, click, no_guess=True, seed=seed, rule=question.rule)
@@ -117,7 +117,7 @@ def deal(question: questions.DealQuestion, seconds: float) -> answers.Deal:
 def review(question: questions.FileQuestion, seconds: float) -> answers.Review:
     replay = find_replay(question.data, question.name)
     board = replay.board
-    questions.check_fits_page(board.width, board.height)
+    questions.check_fits_page(board.width, board.height, board.grid)
     found = solvers.review_game(replay, seconds, time_limit=seconds)
     start = Position(np.full(board.is_mine.shape, HIDDEN))
     positions = [start, *(click.position for click in found.clicks), found.final]

@@ -6,9 +6,10 @@ from typing import Any
 
 from mines.game.errors import InputError
 from mines.game.formats.base.source import check_version
-from mines.game.grid import Cell
+from mines.game.grid import SQUARE, Cell, format_version
 
 JSON_FORMAT = 1
+_NEWEST_FORMAT = 2
 
 _START = re.compile(r"^[ \t]*(\{)", re.M)
 
@@ -27,8 +28,16 @@ def load_document(text: str) -> dict[str, Any] | None:
     if _START.search(text, end):
         raise InputError("the input holds several JSON documents; give one at a time")
     document: dict[str, Any] = found
-    check_version(whole_number(document.get("format", 1), "format"), JSON_FORMAT, "the JSON")
+    version = whole_number(document.get("format", 1), "format")
+    check_version(version, _NEWEST_FORMAT, "the JSON")
+    if version > 1 and "grid" not in document:
+        raise InputError('the JSON is in version 2 of its format, but has lost its "grid"')
     return document
+
+
+def grid_fields(grid: str) -> dict[str, object]:
+    """What an object that holds a position or a board says of its grid."""
+    return {} if grid == SQUARE else {"format": format_version(grid), "grid": grid}
 
 
 def whole_number(value: object, key: str) -> int:

@@ -1,11 +1,12 @@
 """What the user says about a file, which outranks what the file says about itself."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from numpy.typing import ArrayLike
 
 from mines.game.formats.base.reading import Reading
+from mines.game.grid import SQUARE, agreed_grid
 from mines.game.position import Position
 from mines.game.remedies import Action, Message
 
@@ -15,6 +16,11 @@ class Request:
     mine_count: int | None = None
     dialect: str | None = None
     cropped: tuple[str, ...] | None = None  # () is a whole board; None leaves it to the file
+    grid: str | None = None  # for a file that names none
+
+    def on(self, own_grid: str | None) -> "Request":
+        """For a file that may name its grid, which the user cannot overrule."""
+        return replace(self, grid=agreed_grid(own_grid, self.grid)) if own_grid else self
 
     def reading(
         self,
@@ -25,7 +31,8 @@ class Request:
     ) -> Reading:
         """A reading of `cells`, from a file that may state a total or a crop of its own."""
         total = own_total if self.mine_count is None else self.mine_count
-        position = Position(cells, total, tuple(own_crop) if self.cropped is None else self.cropped)
+        cropped = tuple(own_crop) if self.cropped is None else self.cropped
+        position = Position(cells, total, cropped, self.grid or SQUARE)
         if position.mine_count is not None and own_total not in (None, total):
             description += f"; a total of {total} in place of its {own_total}"
         warnings: list[str] = []

@@ -8,6 +8,7 @@ from mines.game.board import Board
 from mines.game.errors import InputError
 from mines.game.formats.base.source import clean, decode, is_image, load_file
 from mines.game.formats.boards import discord, drawn, generated, link, mbf, native, tatham
+from mines.game.grid import SQUARE, agreed_grid, require_square
 from mines.game.remedies import Action, Message
 
 __all__ = ["BOARD_FORMATS", "parse_board", "parse_boards", "read_board", "write_board"]
@@ -19,11 +20,14 @@ class BoardFormat(NamedTuple):
     keeps_first_click: bool
     holds_several: bool  # boards written one after another are read back one by one
     binary: bool = False
+    keeps_grid: bool = False
     warning: Callable[[Board], str | None] = lambda board: None  # if its receiver would refuse it
 
 
 BOARD_FORMATS = {
-    "text": BoardFormat(native.write, ".txt", keeps_first_click=True, holds_several=True),
+    "text": BoardFormat(
+        native.write, ".txt", keeps_first_click=True, holds_several=True, keeps_grid=True
+    ),
     "mbf": BoardFormat(mbf.write, ".mbf", False, holds_several=False, binary=True),
     "hex": BoardFormat(mbf.write_hex, ".hex", keeps_first_click=False, holds_several=False),
     "tatham": BoardFormat(
@@ -41,7 +45,6 @@ _TEXT_READERS = (
     discord.read,
     tatham.read,
     mbf.read_hex,
-    drawn.read,
 )
 
 
@@ -62,8 +65,18 @@ def only_board(boards: list[Board]) -> Board:
     return first
 
 
-def parse_boards(data: bytes, name: str = "") -> list[Board]:
-    """Every board in `data`, of which there is at least one."""
+def parse_boards(data: bytes, name: str = "", grid: str | None = None) -> list[Board]:
+    """Every board in `data`, of which there is at least one. `grid` is for those that name none."""
+    return [on_grid(board, grid) for board in _boards(data, name, grid)]
+
+
+def on_grid(board: Board, grid: str | None) -> Board:
+    """The same mines on `grid`, unless the board came with a grid of its own."""
+    grid = agreed_grid(None if board.grid == SQUARE else board.grid, grid)
+    return board if grid == board.grid else Board(board.is_mine, board.first_click, grid)
+
+
+def _boards(data: bytes, name: str, grid: str | None) -> list[Board]:
     if mbf.is_mbf(data):
         return [mbf.read(data)]
     if is_image(data):
@@ -78,6 +91,8 @@ def parse_boards(data: bytes, name: str = "") -> list[Board]:
     for read in _TEXT_READERS:
         if boards := read(text):
             return boards
+    if boards := drawn.read(text, grid):
+        return boards
     cause = (
         "the input is not a board. Give MBF (binary or hex), a Tatham game ID, a grid with '*' "
         "for each mine, a generated board or a replay"
@@ -94,4 +109,11 @@ def write_board(board: Board, format: str) -> bytes:
     """`board` as a file in one of `BOARD_FORMATS`."""
     if format not in BOARD_FORMATS:
         raise InputError(f"unknown format {format!r}; choose from {', '.join(BOARD_FORMATS)}")
+    check_keeps_grid(format, board.grid)
     return BOARD_FORMATS[format].write(board)
+
+
+def check_keeps_grid(format: str, grid: str) -> None:
+    if not BOARD_FORMATS[format].keeps_grid:
+        spelled = "hex (MBF in hexadecimal)" if format == "hex" else format
+        require_square(grid, f"the {spelled} format")

@@ -3,6 +3,7 @@
 from mines.game.board import Board
 from mines.game.errors import InputError
 from mines.game.formats.base.documents import as_list, cell, load_document, whole_number
+from mines.game.grid import SQUARE
 
 
 def read(text: str) -> list[Board]:
@@ -21,4 +22,5 @@ def _board(fields: object) -> Board:
         whole_number(fields.get("height"), "height"),
         [cell(mine, "mine_cells") for mine in as_list(fields.get("mine_cells"), "mine_cells")],
         None if start is None else cell(start, "first_click"),
+        fields.get("grid", SQUARE),
     )

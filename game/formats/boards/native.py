@@ -5,6 +5,8 @@ mines-board 1
 first-click 1,2
 *..
 ...
+
+In version 2 a grid follows the size, as in `3x2x1 hex`.
 """
 
 import re
@@ -14,12 +16,12 @@ import numpy as np
 from mines.game.board import Board
 from mines.game.errors import InputError
 from mines.game.formats.base.source import check_version, quoted
-from mines.game.grid import check_size
+from mines.game.grid import SQUARE, check_size, format_version, with_grid
 
-VERSION = 1
+VERSION = 2
 
 _START = re.compile(r"^[ \t]*mines-board[ \t]+([0-9]{1,9})[ \t]*$", re.M | re.I)
-_SIZE = re.compile(r"([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})", re.I)
+_SIZE = re.compile(r"([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})(?:\s+(\S+))?", re.I)
 _FIRST_CLICK = re.compile(r"first-click\s+([0-9]{1,9}),\s*([0-9]{1,9})", re.I)
 
 
@@ -33,20 +35,21 @@ def read(text: str) -> list[Board]:
     line = title.count("\n") + 1
     for version, body in zip(parts[::2], parts[1::2], strict=True):
         check_version(int(version), VERSION, "the board")
-        boards.append(_board(body, line))
+        boards.append(_board(body, line, int(version)))
         line += body.count("\n")
     return boards
 
 
 def write(board: Board) -> bytes:
-    lines = [f"mines-board {VERSION}", f"{board.width}x{board.height}x{board.mine_count}"]
+    size = with_grid(f"{board.width}x{board.height}x{board.mine_count}", board.grid)
+    lines = [f"mines-board {format_version(board.grid)}", size]
     if board.first_click is not None:
         lines.append("first-click {},{}".format(*board.first_click))
     lines += map("".join, np.where(board.is_mine, "*", ".").tolist())
     return "\n".join([*lines, ""]).encode()
 
 
-def _board(body: str, start: int) -> Board:
+def _board(body: str, start: int, version: int) -> Board:
     lines = [
         (number, line)
         for number, line in enumerate(body.split("\n"), start)
@@ -54,7 +57,9 @@ def _board(body: str, start: int) -> Board:
     ]
     if not lines or not (size := _SIZE.fullmatch(lines.pop(0)[1].strip())):
         raise InputError(f"line {start} must be followed by the size, as WIDTHxHEIGHTxMINES")
-    width, height, mine_count = map(int, size.groups())
+    if version > 1 and not size[4]:
+        raise InputError(f"the board at line {start} is in version 2, but no grid follows its size")
+    width, height, mine_count = map(int, size.groups()[:3])
     check_size(width, height)
     first_click = None
     if lines and (click := _FIRST_CLICK.fullmatch(lines[0][1].strip())):
@@ -63,7 +68,7 @@ def _board(body: str, start: int) -> Board:
     rows = [_row(line, number, width) for number, line in lines]
     if len(rows) != height:
         raise InputError(f"the board at line {start} has {len(rows)} rows, but says {height}")
-    board = Board(rows, first_click)
+    board = Board(rows, first_click, size[4] or SQUARE)
     if board.mine_count != mine_count:
         raise InputError(
             f"the board at line {start} has {board.mine_count} mines, but says {mine_count}"

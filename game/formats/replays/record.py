@@ -2,6 +2,8 @@
 
 {"mines_record": 1, "width": 3, "height": 1, "mine_cells": [[0, 2]], "first_click": [0, 0],
  "moves": [["flag", 0, 2], ["open", 0, 0]]}
+
+Version 2 adds "grid".
 """
 
 import json
@@ -13,9 +15,9 @@ from mines.game.board import Board
 from mines.game.errors import InputError, LimitError
 from mines.game.formats.base.source import check_version
 from mines.game.game import Game
-from mines.game.grid import Cell, cell_name, cells_where, check_cell
+from mines.game.grid import SQUARE, Cell, cell_name, cells_where, check_cell, format_version
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 64 * 2**20  # room for a move on every cell of the largest board
 _VERSION_KEY = "mines_record"
 _KEYS = (_VERSION_KEY, "width", "height", "mine_cells", "first_click", "moves")
@@ -57,9 +59,10 @@ class Record:
 def write_record(record: Record) -> bytes:
     board = record.board
     document = {
-        _VERSION_KEY: VERSION,
+        _VERSION_KEY: format_version(board.grid),
         "width": board.width,
         "height": board.height,
+        **({} if board.grid == SQUARE else {"grid": board.grid}),
         "mine_cells": cells_where(board.is_mine),
         "first_click": board.first_click,
         "moves": [(action, int(row), int(col)) for action, (row, col) in record.moves],
@@ -88,7 +91,9 @@ def parse_record(data: bytes) -> Record:
     click = document["first_click"]
     first_click = None if click is None else _parse_cell(click, "the first click")
     try:
-        board = Board.from_cells(width, height, mine_cells, first_click)
+        board = Board.from_cells(
+            width, height, mine_cells, first_click, document.get("grid", SQUARE)
+        )
     except InputError as error:
         raise _damaged(str(error)) from None
     moves = enumerate(_list_at(document, "moves"), start=1)
@@ -105,9 +110,10 @@ def _parse_document(data: bytes) -> dict[str, Any]:
     if not isinstance(document, dict) or _VERSION_KEY not in document:
         raise InputError(f'this is not a game record: it has no "{_VERSION_KEY}" key')
     check_version(document[_VERSION_KEY], VERSION, "the game record")
-    if missing := [key for key in _KEYS if key not in document]:
+    keys = _KEYS if document[_VERSION_KEY] == 1 else (*_KEYS, "grid")
+    if missing := [key for key in keys if key not in document]:
         raise _damaged(f'it has no "{missing[0]}"')
-    if unknown := [key for key in document if key not in _KEYS]:
+    if unknown := [key for key in document if key not in keys]:
         raise _damaged(f"it has an unknown key, {unknown[0][:40]!r}")
     return document
 

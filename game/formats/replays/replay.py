@@ -11,7 +11,7 @@ from mines.game.board import Board
 from mines.game.errors import LimitError
 from mines.game.formats.replays.record import MoveKind, Record
 from mines.game.game import Game
-from mines.game.grid import Cell, neighbours
+from mines.game.grid import Cell
 from mines.game.position import HIDDEN, Position
 
 MAX_CELLS_KEPT = 200_000_000  # a position is kept for each click, at a byte a cell
@@ -29,7 +29,7 @@ class Turn(NamedTuple):
         """The cells that it clicks on."""
         if self.action == MoveKind.OPEN:
             return [self.cell]
-        around = neighbours(self.cell, self.position.width, self.position.height)
+        around = self.position.neighbours(self.cell)
         return [cell for cell in around if self.position.cells[cell] == HIDDEN]
 
 

@@ -6,6 +6,7 @@ from mines.game.errors import InputError, LimitError
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import Request
 from mines.game.formats.text.parsing.cells import Grid, from_strings, from_tokens
+from mines.game.formats.text.parsing.headers import without_grid_name
 from mines.game.formats.text.parsing.lines import Line
 from mines.game.formats.text.parsing.markup import plain_lines
 from mines.game.formats.text.parsing.outside import account_for
@@ -22,8 +23,11 @@ _BETWEEN_ROWS = " \t\n,>"
 
 
 def read(text: str, request: Request) -> list[Reading]:
+    if "[" not in text:
+        return []
+    text, own_grid = without_grid_name(text)
     grid = find_array(text)
-    return interpret(grid, request, "array") if grid else []
+    return interpret(grid, request.on(own_grid), "array") if grid else []
 
 
 def find_array(text: str) -> Grid | None:

@@ -15,23 +15,31 @@ from mines.game.formats.base.source import quoted
 from mines.game.formats.text.parsing.cells import Grid, split_cells
 from mines.game.formats.text.parsing.dialects import EMPTY, parse_dialect
 from mines.game.formats.text.parsing.edges import check_edges
-from mines.game.formats.text.parsing.headers import Header, lone_total, possible_headers
+from mines.game.formats.text.parsing.headers import (
+    Header,
+    lone_total,
+    possible_headers,
+    without_grid_name,
+)
 from mines.game.formats.text.parsing.lines import Line, check_line_count, is_row_like
 from mines.game.formats.text.parsing.markup import plain_lines
 from mines.game.formats.text.parsing.outside import account_for, holds_row
 from mines.game.formats.text.parsing.rulers import without_rulers
 from mines.game.formats.text.parsing.symbols import interpret
-from mines.game.grid import check_size
+from mines.game.grid import SQUARE, check_size
 
 _ROW_END = re.compile(r"/|\\n")  # where the rows share one line
 
 
 def read(text: str, request: Request) -> list[Reading]:
     symbols = "".join(parse_dialect(request.dialect))
-    return interpret(find_grid(text, symbols, bool(request.cropped)), request, "text grid")
+    text, own_grid = without_grid_name(text)
+    request = request.on(own_grid)
+    found = find_grid(text, symbols, bool(request.cropped), request.grid in (None, SQUARE))
+    return interpret(found, request, "text grid")
 
 
-def find_grid(text: str, symbols: str = "", is_crop: bool = False) -> Grid:
+def find_grid(text: str, symbols: str = "", is_crop: bool = False, is_square: bool = True) -> Grid:
     """The one grid in `text`. `symbols` are known to be cells."""
     lines = _with_rows_apart(plain_lines(text, symbols), symbols)
     rows = [line for line in lines if is_row_like(line, symbols)]
@@ -58,6 +66,8 @@ def find_grid(text: str, symbols: str = "", is_crop: bool = False) -> Grid:
         lines.remove(rows[0])
     blocks = _blocks(lines, set(rows))
     block = max(blocks, key=lambda block: sum(len(line.compact) for line in block))
+    if not is_square:  # where even a long row of clues may count up, and so is no sure ruler
+        _check_uncut(block, symbols)
     grid = check_edges(_cut(block, None, symbols), symbols, is_crop).warned(*warnings)
     if total is not None:
         grid = grid.noted(f"line {rows[0].number} is the mine total")._replace(total=total)
@@ -68,6 +78,14 @@ def find_grid(text: str, symbols: str = "", is_crop: bool = False) -> Grid:
         if other != block and (stray[2:] or any(holds_row(line, grid) for line in stray)):
             raise _stray(below[0] if stray[0] in below else above[-1], "in the middle of the grid")
     return account_for([*above, *below], [*above[-1:], *below[:1]], grid)
+
+
+def _check_uncut(block: list[Line], symbols: str) -> None:
+    try:
+        whole = _cut(block, None, symbols, has_labels=False)
+    except InputError:
+        return
+    check_edges(whole, symbols, is_crop=False)
 
 
 def _with_rows_apart(lines: list[Line], symbols: str) -> list[Line]:

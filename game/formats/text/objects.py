@@ -13,10 +13,10 @@ from mines.game.formats.text import arrays
 from mines.game.formats.text.grid import find_grid
 from mines.game.formats.text.parsing.cells import Grid, from_strings
 from mines.game.formats.text.parsing.dialects import CODES, SYMBOLS, parse_dialect
-from mines.game.formats.text.parsing.headers import names_total
+from mines.game.formats.text.parsing.headers import names_total, without_grid_name
 from mines.game.formats.text.parsing.lines import Line
 from mines.game.formats.text.parsing.symbols import interpret
-from mines.game.grid import check_cell
+from mines.game.grid import GRIDS, check_cell
 from mines.game.remedies import prefixed
 
 _GRID_KEYS = ("position", "board", "game_board", "rows", "grid", "cells")
@@ -28,7 +28,8 @@ def read(text: str, request: Request) -> list[Reading]:
     if document is None:
         return []
     document = {key.lower(): value for key, value in document.items()} | document
-    key = next((key for key in _GRID_KEYS if isinstance(document.get(key), list | str)), None)
+    keys = [key for key in _GRID_KEYS if isinstance(document.get(key), list | str)]
+    key = next((key for key in keys if str(document[key]).lower() not in GRIDS), None)
     if key is None:
         raise InputError(_why_no_position(document))
     names = [
@@ -39,8 +40,14 @@ def read(text: str, request: Request) -> list[Reading]:
     total = whole_number(document[names[0]], names[0]) if names else None
     if request.cropped is None and document.get("cropped"):
         request = replace(request, cropped=tuple(map(str, as_list(document["cropped"], "cropped"))))
+    if key != "grid" and isinstance(document.get("grid"), str) and document["grid"].isalpha():
+        request = request.on(document["grid"])
+    rows = document[key]
     try:
-        grid = _grid(document[key], "".join(parse_dialect(request.dialect)))
+        if isinstance(rows, str):
+            rows, own_grid = without_grid_name(clean(rows))
+            request = request.on(own_grid)
+        grid = _grid(rows, "".join(parse_dialect(request.dialect)))
         grid = grid._replace(total=grid.total if total is None else total, is_sized=True)
         readings = interpret(grid, request, f'JSON, "{key}"')
     except InputError as error:

@@ -10,16 +10,16 @@ from mines.game.formats.base.request import Request
 from mines.game.formats.base.source import quoted
 from mines.game.formats.text.parsing.lines import Line, numbered_lines
 from mines.game.formats.text.parsing.symbols import to_cells
-from mines.game.grid import Cell, check_size
+from mines.game.grid import GRIDS, Cell, check_size
 from mines.game.remedies import Action, Message
 
 _HEADING = re.compile(
-    r"(?P<width>[0-9]{1,9})x(?P<height>[0-9]{1,9}), "
+    r"(?P<width>[0-9]{1,9})x(?P<height>[0-9]{1,9})(?: (?P<grid>[a-z]{1,40}))?, "
     r"(?:no mine total|(?P<total>[0-9]{1,9}) mines?|cropped: (?P<sides>[a-z]+(?:, [a-z]+){0,3}))"
     r"(?P<part> \(only rows .*)?",
     re.I,
 )
-_RULER = re.compile(r"[0-9]{1,3}(?: +[0-9]{1,3}){0,999}")
+_RULER = re.compile(rf"[0-9]{{1,3}}(?: +[0-9]{{1,3}}){{0,999}}(?: +(?P<grid>{'|'.join(GRIDS)}))?")
 _ROW = re.compile(r"([0-9]{1,3}) \|(.*)")
 _TILE = re.compile(r"\((\S)\)|\[(\S)\]|(\S)")
 _FIRST_ROW = re.compile(r"^[ \t>]*0 \|", re.M)
@@ -68,6 +68,7 @@ def _reading(heading: re.Match[str], lines: list[Line], request: Request) -> Rea
     sides = heading["sides"].lower().split(", ") if heading["sides"] else []
     if request.cropped is None:
         request = replace(request, cropped=tuple(sides))
+    request = request.on(heading["grid"]).on(_ruler_grid(lines))
     reading = request.reading(to_cells(rows, _MEANINGS), "printed board", total)
     return replace(reading, uncertain=uncertain)
 
@@ -82,10 +83,18 @@ def _without_heading(lines: list[Line], request: Request) -> list[Reading]:
     symbols = set("".join(rows))
     if any(re.search(rf"\b{len(rows)} \|", line.text) for line in lines):
         return []  # words cut it short
-    if len(set(map(len, rows))) != 1 or symbols & set("0H") or not symbols & set("?SM"):
+    if len(set(map(len, rows))) != 1:
         return []
-    reading = request.reading(to_cells(rows, _MEANINGS), "printed board")
+    grid = _ruler_grid(lines[start:])
+    if not grid and (symbols & set("0H") or not symbols & set("?SM")):
+        return []
+    reading = request.on(grid).reading(to_cells(rows, _MEANINGS), "printed board")
     return [replace(reading, uncertain=uncertain)]
+
+
+def _ruler_grid(lines: list[Line]) -> str | None:
+    ruler = _RULER.fullmatch(lines[0].text)
+    return ruler["grid"] if ruler else None
 
 
 def _rows(lines: list[Line]) -> tuple[list[str], tuple[Cell, ...]]:
@@ -95,7 +104,7 @@ def _rows(lines: list[Line]) -> tuple[list[str], tuple[Cell, ...]]:
     cols, row = range(0), 0
     for line in lines:
         if _RULER.fullmatch(line.text) and int(line.text.split()[0]) == cols.stop:
-            cols, row = range(cols.stop, cols.stop + len(line.text.split())), 0
+            cols, row = range(cols.stop, cols.stop + len(re.findall("[0-9]+", line.text))), 0
             continue
         if not (labelled := _ROW.fullmatch(line.text)):
             break

@@ -25,7 +25,8 @@ def check_edges(grid: Grid, symbols: str, is_crop: bool) -> Grid:
         column = _column(grid, edge)
         side = f"the {'last' if edge else 'first'} column, from line {grid.lines[0].number},"
         for name, cells in ((f"line {line.number}", row), (side, column)):
-            # No edge of a whole board counts up, but that of a crop may.
+            # No edge of a whole square board counts up, and on other grids only the size can
+            # tell. That of a crop may.
             is_long = bool(grid.style) or len(cells) > 3 or (cells is column and ends_apart)
             if is_long and (counts_up(list(cells)) or (cells[2:] and counts_up([*cells[::-1]]))):
                 if not is_crop:

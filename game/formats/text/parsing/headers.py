@@ -1,10 +1,12 @@
-"""What a text says about its grid: a size above it, or the mine total beside it."""
+"""What a text says about its grid: a size above it, its name, or the mine total beside it."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from mines.game.errors import InputError
 from mines.game.formats.text.parsing.lines import Line
+from mines.game.grid import GRIDS, grid_named
 
 _SIZE = re.compile(r"([0-9]{1,9}) ?[x\u00d7] ?([0-9]{1,9})(?: ?[x\u00d7/] ?([0-9]{1,9}))?", re.I)
 _NUMBERS = re.compile(r"[0-9]{1,7}(?:[\s,;]+[0-9]{1,7}){0,2}")
@@ -16,6 +18,23 @@ _TOTAL = re.compile(
     rf"[#%/*\s]*+(?:(?:{_TOTAL_NAME})[\s\"*:=,;]++([0-9]{{1,7}})|([0-9]{{1,7}}) mines)[.*]*", re.I
 )
 
+_EDGE = r"""[ \t>#*`"',;|()]*+"""
+_AFTER_SIZE = re.compile(
+    rf"^{_EDGE}{_SIZE.pattern}(?P<said>{_EDGE}(?:grid[ :=]+)?(?P<name>[a-z]{{3,40}})(?: grid)?\)?)"
+    rf"{_EDGE}$",
+    re.I | re.M,
+)
+_ALONE = re.compile(
+    rf"^(?P<said>{_EDGE}(?:grid[ :=,;\t]+)?(?P<name>{'|'.join(GRIDS)})(?: grid)?{_EDGE})$",
+    re.I | re.M,
+)
+# What may follow a size in a title. Any other word there is meant for a grid.
+_TITLE_WORDS = re.compile(
+    r"beginner|intermediate|expert|easy|medium|hard|custom|board|game|grid|level|mines?|bombs?"
+    r"|minesweeper|position|puzzle|[fhmx]+",
+    re.I,
+)
+
 
 class Header(NamedTuple):
     lines: list[Line]
@@ -23,6 +42,26 @@ class Header(NamedTuple):
     height: int
     mine_count: int | None
     has_x: bool  # written with x, so that it is a size even if it does not fit the grid
+
+
+def without_grid_name(text: str) -> tuple[str, str | None]:
+    """`text` less the grid that it names, after the size or on a line of its own; and that grid."""
+    named: set[str] = set()
+
+    def take(found: re.Match[str]) -> str:
+        if _TITLE_WORDS.fullmatch(found["name"]):
+            return found[0]
+        try:
+            named.add(grid_named(found["name"]))
+        except InputError as error:
+            raise InputError(f"line {text.count(chr(10), 0, found.start()) + 1}: {error}") from None
+        return text[found.start() : found.start("said")] + text[found.end("said") : found.end()]
+
+    for pattern in (_AFTER_SIZE, _ALONE):
+        text = pattern.sub(take, text)
+    if len(named) > 1:
+        raise InputError(f"the text names more than one grid: {', '.join(sorted(named))}")
+    return text, min(named, default=None)
 
 
 def possible_headers(rows: list[Line]) -> Iterator[Header]:

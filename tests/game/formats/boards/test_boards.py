@@ -105,7 +105,7 @@ def test_several_boards():
         (b"9x9:r10,u,abcdef", "random seed"),
         (b"3x2:u8", "2 hex digits"),
         (b"3x2n1:u84", "says 1 mines, but holds 2"),
-        (b"mines-board 2\n", "version 2"),
+        (b"mines-board 3\n", "version 3"),
         (b"mines-board 1\n3x2x2\n*..\n.o*", "line 4, column 2: unexpected 'o'"),
         (b"mines-board 1\n3x2x2\n*..", "has 1 rows"),
         (b"mines-board 1\n3x1x2\n*..", "has 1 mines"),

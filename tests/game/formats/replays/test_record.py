@@ -58,7 +58,7 @@ def test_what_is_written_is_read_back(record):
         (changed()[:-9], "not a whole one"),
         (b"[" * 100_000, "not a game record"),
         (b"[1]", "not a game record"),
-        (changed(mines_record=2), "version 2.*upgrade"),
+        (changed(mines_record=3), "version 3.*upgrade"),
         (changed(mines_record=True), "version"),
         (changed(width=2.0), "whole numbers"),
         (changed(width=0), "at least one cell"),

@@ -66,7 +66,7 @@ def test_a_mode_that_may_move_mines_is_warned_of(parser, mode):
         (b"", "a.avf", "is empty"),
         (b"5x1x1\n1????\n", "a.avf", "text, not a replay"),
         (b"\x89PNG\r\n\x1a\n\0\0", "a.evf", "a picture, not a replay"),
-        (b'{"mines_record": 2}', "a.json", "upgrade"),
+        (b'{"mines_record": 3}', "a.json", "upgrade"),
         (b'{"mines_rec', "a.json", "not a whole one"),
         (as_evf(WON)[:-12], "a.evf", "EVF replay: it is cut short"),
         (as_evf(record(ROWS, ("flag", 0, 0))), "a.evf", "no click in it"),

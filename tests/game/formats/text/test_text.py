@@ -166,7 +166,7 @@ def test_spaces_stripped_from_line_ends_come_back():
         ("3x2n1:u80", "is a board"),
         ("?analysis=aEaqaabLVZ", "cut short"),
         ("?analysis=adacaaabVZR", "damaged"),
-        ('{"format": 2, "position": ["?"]}', "version 2"),
+        ('{"format": 3, "position": ["?"]}', "version 3"),
         ('{"position": ["1?"], "width": 3}', '"width" and "height"'),
         ('{"position": ["1?",', "line 1, column 20: not valid JSON"),
         ('{"rules": []}', "rules"),

@@ -1,0 +1,119 @@
+"""Rating and making no-guess boards on any grid, in plain Python.
+
+On a square grid `play_by_logic` gives what its compiled twin gives.
+"""
+
+from random import Random
+
+from mines.game import Board, Game, Position
+from mines.game.dealing import Dealer
+from mines.game.grid import Cell, cells_where, count_around
+from mines.solvers.exact.analysis import analyze
+from mines.solvers.explanation.proof import Kind
+from mines.solvers.generation.rating import Rating
+from mines.solvers.limits import DEFAULT_TIMEOUT
+from mines.solvers.strategies.notes import Notes
+from mines.solvers.strategies.single_point import apply_single_rules
+
+_REPAIR_PLAYS, _REPAIR_CELLS = 5_000, 3_000_000  # whichever runs out first
+_PATIENCE = 100  # changes in a row that get no further, before another board is tried
+_CELLS_PER_CHANGE = 200  # of those left unopened: a play costs the same for one change or many
+
+
+def play_by_logic(
+    board: Board, first_click: Cell, timeout: float = DEFAULT_TIMEOUT, allowed: Kind = Kind.TOTAL
+) -> Kind | Position:
+    """The hardest proof that clearing a board needs, or else where those up to `allowed` end."""
+    game, clues, hardest = Game(board), board.clues().tolist(), Kind.ONE_CLUE
+    notes = Notes(game.position)
+    opened = game.open(first_click)
+    while not (game.won or game.lost):
+        notes.take_in([(cell, clues[cell[0]][cell[1]]) for cell in opened])
+        apply_single_rules(notes)
+        if not notes.safe:
+            kinds = map(Kind, range(Kind.TWO_CLUES, allowed + 1))
+            kind = next((kind for kind in kinds if _settles(kind, notes, game, timeout)), None)
+            if kind is None:
+                break
+            hardest = max(hardest, kind)
+        safe, notes.safe = notes.safe, []
+        opened = [cell for spot in safe for cell in game.open(notes.cell(spot))]
+    return hardest if game.won else game.position
+
+
+def _settles(kind: Kind, notes: Notes, game: Game, timeout: float) -> bool:
+    """Mark what proofs of this kind settle. Returns whether that is anything new."""
+    unknown = len(notes.unknown)
+    if kind == Kind.TWO_CLUES:
+        _apply_a_pair(notes)
+    else:
+        seen = game.position
+        total = seen.mine_count if kind == Kind.TOTAL else None
+        analysis = analyze(Position(seen.cells, total, (), seen.grid), timeout=timeout)
+        notes.mark_mines(set(map(notes.spot, analysis.certain_mines)))
+        notes.mark_safe(set(map(notes.spot, analysis.safe)))
+    return len(notes.unknown) < unknown
+
+
+def _apply_a_pair(notes: Notes) -> None:
+    while notes.to_compare:
+        equation = notes.to_compare.popitem()[0]
+        for other in notes.overlapping(equation):
+            for heavy, light in ((equation, other), (other, equation)):
+                mines, safe = heavy.spots - light.spots, light.spots - heavy.spots
+                if (mines or safe) and heavy.mine_count - light.mine_count == len(mines):
+                    notes.mark_mines(mines)
+                    notes.mark_safe(safe)
+                    notes.to_compare[equation] = None  # it has yet to meet the rest
+                    return
+
+
+def by_rejection(dealer: Dealer, kinds: tuple[Kind, Kind], attempts: int) -> Rating | None:
+    """The first of the dealer's boards that logic clears with a hardest proof within `kinds`."""
+    ratings = (_rated(dealer.deal(number), kinds[1]) for number in range(attempts))
+    return next((r for r in ratings if r.hardest_proof and r.hardest_proof >= kinds[0]), None)
+
+
+def by_repair(dealer: Dealer, kinds: tuple[Kind, Kind]) -> Rating | None:
+    """Move mines from where logic stalls, keeping each change after which it gets as far."""
+    random, number, idle = Random(dealer.seed), 0, 0
+    rating = _rated(dealer.deal(number), kinds[1])
+    for _ in range(min(_REPAIR_PLAYS, _REPAIR_CELLS // dealer.level.size)):
+        if rating.hardest_proof and rating.hardest_proof >= kinds[0]:
+            return rating
+        if rating.no_guess or idle > _PATIENCE:
+            number, idle = number + 1, 0
+            rating = _rated(dealer.deal(number), kinds[1])
+        else:
+            changed = _rated(_with_mines_moved(rating, dealer, random), kinds[1])
+            idle = 0 if changed.cells_left < rating.cells_left else idle + 1
+            rating = min(changed, rating, key=lambda each: each.cells_left)
+    return None
+
+
+def _rated(board: Board, allowed: Kind) -> Rating:
+    assert board.first_click is not None
+    return Rating.of(
+        board, board.first_click, play_by_logic(board, board.first_click, allowed=allowed)
+    )
+
+
+def _with_mines_moved(stalled: Rating, dealer: Dealer, random: Random) -> Board:
+    """Mines go from beside the safe cells that logic is next to, to where no clue sees them."""
+    assert stalled.position is not None
+    board, is_mine = stalled.board, stalled.board.is_mine.copy()
+    is_open = stalled.position.cells >= 0
+    by_clue = count_around(is_open, board.grid) > 0
+    left, free = ~is_open & ~is_mine, ~is_mine
+    for cell in dealer.rule.kept_clear(dealer.level, stalled.first_click):
+        free[cell] = False
+    waiting = is_open & (count_around(left, board.grid) > 0)
+    in_the_way = is_mine & (count_around(waiting | (left & by_clue), board.grid) > 0)
+    # Where mines wall off all that is left, the wall has to go.
+    sources = cells_where(in_the_way) or cells_where(is_mine & by_clue) or cells_where(is_mine)
+    far = cells_where(free & left & ~by_clue)
+    targets = far if far and random.random() < 0.8 else cells_where(free)
+    for _ in range(1 + stalled.cells_left // _CELLS_PER_CHANGE if sources and targets else 0):
+        source, target = (cells[int(random.random() * len(cells))] for cells in (sources, targets))
+        is_mine[source], is_mine[target] = is_mine[target], is_mine[source]
+    return Board(is_mine, stalled.first_click, board.grid)
