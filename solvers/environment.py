@@ -49,8 +49,9 @@ class MinesEnv(gymnasium.Env[Cells, int | np.integer]):
         probabilities: bool = False,
         rewards: Mapping[str, float] | None = None,
         render_mode: str | None = None,
+        grid: str | None = None,
     ) -> None:
-        size, first_rule = Level.parse(level), Rule.parse(rule)
+        size, first_rule = Level.parse(level, grid), Rule.parse(rule)
         self._dealer = Dealer(size, first_rule, _parse_click(first_click, size, first_rule), 0)
         self._with_probabilities = probabilities
         self._rewards = _checked_rewards(rewards or {})

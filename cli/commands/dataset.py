@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+from typer import Context
+
 from mines.cli import options
 from mines.cli.options import OUTPUT, option
 from mines.cli.output import print_warnings, printable, progress
@@ -29,8 +31,10 @@ Output = Annotated[Path, option(OUTPUT, "--output", "The file to write: .npz or 
 
 
 def dataset(
+    context: Context,
     output: Output,
     level: options.LevelName = DEFAULT_LEVEL,
+    grid: options.GridName = None,
     strategy: options.Strategy = DEFAULT_STRATEGY,
     games: options.Games = 1000,
     rule: options.FirstClickRule = Rule.SAFE,
@@ -52,10 +56,12 @@ def dataset(
     from mines.solvers.simulation.statistics import Totals
     from mines.solvers.simulation.workers import check_jobs
     from mines.solvers.strategies.player import Mistake
+    from mines.solvers.strategies.table import default_strategy
 
-    size = Level.parse(level)
+    size = Level.parse(level, grid)
     dealer = Dealer(size, rule, options.parse_first_click(first_click, size, rule), seed)
-    strategies = load_strategies([strategy], backend, timeout, no_reduce, illegal)
+    name = strategy if options.is_given(context, "strategy") else default_strategy(size.grid)
+    strategies = load_strategies([name], backend, timeout, no_reduce, illegal)
     run = Dataset(dealer, strategies[0], games, output, force)
     check_jobs(jobs)
     warnings = counting_warnings(strategies)

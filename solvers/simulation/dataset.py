@@ -14,6 +14,7 @@ from numpy.lib import format as npy
 
 from mines.game import InputError, Position
 from mines.game.dealing import Dealer
+from mines.game.formats.base.documents import grid_fields
 from mines.game.storage import check_writable, writing
 from mines.solvers.release import RELEASE
 from mines.solvers.simulation.batch import Batch, Endings, Turns
@@ -55,6 +56,7 @@ class Dataset:
             "first_click": click_text(dealer.first_click),
             "seed": dealer.seed,
             "strategy": strategy.name,
+            **grid_fields(dealer.level.grid),  # which makes it version 2, unless that is square
         }
 
     def play(self, jobs: int | None = None) -> Generator[tuple[int, Endings], None, None]:

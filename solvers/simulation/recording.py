@@ -36,7 +36,7 @@ class Recorder:
         move = risks == 0
         self._untold += revealed
         # A compiled strategy opens every safe cell, and would only count again to find them.
-        if self._strategy.is_compiled and (safe := cells_where(move)):
+        if self._strategy.uses_kernel(position.grid) and (safe := cells_where(move)):
             clicks = [Click(cell, False) for cell in safe]
         else:
             clicks, self._untold = player.next_clicks(self._untold), []
@@ -82,7 +82,8 @@ def record_batch(batch: Batch) -> Endings:
     endings, turns, fallbacks = [], [], 0
     for number, is_mine, (row, col) in zip(games.numbers, boards, clicks.tolist(), strict=True):
         recorder = Recorder(strategy, games.shape)
-        play = partial(play_game, strategy, Board(is_mine), (row, col), games.seed, number)
+        board = Board(is_mine, grid=games.grid)
+        play = partial(play_game, strategy, board, (row, col), games.seed, number)
         try:
             if strategy.is_compiled:  # which warns of nothing else
                 with warnings.catch_warnings(record=True, action="always") as caught:

@@ -42,7 +42,9 @@ def test_copies_play_side_by_side(mode):
     assert cells.shape == info["probabilities"].shape == (2, 9, 9)
 
 
-@pytest.mark.parametrize(("level", "rule"), [("8x5x7", "safe"), ("4x3x2", "hard")])
+@pytest.mark.parametrize(
+    ("level", "rule"), [("8x5x7", "safe"), ("4x3x2", "hard"), ("5x4x4 hex", "safe")]
+)
 def test_a_strategy_wins_the_games_that_it_wins_in_bench(level, rule):
     size = Level.parse(level)
     run = Bench([Dealer(size, Rule(rule), None, 3)], [Strategy("safest")], 60)
@@ -53,7 +55,9 @@ def test_a_strategy_wins_the_games_that_it_wins_in_bench(level, rule):
         returns.append(0)
         terminated = False
         while not terminated:
-            row, col = (choose(Position(cells, size.mine_count), "safest") or [(0, 0)])[0]
+            row, col = (
+                choose(Position(cells, size.mine_count, grid=size.grid), "safest") or [(0, 0)]
+            )[0]
             cells, reward, terminated, truncated, info = env.step(row * size.width + col)
             returns[-1] += reward
             assert not truncated
@@ -75,6 +79,14 @@ def test_what_one_game_shows():
     exact = np.nan_to_num(analyze(game.position).probabilities)
     assert info["probabilities"] == pytest.approx(exact, abs=1e-9)
     assert env.reset()[1]["game"] == 13
+
+
+def test_another_grid():
+    env = make(grid="knight", probabilities=True, render_mode="ansi")
+    _, info = env.reset(seed=1)
+    shown = Position.parse(env.render())
+    assert shown.grid == "knight"
+    assert (info["probabilities"] == np.nan_to_num(analyze(shown).probabilities)).all()
 
 
 def test_unseeded_copies_differ_and_say_how_to_repeat_them():

@@ -84,6 +84,16 @@ def test_the_bytes_do_not_depend_on_jobs(mines, tmp_path, suffix):
     assert (tmp_path / f"1{suffix}").read_bytes() == (tmp_path / f"2{suffix}").read_bytes()
 
 
+def test_another_grid(mines, tmp_path):
+    settings = *PLAYING, "--grid=hex", "--json"
+    summary = json.loads(mines("dataset", *settings, "--output=out.jsonl").stdout)
+    assert summary["wins"] == json.loads(mines("bench", *settings).stdout)["results"][0]["wins"]
+    for line in (tmp_path / "out.jsonl").read_text().splitlines():
+        fields, shown = json.loads(line), Position.parse(line)
+        assert (fields["format"], fields["strategy"], shown.grid) == (2, "safest", "hex")
+        assert set(map(tuple, fields["safe"])) == analyze(shown).safe
+
+
 def test_games_that_need_no_move_give_empty_arrays(mines):
     assert mines(*DATASET, "--level=4x3x0", "--output=out.npz").exit_code == 0
     assert load()["cells"].shape == (0, 3, 4)
@@ -97,6 +107,7 @@ def test_games_that_need_no_move_give_empty_arrays(mines):
         (["--output=no/out.npz"], "no folder"),
         (["--output=out.npz", "--games=0"], "number of games"),
         (["--output=out.npz", "--jobs=0"], "number of jobs"),
+        (["--output=out.npz", "--grid=hex", "--strategy=best"], "safest plays on any"),
         ([], "Missing option"),
     ],
 )
