@@ -55,7 +55,7 @@ Density = Annotated[
     option(READING, "--density", "The share of cells that are mines, in place of a total.", "0..1"),
 ]
 
-_BACKENDS = "sweep, dfs, cpsat, pysat or ganak"
+_BACKENDS = "sweep, dfs, cpsat, pysat, ganak or package.module:object"
 Backend = Annotated[str, option(COUNTING, "--backend", f"The counter: {_BACKENDS}.", "NAME")]
 Backends = Annotated[
     list[str] | None,

@@ -20,6 +20,7 @@ _WORDING = {
     Action.REPEAT_GAME: "repeat the game with\n  {}",
     Action.USE_JSON: "its --json holds all of it",
     Action.SOLVE_POSITION: "`mines solve` reads positions",
+    Action.SOLVE_RULES: "`mines solve` reads them",
     Action.PLAY_BOARD: "`mines play` and `mines rate` read boards",
     Action.REVIEW_GAME: "`mines review` reads it",
 }

@@ -11,8 +11,9 @@ from mines.game import HIDDEN, LimitError
 from mines.game.formats.base.reading import Reading
 from mines.game.grid import count_around
 from mines.game.remedies import Action, Message
-from mines.solvers.exact.analysis import Analysis, checked_density
+from mines.solvers.exact.analysis import Analysis
 from mines.solvers.exact.attempt import Attempt, attempt
+from mines.solvers.exact.shares import checked_density
 from mines.solvers.limits import Deadline, OutOfTimeError
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ class Solution:
     reasons: Literal["explain", "hint", None]
 
     def __post_init__(self) -> None:
-        checked_density(self.density, self.reading.position)
+        checked_density(self.density, self.reading.position.mine_count)
         self.warnings = list(self.reading.warnings)
         self.limit: LimitError | None = None  # why some part that was asked for is missing
 

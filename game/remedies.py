@@ -27,6 +27,7 @@ class Action(Enum):
     REPEAT_GAME = "repeat the game with {}"
     USE_JSON = "use the JSON of the same answer"
     SOLVE_POSITION = "analyze takes a position"
+    SOLVE_RULES = "analyze_constraints takes them"
     PLAY_BOARD = "a board can be played or rated"
     REVIEW_GAME = "read_replay reads it"
 

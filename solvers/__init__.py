@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from mines.solvers.compiled.counting import probabilities
     from mines.solvers.exact.analysis import Analysis, analyze
     from mines.solvers.exact.proving import Proven, prove
+    from mines.solvers.exact.systems import analyze_constraints
     from mines.solvers.explanation import explain, hint
     from mines.solvers.generation import generate, rate
     from mines.solvers.review import review_game
@@ -22,6 +23,7 @@ __all__ = [
     "Proven",
     "advise",
     "analyze",
+    "analyze_constraints",
     "choose",
     "explain",
     "generate",
@@ -38,6 +40,7 @@ _MODULES = {
     "Proven": "exact.proving",
     "advise": "strategies.advice",
     "analyze": "exact.analysis",
+    "analyze_constraints": "exact.systems",
     "choose": "strategies",
     "explain": "explanation",
     "generate": "generation",

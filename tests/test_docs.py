@@ -1,4 +1,4 @@
-"""The examples in the manual and in docstrings give what they show, and the links lead somewhere."""
+"""The examples in the README, the manual and the docstrings run, and the links resolve."""
 
 import doctest
 import re

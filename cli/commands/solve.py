@@ -11,6 +11,7 @@ from mines.cli.reading import Clipboard, OptionalFile, read_position
 from mines.cli.remedies import worded
 from mines.game import InputError, NoLayoutError
 from mines.game.formats.base.reading import Reading
+from mines.game.formats.text.rules import NoPositionError
 from mines.game.grid import SQUARE, require_square
 
 Explain = Annotated[bool, typer.Option("--explain", help="Say why each proven cell is so.")]
@@ -54,7 +55,20 @@ def solve(
     if explain and hint:
         raise InputError("give --explain for every step or --hint for the next, not both")
     check_plot_path(plot, force)
-    reading = read_position(file, mine_count, dialect, crop, density, clipboard, grid)
+    try:
+        reading = read_position(file, mine_count, dialect, crop, density, clipboard, grid)
+    except NoPositionError as found:
+        from mines.cli.rules import solve_rules
+
+        if explain or hint or plot or crop:
+            raise InputError(
+                "rules have no board, so they take no --explain, --hint, --plot or --crop"
+            ) from None
+        rules = found.rules
+        if density or mine_count is not None:
+            rules = rules._replace(mine_count=mine_count, density=density)
+        solve_rules(rules, backend, timeout, as_json)
+        return
     if reading.position.grid != SQUARE and not options.is_given(context, "effort"):
         effort = "none"
     if effort != "none":

@@ -1,17 +1,21 @@
 """The engines that count a component. Each has its own method, and none calls another.
 
-A new backend is a module with a `count` function, and a line in `BACKENDS`.
+A new backend is a module with a `count` function, and a line in `BACKENDS`. A user's own is any
+object with such a function, and needs no line.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Protocol, cast
+from typing import Protocol, TypeAlias, cast
 
-from mines.game import InputError
+from mines.game import InputError, MinesError
 from mines.game.errors import missing_extra
-from mines.solvers.backends.protocol import Component, Tally
+from mines.solvers.backends.outside import OutsideBackend, backend_name
+from mines.solvers.backends.protocol import Clue, Component, Count, Tally
 from mines.solvers.limits import Deadline
+
+__all__ = ["Backend", "Clue", "Component", "Count", "Deadline", "Tally", "check_backend"]
 
 BACKENDS = {
     "sweep": ".sweep",
@@ -29,6 +33,9 @@ class Backend(Protocol):
         """The whole tally, which is empty if there is no solution; or else a LimitError."""
 
 
+BackendChoice: TypeAlias = str | Backend  # a built-in name, package.module:object, or the object
+
+
 class Prover(Protocol):
     def examples(
         self, component: Component, claims: Mapping[int, int], deadline: Deadline
@@ -43,19 +50,39 @@ def is_installed(name: str) -> bool:
     return name not in _EXTRAS or find_spec(_EXTRAS[name]) is not None
 
 
-def load_backend(name: str) -> Backend:
+def load_backend(name: BackendChoice) -> Backend:
     """Import a backend on first use, so that nobody waits for a solver they did not ask for."""
+    if not isinstance(name, str) or ":" in name:
+        return OutsideBackend(name)
     if name not in BACKENDS:
-        raise InputError(f"unknown backend {name!r}; choose from {', '.join(BACKENDS)}")
+        raise unknown_backend(name, BACKENDS)
     if not is_installed(name):
         raise missing_extra(f"the {name} backend", name)
     backend: Backend = import_module(BACKENDS[name], __name__)
     return backend
 
 
-def prover_for(backend: str) -> str:
+def unknown_backend(name: str, choices: Iterable[str]) -> InputError:
+    return InputError(
+        f"unknown backend {name!r}; choose from {', '.join(choices)}, "
+        "or name your own as package.module:object"
+    )
+
+
+def check_backend(backend: BackendChoice) -> None:
+    """Test a backend against brute force. Raises MinesError, with the smallest case that fails.
+
+    >>> check_backend("dfs")
+    """
+    from mines.solvers.backends.conformance import first_failure
+
+    if failure := first_failure(load_backend(backend).count):
+        raise MinesError(f"the backend {backend_name(backend)} {failure}")
+
+
+def prover_for(backend: BackendChoice) -> str:
     """The engine that proves for a backend: itself, if it can."""
-    return backend if backend in PROVERS else PROVERS[0]
+    return str(backend) if backend in PROVERS else PROVERS[0]
 
 
 def load_prover(name: str) -> Prover:

@@ -17,8 +17,9 @@ from mines.solvers.checking.engines import (
     cpu_seconds,
     import_engine,
 )
-from mines.solvers.exact.analysis import Analysis, analyze, checked_density
+from mines.solvers.exact.analysis import Analysis, analyze
 from mines.solvers.exact.proving import Proven, prove
+from mines.solvers.exact.shares import checked_density
 from mines.solvers.integers import decimal_string
 from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline
 
@@ -129,7 +130,7 @@ def crosscheck(
     a layout is a result here, not an error.
     """
     Deadline(timeout)
-    checked_density(density, position)
+    checked_density(density, position.mine_count)
     names = chosen_engines(backends)
     if (position.mine_count is None or position.grid != SQUARE) and COMPILED in names:
         if backends:

@@ -6,8 +6,8 @@ import time
 from collections.abc import Iterable
 from importlib import import_module
 
-from mines.game import HIDDEN, InputError, Position
-from mines.solvers.backends import BACKENDS, is_installed, load_backend
+from mines.game import HIDDEN, Position
+from mines.solvers.backends import BACKENDS, is_installed, load_backend, unknown_backend
 
 COMPILED = "compiled"
 ENGINES = (*BACKENDS, COMPILED)
@@ -20,8 +20,10 @@ def chosen_engines(names: Iterable[str] | None) -> list[str]:
         return [name for name in ENGINES if is_installed(name)]
     chosen = list(dict.fromkeys([names] if isinstance(names, str) else names))
     for name in chosen:
-        if name != COMPILED and name not in BACKENDS:
-            raise InputError(f"unknown backend {name!r}; choose from {', '.join(ENGINES)}")
+        if ":" in name:
+            load_backend(name)
+        elif name not in ENGINES:
+            raise unknown_backend(name, ENGINES)
     return chosen
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
-from math import nextafter
-from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,36 +11,17 @@ from mines.game import FLAG, InputError, NoLayoutError, Position
 from mines.game.drawing import grid_repr, grid_svg, marked
 from mines.game.grid import Cell, cell_name, cells_where, check_cell
 from mines.game.position import check_position
-from mines.game.remedies import Action, Message
 from mines.game.wording import counted
-from mines.solvers.backends import load_backend
-from mines.solvers.backends.protocol import Count, Tally
-from mines.solvers.exact.combine import Weights, weigh_by_density, weigh_by_total
+from mines.solvers.backends import BackendChoice, load_backend
 from mines.solvers.exact.conflict import diagnose
 from mines.solvers.exact.count import Census, count_position
-from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline, OutOfTimeError
-
-if TYPE_CHECKING:
-    from mines.solvers.backends.tree import Tree
+from mines.solvers.exact.shares import Share, Shares, checked_density, share_out
+from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline
 
 _OPEN, _SAFE, _MINE = range(3)  # the first entries in every table of shares
-_FREE_CELL: Tally = {0: Count(1, [0]), 1: Count(1, [1])}
-_ALMOST_0, _ALMOST_1 = nextafter(0, 1), nextafter(1, 0)
 
 
-class _Share(NamedTuple):
-    """A probability that is not in lowest terms yet: on a large board that takes time."""
-
-    part: int
-    whole: int
-
-    def rounded(self) -> float:
-        if self.part in (0, self.whole):
-            return float(self.part > 0)
-        return min(max(self.part / self.whole, _ALMOST_0), _ALMOST_1)
-
-
-_FIRST_SHARES = _Share(0, 1), _Share(0, 1), _Share(1, 1)
+_FIRST_SHARES = Share(0, 1), Share(0, 1), Share(1, 1)
 
 
 class Analysis:
@@ -53,7 +32,7 @@ class Analysis:
         position: Position,
         layouts: int | None,
         density: Fraction | None,
-        shares: list[_Share],
+        shares: list[Share],
         share_index: NDArray[np.int32],
     ) -> None:
         self.position = position
@@ -152,7 +131,7 @@ class Analysis:
 
 def analyze(
     position: Position,
-    backend: str = "sweep",
+    backend: BackendChoice = "sweep",
     timeout: float | Deadline = DEFAULT_TIMEOUT,
     trust_flags: bool = False,
     *,
@@ -171,7 +150,7 @@ def analyze(
     Fraction(3, 4)
     """
     check_position(position)
-    exact_density = checked_density(density, position)
+    exact_density = checked_density(density, position.mine_count)
     load_backend(backend)  # an import is not part of the timeout
     deadline = Deadline(timeout)
     needs_counts = position.mine_count is not None or density is not None
@@ -179,21 +158,12 @@ def analyze(
         found = count_position(position, backend, deadline, trust_flags, reduce, needs_counts)
     except NoLayoutError as error:
         raise diagnose(position, trust_flags, error, deadline) from None
-
-    # One free cell is weighed as a component of its own, and speaks for them all.
-    solutions = [*found.solutions(), {0: 1, 1: 1}] if found.free else found.solutions()
-    if position.mine_count is None:
-        layouts = None
-        weights = [weigh_by_density(each, exact_density or Fraction(1, 2)) for each in solutions]
-    else:
-        layouts, weights = weigh_by_total(
-            solutions, max(found.free - 1, 0), position.mine_count - found.known_mines(), deadline
-        )
-    try:
-        shares, share_index = _share_out(position, found, weights, trust_flags, deadline)
-    except OutOfTimeError as error:
-        raise OutOfTimeError(Message(str(error), Action.ALLOW_MORE_TIME)) from None
-    return Analysis(position, layouts, exact_density, shares, share_index)
+    shares = share_out(found, position.mine_count, exact_density, deadline)
+    table, index = (
+        [*_FIRST_SHARES, *shares.table],
+        _on_the_grid(position, found, shares, trust_flags),
+    )
+    return Analysis(position, shares.layouts, exact_density, table, index)
 
 
 def analysis_of_proven(position: Position, safe: Iterable[Cell], mines: Iterable[Cell]) -> Analysis:
@@ -202,64 +172,23 @@ def analysis_of_proven(position: Position, safe: Iterable[Cell], mines: Iterable
     for cells, index in (safe, _SAFE), (mines, _MINE):
         for cell in cells:
             share_index[cell] = index
-    return Analysis(position, None, None, [*_FIRST_SHARES, _Share(1, 2)], share_index)
+    return Analysis(position, None, None, [*_FIRST_SHARES, Share(1, 2)], share_index)
 
 
-def checked_density(density: float | Fraction | None, position: Position) -> Fraction | None:
-    """A density as the fraction that was meant: 0.2 is 1/5, not the nearest float."""
-    if density is None:
-        return None
-    if not isinstance(density, float | Fraction | np.floating) or not 0 < density < 1:
-        raise InputError(f"the density must be above 0 and below 1, such as 0.2, not {density!r}")
-    if position.mine_count is not None:
-        raise InputError(
-            f"a mine total ({position.mine_count}) and a density exclude each other; give only one"
-        )
-    return Fraction(str(density))
-
-
-def _share_out(
-    position: Position, found: Census, weights: list[Weights], trust_flags: bool, deadline: Deadline
-) -> tuple[list[_Share], NDArray[np.int32]]:
-    """A table of probabilities, and each cell's index in it."""
-    shares = list(_FIRST_SHARES)
+def _on_the_grid(
+    position: Position, census: Census, shares: Shares, trust_flags: bool
+) -> NDArray[np.int32]:
+    """Each cell's index in a table of the first shares, followed by `shares`."""
+    first = len(_FIRST_SHARES)
     # A frame takes the cells beyond a crop: index -1 wraps round into it.
-    framed = np.full((position.height + 1, position.width + 1), len(shares), np.int32)
-    if found.free:
-        shares += _group_shares(_FREE_CELL, weights[-1], (1,), deadline)
-
-    settled, components, tallies, *_ = found
-    for cell, is_mine in settled.items():
+    framed = np.full((position.height + 1, position.width + 1), first, np.int32)
+    for cell, is_mine in census.settled.items():
         framed[cell] = _MINE if is_mine else _SAFE
-    starts: dict[int, int] = {}  # components of one shape have one tally, and the same shares
-    for component, tally, its_weights in zip(components, tallies, weights, strict=False):
-        if id(tally) not in starts:
-            starts[id(tally)] = len(shares)
-            shares += _group_shares(tally, its_weights, component.sizes(), deadline)
-        for index, group in enumerate(component.groups, starts[id(tally)]):
-            for cell in group:
-                framed[cell] = index
-
+    for index, group in shares.places(census):
+        for cell in group:
+            framed[cell] = first + index
     share_index = framed[:-1, :-1]
     share_index[position.cells >= 0] = _OPEN
     if trust_flags:
         share_index[position.cells == FLAG] = _MINE
-    return shares, share_index
-
-
-def _group_shares(
-    tally: "Tally | Tree", weights: Weights, sizes: tuple[int, ...], deadline: Deadline
-) -> list[_Share]:
-    """For each group, the chance that any one of its cells is a mine."""
-    if isinstance(tally, dict):
-        low = min(tally)
-        whole, parts = 0, [0] * len(sizes)
-        for mine_count, (solutions, mines) in tally.items():
-            deadline.check()
-            weight = weights[mine_count - low]
-            whole += weight * solutions
-            parts = [part + weight * amount for part, amount in zip(parts, mines, strict=True)]
-    else:
-        whole, parts = tally.weighed(weights)
-    # The cells of a group are alike, so its mines divide evenly among them.
-    return [_Share(part // size, whole) for part, size in zip(parts, sizes, strict=True)]
+    return share_index

@@ -10,7 +10,8 @@ import numpy as np
 from mines.game import FLAG, HIDDEN, Constraint, NoLayoutError, Position, frontier
 from mines.game.grid import Cell, cell_name, count_around
 from mines.game.remedies import Action, Message, Remedy
-from mines.solvers.backends import PROVERS, load_backend, load_prover, prover_for
+from mines.solvers.backends import PROVERS, BackendChoice, load_backend, load_prover, prover_for
+from mines.solvers.backends.outside import backend_name
 from mines.solvers.backends.protocol import Component, Shape, Tally
 from mines.solvers.backends.sweep_order import is_wide
 from mines.solvers.exact.backbone import Backbones
@@ -61,7 +62,7 @@ class WrongTotalError(NoLayoutError):
 
 def count_position(
     position: Position,
-    backend: str,
+    backend: BackendChoice,
     deadline: Deadline,
     trust_flags: bool,
     reduce: bool = True,
@@ -85,7 +86,7 @@ def count_position(
 
 def count_constraints(
     constraints: Sequence[Constraint],
-    backend: str = "sweep",
+    backend: BackendChoice = "sweep",
     deadline: Deadline | None = None,
     reduce: bool = True,
     needs_counts: bool = True,
@@ -121,7 +122,7 @@ def count_constraints(
 
 
 def tally_of_whole(
-    constraints: Sequence[Constraint], backend: str, deadline: Deadline, reduce: bool
+    constraints: Sequence[Constraint], backend: BackendChoice, deadline: Deadline, reduce: bool
 ) -> tuple[Component, Tally]:
     """For constraints that have a solution, are connected, and have no cell that one settles."""
     _, (component,), (origin,) = reduce_constraints(constraints, reduce, deadline)
@@ -132,7 +133,7 @@ def tally_of_whole(
 
 
 def _proven_cells(
-    components: list[Component], backend: str, deadline: Deadline
+    components: list[Component], backend: BackendChoice, deadline: Deadline
 ) -> dict[Cell, bool]:
     name = prover_for(backend)
     try:
@@ -153,7 +154,7 @@ class _Part(NamedTuple):
 class _Tallies:
     """Counts each shape once."""
 
-    def __init__(self, backend: str, deadline: Deadline) -> None:
+    def __init__(self, backend: BackendChoice, deadline: Deadline) -> None:
         self._backend, self._engine, self._deadline = backend, load_backend(backend), deadline
         self._known: dict[Shape, Tally | Tree] = {}
         self._size = 0
@@ -187,17 +188,17 @@ class _Tallies:
 
 
 def _out_of_time(
-    error: OutOfTimeError, backend: str, component: Component, origin: Cell
+    error: OutOfTimeError, backend: BackendChoice, component: Component, origin: Cell
 ) -> OutOfTimeError:
     other = [] if backend == "sweep" else [Remedy(Action.USE_BACKEND, ("sweep",))]
-    cause = f"{backend} was still counting the {sum(component.sizes())} cells"
+    cause = f"{backend_name(backend)} was still counting the {sum(component.sizes())} cells"
     return OutOfTimeError(
         Message(f"{error}: {cause} around {cell_name(origin)}", *other, Action.ALLOW_MORE_TIME)
     )
 
 
 @contextmanager
-def collector_paused(position: Position, backend: str) -> Iterator[None]:
+def collector_paused(position: Position, backend: BackendChoice) -> Iterator[None]:
     """A large frontier is millions of tuples. Searching them for cycles takes half the time."""
     was_enabled = gc.isenabled()
     if position.cells.size > _LARGE_BOARD and backend in ("sweep", "pysat"):  # others may need it

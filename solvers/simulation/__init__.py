@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from mines.game import InputError
 from mines.game.dealing import check_number
 from mines.game.grid import SQUARE, Cell, check_cell, check_grid, check_size
+from mines.solvers.backends import BackendChoice
 from mines.solvers.compiled.fallback import FallbackWarning, games_notice
 from mines.solvers.simulation.batch import Batch
 from mines.solvers.simulation.games import Boards, Clicks, GivenGames
@@ -38,7 +39,7 @@ def simulate(
     jobs: int | None = 1,
     seed: int = 0,
     *,
-    backend: str = "sweep",
+    backend: BackendChoice = "sweep",
     grid: str = SQUARE,
 ) -> Results:
     """Play each of `boards`, a bool array (games, height, width) that is true on the mines.

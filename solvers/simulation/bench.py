@@ -10,6 +10,7 @@ from typing import NamedTuple
 from mines.game import InputError
 from mines.game.dealing import Dealer
 from mines.game.grid import format_version
+from mines.solvers.backends.outside import backend_name
 from mines.solvers.release import RELEASE, plays_as_in
 from mines.solvers.simulation.batch import Batch, Endings
 from mines.solvers.simulation.checkpoint import open_checkpoint
@@ -151,7 +152,7 @@ class Bench:
             "seed": _listed(dealer.seed for dealer in dealers),
             "games": str(self.games),
             "strategy": _listed(strategy.name for strategy in strategies),
-            "backend": _listed(strategy.counting.backend for strategy in strategies),
+            "backend": _listed(backend_name(strategy.counting.backend) for strategy in strategies),
             "no-reduce": _listed("off" if s.counting.reduce else "on" for s in strategies),
         }
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mines.game import InputError, Position
 from mines.game.grid import Cell
+from mines.solvers.backends import BackendChoice
 from mines.solvers.limits import DEFAULT_TIMEOUT
 from mines.solvers.strategies.notes import Notes
 from mines.solvers.strategies.player import Click, Revealed
@@ -16,7 +17,7 @@ NEEDS_TOTAL = "no cell is safe, and a guess cannot be weighed without the mine t
 class CountSettings(NamedTuple):
     """How a strategy that counts solutions is to count them."""
 
-    backend: str = "sweep"
+    backend: BackendChoice = "sweep"
     timeout: float = DEFAULT_TIMEOUT  # seconds for one position
     reduce: bool = True
 

@@ -1,10 +1,6 @@
 """A strategy that is a function from a position to the cells to open, such as a user's own."""
 
-import os
-import sys
-import traceback
 from collections.abc import Callable, Iterable
-from importlib import import_module
 from itertools import islice
 from typing import TypeAlias
 
@@ -13,6 +9,7 @@ from numpy.typing import NDArray
 
 from mines.game import InputError, MinesError, Position
 from mines.game.grid import Cell, cell_name, check_cell
+from mines.solvers.importing import describe_error, import_named
 from mines.solvers.strategies.player import Click, IllegalMoveError, Mistake, Revealed
 
 Function: TypeAlias = Callable[[Position], Iterable[Cell]]
@@ -47,7 +44,7 @@ def ask(function: Function, position: Position) -> list[Cell]:
     except MinesError:
         raise
     except (Exception, SystemExit) as error:
-        raise InputError(f"the strategy raised {_describe(error)}") from error
+        raise InputError(f"the strategy raised {describe_error(error)}") from error
     if entries is None or any(isinstance(entry, int | np.integer) for entry in entries):
         raise IllegalMoveError(
             f"the strategy must return a list of cells, such as [(0, 0)], not {answer!r:.60}"
@@ -59,22 +56,8 @@ def ask(function: Function, position: Position) -> list[Cell]:
 
 def import_function(name: str) -> Function:
     """The function that `package.module:function` names. The current folder is searched first."""
-    module_name, _, path = name.partition(":")
-    if not all(word.isidentifier() for word in (*module_name.split("."), *path.split("."))):
-        raise InputError(f"a strategy of your own is named package.module:function, not {name!r}")
-    folder = os.getcwd()  # noqa: PTH109, since sys.path holds strings
-    if folder not in sys.path:
-        sys.path.append(folder)  # for what the strategy imports later
-    sys.path.insert(0, folder)  # only for now, or the folder could hide modules that we need
-    try:
-        found: object = import_module(module_name)
-    except (Exception, SystemExit) as error:
-        raise InputError(f"cannot load the strategy {name}: {_describe(error)}") from error
-    finally:
-        sys.path.remove(folder)
-    for attribute in path.split("."):
-        found = getattr(found, attribute, None)
-    if not callable(found):
+    if not callable(found := import_named(name, "strategy")):
+        module_name, _, path = name.partition(":")
         raise InputError(f"cannot load the strategy {name}: {module_name} has no function {path}")
     return found
 
@@ -101,12 +84,3 @@ def _legal_cell(entry: Cell, position: Position) -> Cell:
             f"the strategy made an illegal move: {cell_name(cell)} is open already"
         )
     return cell
-
-
-def _describe(error: BaseException) -> str:
-    """An exception in one line, with the place in the user's code that it came through."""
-    text = f"{type(error).__name__}: {error}".removesuffix(": ")
-    for frame in traceback.extract_tb(error.__traceback__):
-        if frame.filename != __file__ and "importlib" not in frame.filename:
-            return f"{text} ({frame.filename}, line {frame.lineno})"
-    return text

@@ -12,6 +12,7 @@ from mines.game.remedies import Action, reworded
 
 _WORDING = {
     Action.SOLVE_POSITION: "/api/read takes positions",
+    Action.SOLVE_RULES: "on the command line, mines solve reads them",
     Action.PLAY_BOARD: "on the command line, mines play and mines rate read boards",
     Action.REVIEW_GAME: "/api/review reads it",
 }

@@ -141,8 +141,12 @@ def _sized_grid(lines: list[Line], rows: list[Line], symbols: str) -> tuple[Grid
             grid = grid.noted(f"{place} the size{also}")
         return grid._replace(total=header.mine_count, is_sized=True), header
     # Where x is a hidden cell, a row such as 1x2x1 looks like a header.
-    below = [row.text.strip() for row in rows[1:]]
-    if not faults or ({*map(len, below)} == {len(rows[0].core)} and "x" in "".join(below).lower()):
+    if not faults:
+        return None
+    below = "".join(row.core for row in rows[1:]).lower()
+    is_as_long = all(len(row.core) == len(rows[0].core) for row in rows[1:])
+    signs = is_as_long, "x" in below
+    if any(signs) if header.mine_count is None else all(signs):
         return None
     check_size(header.width, header.height)
     raise faults[0]

@@ -16,6 +16,7 @@ from mines.game.formats.text.parsing.dialects import CODES, SYMBOLS, parse_diale
 from mines.game.formats.text.parsing.headers import names_total, without_grid_name
 from mines.game.formats.text.parsing.lines import Line
 from mines.game.formats.text.parsing.symbols import interpret
+from mines.game.formats.text.rules import NoPositionError, parse_rules
 from mines.game.grid import GRIDS, check_cell
 from mines.game.remedies import prefixed
 
@@ -30,6 +31,8 @@ def read(text: str, request: Request) -> list[Reading]:
     document = {key.lower(): value for key, value in document.items()} | document
     keys = [key for key in _GRID_KEYS if isinstance(document.get(key), list | str)]
     key = next((key for key in keys if str(document[key]).lower() not in GRIDS), None)
+    if key is None and "rules" in document:
+        raise NoPositionError(parse_rules(document))
     if key is None:
         raise InputError(_why_no_position(document))
     names = [
@@ -86,8 +89,4 @@ def _are_plain_rows(pieces: list[str], has_spaces: bool) -> bool:
 def _why_no_position(document: dict[str, Any]) -> str:
     if "error" in document:
         return f"the JSON holds no position, only the error {quoted(str(document['error']))}"
-    if "rules" in document:
-        return (
-            'the JSON holds minesweepr\'s "rules", which do not say where cells are; give "board"'
-        )
     return 'the JSON holds no position: expected its rows under "position" or "board"'

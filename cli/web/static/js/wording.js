@@ -47,6 +47,7 @@ const REMEDIES = {
   DISTRUST_FLAGS: "turn off Trust flags",
   USE_JSON: "the JSON of mines solve holds all of it",
   SOLVE_POSITION: "open it under Analyse",
+  SOLVE_RULES: "on the command line, mines solve reads them",
   PLAY_BOARD: "on the command line, mines play and mines rate read boards",
   REVIEW_GAME: "open it under Review",
 };

@@ -62,6 +62,8 @@ def test_no_paste_is_misread_in_silence_and_few_are_refused():
         ("# a puzzle\n#\n2\n3\n###\n121\n#\n# its source", "???/121", None),
         ("X X X\n1 2 1\n\n3. Answer like this:\n[(0, 1), (2, 3)]", "???/121", None),
         ("Puzzle 12\n??\n11", "??/11", None),
+        ("1x1", "1?1", None),
+        ("01x1\n0111", "01?1/0111", None),
         ("???/121", "???/121", None),
         ("3x2x2\n???/121", "???/121", 2),
         ("http://127.0.0.1:8099/#v=1&mines=3&rows=01HHH.02HHH.01HHH", "01???/02???/01???", 3),

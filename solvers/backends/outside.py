@@ -1,0 +1,76 @@
+"""A user's own backend. Nothing is concluded from a tally of it that cannot be right."""
+
+from collections.abc import Mapping
+from math import comb
+from operator import index
+
+from mines.game import InputError, LimitError
+from mines.solvers.backends.protocol import Component, Count, Tally
+from mines.solvers.importing import describe_error, import_named
+from mines.solvers.limits import Deadline
+
+
+class OutsideBackend:
+    def __init__(self, backend: object) -> None:
+        """From `package.module:object`, or from the object itself."""
+        self.name = backend_name(backend)
+        found = import_named(backend, "backend") if isinstance(backend, str) else backend
+        count = None if isinstance(found, str | list | tuple) else getattr(found, "count", None)
+        if isinstance(found, type) or not callable(count):
+            lack = (
+                "is a class; give an instance" if isinstance(found, type) else "has no count method"
+            )
+            raise InputError(
+                f"the backend {self.name} {'does not exist' if found is None else lack}"
+            )
+        self._count = count
+
+    def count(self, component: Component, deadline: Deadline) -> Tally:
+        try:
+            answer = self._count(component, deadline)
+        except (LimitError, MemoryError):
+            raise
+        except (Exception, SystemExit) as error:
+            raise InputError(f"the backend {self.name} raised {describe_error(error)}") from error
+        deadline.check()  # one that stops when its time is up may return what it had so far
+        try:
+            return _checked(answer, component)
+        except (TypeError, ValueError) as error:
+            raise InputError(f"the backend {self.name} gave a malformed tally: {error}") from None
+
+
+def backend_name(backend: object) -> str:
+    if isinstance(backend, str):
+        return backend
+    return str(getattr(backend, "__name__", type(backend).__name__))
+
+
+def _checked(answer: object, component: Component) -> Tally:
+    if not isinstance(answer, Mapping):
+        raise TypeError(f"expected a dict from mine counts to Count, not {answer!r:.60}")
+    tally = {}
+    for mine_count, (solutions, mines) in answer.items():
+        count = Count(index(solutions), list(map(index, mines)))
+        if fault := _fault(index(mine_count), count, component):
+            raise ValueError(f"for a mine count of {mine_count}, {fault}")
+        if count.solutions:
+            tally[index(mine_count)] = count
+    return tally
+
+
+def _fault(mine_count: int, count: Count, component: Component) -> str | None:
+    """What rules this count out: each of its solutions has that many mines, and meets each clue."""
+    (solutions, mines), sizes = count, component.sizes()
+    if len(mines) != len(sizes):
+        return f"it has the mines of {len(mines)} groups, not of {len(sizes)}"
+    if mine_count < 0 or not 0 <= solutions <= comb(sum(sizes), mine_count):
+        return f"{sum(sizes)} cells cannot have that many solutions"
+    for group, (amount, size) in enumerate(zip(mines, sizes, strict=True)):
+        if not 0 <= amount <= size * solutions or amount % size:
+            return f"the mines of group {group} cannot be shared among its {size} cells"
+    if sum(mines) != mine_count * solutions:
+        return "the groups' mines do not add up to the mine count times the solutions"
+    for clue in component.clues:
+        if sum(mines[group] for group in clue.groups) != clue.mine_count * solutions:
+            return f"its solutions do not all meet {clue}"
+    return None
