@@ -2,18 +2,18 @@
 
 import random
 from collections.abc import Callable, Iterator
-from itertools import product
+from itertools import combinations, product
 
 from mines.game import MinesError
 from mines.solvers.backends.protocol import Clue, Component, Count, Tally
 from mines.solvers.limits import Deadline
 
-_MOST_GROUPS, _MOST_CELLS, _TRIES_A_SIZE = 6, 10, 80
+_MOST_GROUPS, _MOST_CELLS, _TRIES_A_SIZE = 6, 10, 30
 
 
 def first_failure(count: Callable[[Component, Deadline], Tally]) -> str | None:
     """The smallest of a few hundred components on which `count` is wrong, and how."""
-    for component in sorted(set(_components()), key=_complexity):
+    for component in sorted({*_smallest_components(), *_random_components()}, key=_complexity):
         expected = _by_brute_force(component)
         try:
             if (found := count(component, Deadline())) == expected:
@@ -29,7 +29,19 @@ def _complexity(component: Component) -> tuple[object, ...]:
     return sum(component.sizes()), len(component.groups), len(component.clues), component
 
 
-def _components() -> Iterator[Component]:
+def _smallest_components() -> Iterator[Component]:
+    """Every one of up to three single cells and two clues."""
+    for size in (1, 2, 3):
+        groups = tuple(((row, 0),) for row in range(size))
+        scopes = [scope for length in (1, 2, 3) for scope in combinations(range(size), length)]
+        clues = [Clue(scope, need) for scope in scopes for need in range(len(scope) + 1)]
+        for first, second in product(clues, repeat=2):
+            one, other = set(first.groups), set(second.groups)
+            if first <= second and one & other and len(one | other) == size:
+                yield Component(groups, tuple(dict.fromkeys((first, second))))
+
+
+def _random_components() -> Iterator[Component]:
     """Connected ones, as a backend is given. Most have a solution, and some have none."""
     rng = random.Random(0)
     for group_count, _ in product(range(1, _MOST_GROUPS + 1), range(_TRIES_A_SIZE)):
