@@ -29,6 +29,7 @@ Info: TypeAlias = dict[str, Any]
 
 # For the step that wins, that loses, that opens any other cell, and that names an open cell.
 REWARDS = {"win": 1.0, "loss": -1.0, "progress": 0.0, "illegal": -0.1}
+_CELLS_AHEAD = 2**14  # of boards dealt early, since a call of the kernel costs more than a board
 
 
 class MinesEnv(gymnasium.Env[Cells, int | np.integer]):
@@ -62,6 +63,7 @@ class MinesEnv(gymnasium.Env[Cells, int | np.integer]):
         self.action_space = Discrete(size.size)
         self._number = -1  # of the game; none has been dealt yet
         self._steps_left = 0
+        self._dealt: dict[int, tuple[NDArray[np.bool_], Cell]] = {}  # by number
         self._game: Game
         self._position: Position | None = None
 
@@ -81,11 +83,17 @@ class MinesEnv(gymnasium.Env[Cells, int | np.integer]):
         elif self._number < 0:  # or unseeded copies would all play the same boards
             seed = int(self.np_random.integers(2**63))
         if seed is not None:
-            self._dealer = replace(self._dealer, seed=seed)
-        boards, clicks = DealtGames(self._dealer, range(number, number + 1)).deal(compiled=True)
-        self._number, self._game = number, Game(Board(boards[0], grid=self._dealer.level.grid))
-        self._game.open(clicks[0].tolist())
-        self._steps_left = self._dealer.level.size
+            self._dealer, self._dealt = replace(self._dealer, seed=seed), {}
+        level = self._dealer.level
+        if number not in self._dealt:
+            ahead = _CELLS_AHEAD // level.size if seed is None and not options else 0
+            numbers = range(number, min(number + ahead + 1, 2**63))
+            boards, clicks = DealtGames(self._dealer, numbers).deal(compiled=True)
+            self._dealt = dict(zip(numbers, zip(boards, clicks.tolist(), strict=True), strict=True))
+        is_mine, first_click = self._dealt[number]
+        self._number, self._game = number, Game(Board(is_mine, grid=level.grid))
+        self._game.open(first_click)
+        self._position, self._steps_left = self._game.position, level.size
         return self._observe()
 
     def step(self, action: int | np.integer) -> tuple[Cells, float, bool, bool, Info]:
@@ -102,6 +110,8 @@ class MinesEnv(gymnasium.Env[Cells, int | np.integer]):
             raise InputError(
                 f"an action is a whole number from 0 to {level.size - 1}, not {action!r:.60}"
             ) from None
+        if opened:
+            self._position = game.position
         event = "win" if game.won else "loss" if game.lost else "progress" if opened else "illegal"
         terminated = event in ("win", "loss")
         self._steps_left = 0 if terminated else self._steps_left - 1
@@ -125,7 +135,7 @@ class MinesEnv(gymnasium.Env[Cells, int | np.integer]):
         return self._position
 
     def _observe(self) -> tuple[Cells, Info]:
-        position = self._position = self._game.position
+        position = self._shown()
         info = {
             "action_mask": self.action_masks().view(np.int8),  # as `Discrete.sample` takes it
             "seed": self._dealer.seed,

@@ -1,3 +1,5 @@
+import copy
+
 import gymnasium
 import numpy as np
 import pytest
@@ -79,6 +81,18 @@ def test_what_one_game_shows():
     exact = np.nan_to_num(analyze(game.position).probabilities)
     assert info["probabilities"] == pytest.approx(exact, abs=1e-9)
     assert env.reset()[1]["game"] == 13
+
+
+def test_a_copy_plays_on_by_itself():
+    env = make("expert", rule="opening")
+    env.reset(seed=2)
+    env.reset()
+    twin = copy.deepcopy(env)
+    for _ in range(40):  # past the boards that were dealt early
+        cells, info = env.reset()
+        assert (twin.reset()[0] == cells).all()
+    assert (twin.reset(seed=2, options={"game": info["game"]})[0] == cells).all()
+    assert (twin.reset(seed=3, options={"game": info["game"]})[0] != cells).any()
 
 
 def test_another_grid():
