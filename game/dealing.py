@@ -8,6 +8,7 @@ that are mines already or that the rule keeps clear; so every allowed board is e
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -36,7 +37,7 @@ class Dealer:
         object.__setattr__(self, "seed", check_number("seed", self.seed))
         click = self.first_click or _most_crowded(level)  # where a random click may land
         click = check_cell(click, level.width, level.height)
-        room = level.size - len(self.rule.kept_clear(level, click))
+        room = _room_for_mines(level, self.rule, click)
         if level.mine_count > room:
             raise InputError(
                 f"{level.mine_count} mines do not fit: under the {self.rule} rule, a first click "
@@ -65,6 +66,11 @@ def _most_crowded(level: Level) -> Cell:
     touching = count_around(np.ones((level.height, level.width), np.bool_), level.grid)
     most = divmod(int(touching.argmax()), level.width)
     return most if touching[most] > touching[middle] else middle
+
+
+@lru_cache(16)  # a no-guess board takes two or three dealers, and only 0.1 ms
+def _room_for_mines(level: Level, rule: Rule, first_click: Cell) -> int:
+    return level.size - len(rule.kept_clear(level, first_click))
 
 
 def check_number(name: str, number: int) -> int:

@@ -12,7 +12,7 @@ from mines.solvers.explanation.proof import Kind
 from mines.solvers.generation import plain
 from mines.solvers.generation.rating import Rating
 
-_FIRST_BATCH = 16  # boards; doubled each time, since most requests need only a few
+_FIRST_BATCH = 8  # boards; doubled each time, since most requests need only a few
 _BATCH_CELLS = 1_000_000
 _REPAIR_STARTS, _REPAIR_START_CELLS = 5_000, 20_000_000  # whichever runs out first
 _REPAIR_WORK, _REPAIR_WORK_PER_CELL = 20_000_000, 1_500  # added up

@@ -22,7 +22,7 @@ def build(entries: list[FunctionType], check_bounds: bool = False) -> bytes:
     for function in entries:
         module.link_in(_door(module.get_function(full_name(function)), symbol(function)))
     keep_only(module, {symbol(function) for function in entries})
-    _optimise(module, level=3)
+    _optimise(module)
     module.verify()
     return module.as_bitcode()
 
@@ -70,8 +70,9 @@ def _compiled(function: FunctionType, check_bounds: bool) -> bytes:
     return path.read_bytes()
 
 
-def _optimise(module: llvm.ModuleRef, level: int) -> None:
-    options = llvm.PipelineTuningOptions(speed_level=level)
+def _optimise(module: llvm.ModuleRef) -> None:
+    # Level 3 is slower: it moves loads into callers, and forgets that they are invariant.
+    options = llvm.PipelineTuningOptions(speed_level=2)
     options.loop_vectorization = True
     builder = llvm.create_pass_builder(_machine(), options)
     builder.getModulePassManager().run(module, builder)
