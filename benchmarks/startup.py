@@ -1,7 +1,7 @@
-"""The very first `mines solve`, beside importing OR-Tools' CP-SAT module.
+"""The very first run of some commands, beside importing OR-Tools' CP-SAT module.
 
-Every run is a new process with an empty Numba cache, so one that compiled anything would show it.
-Python's bytecode is cached for both, as it is after `pip install`.
+Every run is a new process with an empty, read-only home folder, so one that needed a cache would
+show it. Python's bytecode is cached for all, as it is after `pip install`.
 """
 
 import os
@@ -19,7 +19,9 @@ PEER = "import cp_model"
 COMMANDS = {
     PEER: ["-c", "import ortools.sat.python.cp_model"],
     "mines solve expert.mine": ["-m", "mines.cli", "solve", EXAMPLES / "expert.mine"],
-    "mines solve --effort=none": ["-m", "mines.cli", "solve", "--effort=none", GUESS],
+    "mines solve guess.mine": ["-m", "mines.cli", "solve", GUESS],
+    "mines bench --games 20": ["-m", "mines.cli", "bench", "--games=20"],
+    "mines generate --no-guess": ["-m", "mines.cli", "generate", "--no-guess"],
     "mines --help": ["-m", "mines.cli", "--help"],
 }
 
@@ -31,8 +33,10 @@ def children_cpu_seconds() -> float:
 
 def cpu_seconds(arguments: list, bytecode: str) -> float:
     with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o500)
         caches = {
-            "NUMBA_CACHE_DIR": folder,
+            "HOME": folder,
+            "XDG_CACHE_HOME": folder,
             "PYTHONPYCACHEPREFIX": bytecode,
             "PYTHONDONTWRITEBYTECODE": "",
         }
@@ -44,6 +48,7 @@ def cpu_seconds(arguments: list, bytecode: str) -> float:
             stdout=subprocess.DEVNULL,
             check=True,
         )
+        assert not any(Path(folder).iterdir()), "the run wrote to its home folder"
         return children_cpu_seconds() - start
 
 
