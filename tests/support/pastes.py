@@ -77,6 +77,10 @@ TRAPS = [
     lambda rows, _: [*rows[:-1], rows[-1] + "  <- here"],
     lambda rows, _: [rows[0] + " # top row", *rows[1:]],
     lambda rows, _: [*rows[:-1], "and the last row is", rows[-1]],
+    lambda rows, _: [
+        rows[0][: len(rows[0]) // 2] + "n/a" + rows[0][len(rows[0]) // 2 + 1 :],
+        *rows[1:],
+    ],
     lambda rows, _: [f"**{row}**" for row in rows],
     lambda rows, _: [f"- {row}" for row in rows],
     lambda rows, _: [f"# {row}" for row in rows],

@@ -15,7 +15,7 @@ from mines.game.grid import MAX_SIDE, check_size
 _DELIMITER_NAMES = dict(zip(DELIMITERS, ("commas", "semicolons", "bars", "tabs"), strict=True))
 _SPELLED = CODES | dict.fromkeys(("", "null", "none", "nan"), EMPTY)
 _SEPARATED = re.compile(r"(?:-[12]|\S)(?:(?: |, ?)(?:-[12]|\S))++")
-_WHOLE_FLOAT = re.compile(r"(-?[0-9]{1,2})\.0*")
+_FLOAT = re.compile(r"-?[0-9]{1,2}(?:\.[0-9]*|(?:\.[0-9]*)?[eE]\+0[01])")
 
 
 class Grid(NamedTuple):
@@ -115,8 +115,8 @@ def _symbols(tokens: Sequence[Sequence[str]], lines: list[Line]) -> list[str]:
 
 def _symbol(token: str) -> str | None:
     word = token.strip().strip("\"'").strip()
-    if whole := _WHOLE_FLOAT.fullmatch(word):
-        word = whole[1]
+    if _FLOAT.fullmatch(word) and float(word).is_integer():
+        word = str(int(float(word)))
     return word if len(word) == 1 else _SPELLED.get(word.lower())
 
 

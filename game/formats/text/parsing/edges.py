@@ -69,7 +69,11 @@ def _column(grid: Grid, col: int) -> str:
 def _has_bullets(grid: Grid, symbols: str) -> bool:
     first = _column(grid, 0)
     is_set_off = all(line.core[1:2] == " " for line in grid.lines) or first == _column(grid, -1)
-    is_doubtful = is_set_off and first[0] in set("-*#") - set(symbols) and _is_ornament(first, grid)
+    is_doubtful = (
+        is_set_off
+        and first[0] in set("-*#") - set(symbols)
+        and _is_ornament(first, grid, is_column=True)
+    )
     return is_doubtful and not _is_natural(first[0], _column(grid, 1), grid)
 
 
@@ -91,22 +95,23 @@ def _brings_a_second_mark(row: str, grid: Grid) -> bool:
     return "?" in others and any(mark in row and mark not in others for mark in "#m")
 
 
-def _is_ornament(cells: str, grid: Grid) -> bool:
+def _is_ornament(cells: str, grid: Grid, is_column: bool = False) -> bool:
     """Whether `cells` are one character throughout, which occurs only in such lines."""
     mark = cells[0]
     if mark not in _ORNAMENTS or cells.strip(mark):
         return False
     inner = [row for row in grid.rows if row.strip(mark)]
-    if all(row[0] == mark for row in inner):
-        is_framed = all(row[-1] == mark for row in inner)
-        inner = [row.strip(mark) if is_framed else row[1:] for row in inner]
+    if all(row[0] == row[-1] == mark for row in inner):  # a frame
+        inner = [row[1:-1] for row in inner]
+    elif is_column:
+        inner = [row[1:] for row in inner]
     return bool(inner) and mark not in "".join(inner)
 
 
 def _is_natural(mark: str, beside: str, grid: Grid) -> bool:
     """Whether a game could show a whole edge of `mark` next to the cells `beside` it."""
     near = set(beside) - {mark}
-    as_blank = mark in _MAY_BE_BLANK and "0" not in grid.symbols and near <= CLUES
+    as_blank = mark in "-." and "0" not in grid.symbols and near <= CLUES
     as_flags = mark in "*!" and near <= CLUES - set("01")
     return as_blank or as_flags or _may_be_hidden(mark, near, grid)
 

@@ -18,6 +18,7 @@ _NO_CELLS = re.compile(
 )
 _BEFORE_A_NUMBER = re.compile(r"(?:[^\W\d_][.,]?|\s-)\s*[#(]?$|^[#%\s]*[#%(\[]\s*$")
 _BEFORE_A_ROW = re.compile(r" (?:is|was|like|this|here|row|board|grid) +$")
+_PIECE = re.compile(r"[^\s,;|\"']+")
 _SPELLED_CELL = r"(?<![\w.])(?:-[12]|1[0-8]|[0-8])(?:\.0)?(?!\w)"
 
 
@@ -65,8 +66,6 @@ def _runs(line: Line, grid: Grid, is_beside: bool) -> Iterator[tuple[Line, bool]
     width, own = grid.width, grid.symbols - {EMPTY}
     usable = own | spare_symbols(own)
     marks = (own - CLUES) or (usable - CLUES)
-    if is_beside and _is_spoilt_row(line, grid, marks):
-        yield line.part(len(line.text) - len(line.text.lstrip())), False
     symbol = "[" + re.escape("".join(sorted(usable))) + "]"
     # A letter or a digit is a cell only if no other touches it, bar the cells of its own run.
     cell = rf"(?:{_SPELLED_CELL}|(?:(?<!\w)|(?=\W)){symbol}(?:(?!\w)|(?<=\W)))"
@@ -94,6 +93,8 @@ def _runs(line: Line, grid: Grid, is_beside: bool) -> Iterator[tuple[Line, bool]
                 yield part, False
         elif len(cells) == width or (len(cells) >= width - 1 and marked > 1):
             yield part, False
+    if is_beside and _is_spoilt_row(line._replace(text=text.replace("\0", "")), grid, marks):
+        yield line.part(len(line.text) - len(line.text.lstrip())), False
 
 
 def _is_spoilt_row(line: Line, grid: Grid, marks: set[str] | frozenset[str]) -> bool:
@@ -103,8 +104,24 @@ def _is_spoilt_row(line: Line, grid: Grid, marks: set[str] | frozenset[str]) -> 
         ends = re.split(r"[:=]", text)[-1], re.split(r"[^\W\d_]{2}", text)[0].rstrip(" <-(")
         if any(end.strip(MARGINS) and set(end) <= {*grid.symbols, *MARGINS} for end in ends):
             return True
-    text = _NO_CELLS.sub("", text)
-    if not text or len(line.compact) != grid.width or (text == line.compact) != (not grid.style):
-        return False
-    cells = sum(char in marks or char in CLUES for char in text)
-    return not has_words(text) or (2 * cells > grid.width and not marks.isdisjoint(text))
+    symbols = {*marks, *CLUES}
+    is_like_one = text[:1] in symbols or (text[:1] == "F" and not marks.isdisjoint(text))
+    if is_like_one and " " not in text and -2 < len(line.compact) - grid.width < 4:
+        return True
+    if grid.style:
+        pieces = _PIECE.findall(text[: 40 * grid.width + 999])
+        cells = sum(
+            piece in symbols or bool(re.fullmatch(_SPELLED_CELL, piece)) for piece in pieces
+        )
+        is_delimited = (
+            not grid.style.endswith("spaces") and text != line.compact and " " not in text
+        )
+        is_as_wide = len(pieces) == grid.width and (is_delimited or not has_words(text))
+        return (is_as_wide and cells > 0) or 2 * cells > max(3, grid.width, len(pieces))
+    if len(text) == grid.width and not has_words(text):
+        return True
+    return any(
+        piece[0] in symbols and not marks.isdisjoint(piece)
+        for piece in text.split(maxsplit=999)
+        if 2 * sum(char in symbols for char in piece) > max(3, grid.width, len(piece) - 2)
+    )
