@@ -1,6 +1,5 @@
 """A file of positions from played games, as NumPy arrays or JSON lines, in flat memory."""
 
-import gzip
 import json
 from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
@@ -79,16 +78,15 @@ def _npz(file: BinaryIO, settings: Settings, packing: Progress) -> Iterator[AddG
     with ExitStack() as stack:
         # Beside the output, since the usual folder for temporary files may be in memory.
         spools = [stack.enter_context(TemporaryFile(dir=Path(file.name).parent)) for _ in columns]
-        packers = [stack.enter_context(gzip.open(each, "wb", _COMPRESSION)) for each in spools]
 
         def add(turns: Turns) -> None:
             nonlocal rows
             rows += len(turns["turn"])
-            for packer, column in zip(packers, turns.values(), strict=True):
-                packer.write(column.tobytes())
+            for spool, column in zip(spools, turns.values(), strict=True):
+                spool.write(column.tobytes())
 
         yield add
-        advance = stack.enter_context(packing(sum(-(-p.tell() // _MEGABYTE) for p in packers)))
+        advance = stack.enter_context(packing(sum(-(-s.tell() // _MEGABYTE) for s in spools)))
         archive = stack.enter_context(ZipFile(file, "w", ZIP_DEFLATED, compresslevel=_COMPRESSION))
 
         def member(name: str) -> IO[bytes]:
@@ -97,13 +95,12 @@ def _npz(file: BinaryIO, settings: Settings, packing: Progress) -> Iterator[AddG
         for name, value in settings.items():
             with member(name) as out:
                 np.save(out, value)
-        for (name, empty), spool, packer in zip(columns.items(), spools, packers, strict=True):
-            packer.close()
+        for (name, empty), spool in zip(columns.items(), spools, strict=True):
             spool.seek(0)
             header = npy.header_data_from_array_1_0(empty) | {"shape": (rows, *empty.shape[1:])}
-            with member(name) as out, gzip.open(spool) as data:
+            with member(name) as out:
                 npy.write_array_header_1_0(out, header)
-                while out.write(data.read(_MEGABYTE)):
+                while out.write(spool.read(_MEGABYTE)):
                     advance(1)
 
 
