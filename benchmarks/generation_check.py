@@ -1,8 +1,12 @@
-"""Generated boards are cleared without a guess by backends that take no part in making them."""
+"""Generated boards are cleared without a guess by backends that take no part in making them.
+
+python benchmarks/generation_check.py [GRID...]
+"""
 
 import sys
 
 from mines.game import Board, Game
+from mines.game.levels import Level
 from mines.solvers import analyze
 from mines.solvers.generation import generate_boards
 
@@ -11,6 +15,8 @@ RUNS = [  # level, method, backend, boards
     ("30x16x99", None, "dfs", 1000),
     ("30x16x99", "repair", "cpsat", 50),
     ("30x16x170", "repair", "dfs", 100),
+    *((f"16x16x40 {grid}", None, "cpsat", 200) for grid in ("torus", "hex", "knight")),
+    *((f"16x16x60 {grid}", "repair", "pysat", 20) for grid in ("torus", "hex", "knight")),
 ]
 
 
@@ -27,6 +33,8 @@ def is_cleared(board: Board, backend: str) -> bool:
 def main() -> int:
     failures = 0
     for level, method, backend, count in RUNS:
+        if sys.argv[1:] and Level.parse(level).grid not in sys.argv[1:]:
+            continue
         made = generate_boards(level, no_guess=True, seed=SEED, method=method, count=count)
         cleared = sum(is_cleared(m.board, backend) for m in made)
         print(f"{level}, {method or 'default'}: {backend} cleared {cleared} of {count}", flush=True)

@@ -66,7 +66,7 @@ def draw_heatmap(analysis: Analysis, move: Cell | None) -> "Figure":
     axes.set(title=heading(position), xlabel="column", ylabel="row")
     for axis, length in ((axes.xaxis, position.width), (axes.yaxis, position.height)):
         axis.set_major_locator(
-            MaxNLocator(min(length, 32 if side < 100 else 10), integer=True, min_n_ticks=1)
+            MaxNLocator(min(length + is_hex, 32 if side < 100 else 10), integer=True, min_n_ticks=1)
         )
     _add_key(figure, axes, move, analysis.has_probabilities, side, is_hex)
     return figure
@@ -101,7 +101,7 @@ def _draw_hexagons(axes: "Axes", colours: NDArray[np.float64], has_lines: bool) 
     )
     hexagons.set(edgecolor="white", antialiased=has_lines, rasterized=not has_lines)
     axes.add_collection(hexagons, autolim=False)
-    axes.set(xlim=(-0.5, width), ylim=(height - 1 / 3, -2 / 3), aspect=3**0.5 / 2)
+    axes.set(xlim=(-0.5, width - 0.01), ylim=(height - 1 / 3, -2 / 3), aspect=3**0.5 / 2)
 
 
 def _middle(cell: tuple[Any, Any], is_hex: bool) -> tuple[Any, Any]:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from mines.game import FLAG, HIDDEN, Constraint, Position, frontier
-from mines.game.grid import Cell, cells_where
+from mines.game.grid import Cell, cells_where, neighbours
 from mines.solvers.exact.reduce import split
 
 
@@ -46,7 +46,8 @@ class Knowledge:
         return 0 <= cell[0] < self.position.height and 0 <= cell[1] < self.position.width
 
     def settled_around(self, clues: Iterable[Constraint]) -> tuple[Cell, ...]:
-        around = {cell for clue in clues for cell in self.position.neighbours(clue.clue)}
+        shape = self.position.width, self.position.height, self.position.grid
+        around = {cell for clue in clues for cell in neighbours(clue.clue, *shape)}
         return tuple(sorted(cell for cell in around if cell in self.settled))
 
     def unsettled(self) -> list[Cell]:

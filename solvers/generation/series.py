@@ -63,7 +63,7 @@ class Series:
         method: str | None,
         grid: str | None = None,
     ) -> None:
-        size = Level.parse(str(level), grid)
+        size = level if isinstance(level, Level) and grid is None else Level.parse(str(level), grid)
         promise = Rule.parse(rule)
         self._dealer = Dealer(size, promise, _first_click(first_click, size, promise), seed)
         self._difficulty = None if difficulty is None else Difficulty.parse(difficulty)

@@ -1,6 +1,7 @@
 """Every file in `stored/` must open whole. Never rewrite one.
 
-Release 0.1.0 wrote them, but for `outside_2` and `dataset`, which are by 0.2.0.
+Release 0.1.0 wrote them, but for `outside_2`, `dataset` and those named after a grid, which are by
+0.2.0.
 """
 
 import json
@@ -58,13 +59,14 @@ def test_the_game_record():
     assert reviewed.lost
 
 
-def resume(mines, folder, name, *strategies):
+def resume(mines, folder, name, *strategies, grid="square"):
     """The warnings and the rows of the whole run, beside the rows that the release gave."""
     shutil.copy(STORED / f"{name}.checkpoint", folder / "run")
     result = mines(
         *("bench", "--level", "8x8x12", "--seed", 5, "--games", 30, "--jobs", 1, "--json"),
         *("--checkpoint", folder / "run", "--csv", folder / "run.csv"),
         *(f"--strategy={strategy}" for strategy in strategies),
+        *("--grid", grid),
     )
     assert result.exit_code == 0
     warnings = json.loads(result.stdout)["warnings"]
@@ -148,3 +150,21 @@ def test_the_browsers_saved_game(page):
     page.expect("#play .grid .exploded").to_have_count(1)
     kept = json.loads(page.evaluate("localStorage.getItem('mines.game')"))
     assert kept["mineCells"] == saved["mineCells"]
+
+
+@pytest.mark.parametrize("name", ["hex.mine", "hex_solve.json", "hex_solve.txt"])
+def test_positions_and_answers_on_another_grid(name):
+    assert Position.read(STORED / name) == Position.parse("1???\n?2?F\n??2?", 3, "hex")
+
+
+def test_boards_and_records_on_other_grids():
+    (board,) = parse_boards((STORED / "torus_boards.txt").read_bytes())
+    assert board == Board.from_cells(5, 4, [(1, 0), (2, 4), (3, 3), (3, 4)], (1, 2), "torus")
+    assert parse_boards((STORED / "torus_generate.json").read_bytes()) == [board]
+    replay = read_replay(STORED / "torus_record.json")
+    assert (replay.board, replay.turns[0].cell) == (board, (1, 2))
+
+
+def test_a_checkpoint_on_another_grid(mines, tmp_path):
+    warnings, rows, released = resume(mines, tmp_path, "knight", "safest", grid="knight")
+    assert (warnings, rows) == ([], released)

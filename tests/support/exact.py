@@ -19,6 +19,21 @@ EVERY_BACKEND = [
 ]
 
 
+OTHER_GRIDS = ["torus", "hex", "knight"]
+
+
+def touch(board, a, b):
+    """Whether two cells are neighbours, told from their distance and not from a table."""
+    down, right = abs(a[0] - b[0]), abs(a[1] - b[1])
+    if board.grid == "knight":
+        return down * right == 2
+    if board.grid == "hex":
+        return 0.75 * down**2 + (a[1] - b[1] + (a[0] % 2 - b[0] % 2) / 2) ** 2 == 1
+    if board.grid == "torus":
+        down, right = min(down, board.height - down), min(right, board.width - right)
+    return max(down, right) == 1
+
+
 def brute_force(position, trust_flags=False, clues=None):
     """The unopened cells, and every placement on them that meets the clues, as rows of 0 and 1.
 
@@ -33,7 +48,7 @@ def brute_force(position, trust_flags=False, clues=None):
         if clues is not None and (row, col) not in clues:
             continue
         if value >= 0:
-            around = [i for i, (r, c) in enumerate(cells) if abs(r - row) < 2 and abs(c - col) < 2]
+            around = [i for i, cell in enumerate(cells) if touch(position, cell, (row, col))]
             placements = placements[placements[:, around].sum(axis=1) == value]
         elif value == FLAG and trust_flags:
             placements = placements[placements[:, cells.index((row, col))] == 1]

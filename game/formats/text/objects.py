@@ -1,6 +1,7 @@
 """JSON objects that hold a position: our own answer, and minesweepr's request."""
 
 import json
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -17,7 +18,7 @@ from mines.game.formats.text.parsing.headers import names_total, without_grid_na
 from mines.game.formats.text.parsing.lines import Line
 from mines.game.formats.text.parsing.symbols import interpret
 from mines.game.formats.text.rules import NoPositionError, parse_rules
-from mines.game.grid import GRIDS, check_cell
+from mines.game.grid import GRIDS, SQUARE, check_cell
 from mines.game.remedies import prefixed
 
 _GRID_KEYS = ("position", "board", "game_board", "rows", "grid", "cells")
@@ -43,14 +44,14 @@ def read(text: str, request: Request) -> list[Reading]:
     total = whole_number(document[names[0]], names[0]) if names else None
     if request.cropped is None and document.get("cropped"):
         request = replace(request, cropped=tuple(map(str, as_list(document["cropped"], "cropped"))))
-    if key != "grid" and isinstance(document.get("grid"), str) and document["grid"].isalpha():
+    if key != "grid" and isinstance(document.get("grid"), str) and document["grid"][:2].isalpha():
         request = request.on(document["grid"])
     rows = document[key]
     try:
         if isinstance(rows, str):
             rows, own_grid = without_grid_name(clean(rows))
             request = request.on(own_grid)
-        grid = _grid(rows, "".join(parse_dialect(request.dialect)))
+        grid = _grid(rows, "".join(parse_dialect(request.dialect)), request.grid in (None, SQUARE))
         grid = grid._replace(total=grid.total if total is None else total, is_sized=True)
         readings = interpret(grid, request, f'JSON, "{key}"')
     except InputError as error:
@@ -65,12 +66,12 @@ def read(text: str, request: Request) -> list[Reading]:
     return [replace(reading, uncertain=tuple(uncertain)) for reading in readings]
 
 
-def _grid(value: str | list[Any], symbols: str) -> Grid:
+def _grid(value: str | list[Any], symbols: str, is_square: bool) -> Grid:
     """In messages about it, each row counts as a line."""
     rows = clean(value).split() if isinstance(value, str) else value
     # minesweepr parts rows by any white space. Any other string is a text of its own.
     if isinstance(value, str) and not (rows[1:] and _are_plain_rows(rows, " " in value.strip())):
-        return find_grid(clean(value), symbols)
+        return find_grid(clean(value), symbols, is_square=is_square)
     if all(isinstance(row, str) for row in rows):
         return from_strings(rows, [Line(number, row) for number, row in enumerate(rows, 1)])
     if all(isinstance(row, list) for row in rows):
@@ -81,6 +82,8 @@ def _grid(value: str | list[Any], symbols: str) -> Grid:
 
 
 def _are_plain_rows(pieces: list[str], has_spaces: bool) -> bool:
+    if re.fullmatch(rf"{len(pieces[1])}x{len(pieces) - 1}(x[0-9]+)?", pieces[0]):  # their size
+        return False
     if has_spaces and set(pieces) <= CODES.keys():  # such as -1 or 10
         return False
     return all(len(piece) == len(pieces[0]) > 1 and set(piece) <= SYMBOLS for piece in pieces)

@@ -14,7 +14,7 @@ from support.requests import bad_cases, mixed_cases, question, send_all
 from mines.cli.web.api.questions import MAX_FILE_BYTES, MAX_JSON_BYTES
 from mines.cli.web.server.app import STATIC
 from mines.game import Board
-from mines.game.formats.replays.record import write_record
+from mines.game.formats.replays.record import Record, write_record
 from mines.solvers.review import review
 
 SMALL = question(position("?1?1????", 2))
@@ -150,3 +150,13 @@ def test_nothing_comes_from_another_host(client):
 @pytest.mark.parametrize("path", ["%2e%2e/app.py", "js", "%00", "x" * 300])
 def test_only_the_pages_files_are_served(client, path):
     assert client.get(f"/static/{path}").status_code == 404
+
+
+def test_the_page_takes_square_grids_only(client):
+    played = write_record(Record(Board([[False, True]], grid="hex"), ()))
+    for response in (
+        client.post("/api/read", content=b"2x1x1 hex\n1?"),
+        client.post("/api/review", content=played),
+        client.post("/api/deal", json={"level": "beginner hex", "first_click": [0, 0]}),
+    ):
+        assert "the page is for square grids only" in response.json()["error"]

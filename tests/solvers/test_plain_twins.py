@@ -1,0 +1,30 @@
+"""What runs in Python for other grids equals its compiled twin on the square one."""
+
+from random import Random
+
+from mines.game import Game
+from mines.game.dealing import Dealer
+from mines.game.levels import Level, Rule
+from mines.solvers import choose
+from mines.solvers.compiled.generating import play_by_logic
+from mines.solvers.explanation import Kind
+from mines.solvers.generation import plain
+from mines.solvers.strategies.table import Strategy
+
+
+def test_safest_makes_the_same_moves():
+    dealer = Dealer(Level(8, 7, 12), Rule.SAFE, (0, 0), 4)
+    for game in map(Game, map(dealer.deal, range(30))):
+        while not (game.won or game.lost):
+            cells = Strategy("safest").classic_player(game.position, Random(0)).choose()
+            assert cells == choose(game.position, "safest")
+            for cell in cells:
+                game.open(cell)
+
+
+def test_logic_gets_as_far_by_the_same_proofs():
+    dealer, found = Dealer(Level(12, 9, 24), Rule.OPENING, (3, 3), 4), []
+    for board in map(dealer.deal, range(150)):
+        found.append(plain.play_by_logic(board, (3, 3)))
+        assert found[-1] == play_by_logic(board.is_mine, (3, 3), 60)
+    assert set(Kind) - set(found) == {Kind.FLAG}
