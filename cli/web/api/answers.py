@@ -162,6 +162,7 @@ class Check(Answer):
 
 class Choice(Answer):
     cells: list[Cell]
+    warnings: list[str] = Field(description="One says so if a guess is not the strategy's own.")
 
 
 class Deal(Answer):

@@ -65,7 +65,7 @@ class PositionQuestion(Question):
 
     @model_validator(mode="after")
     def _is_a_position(self) -> Self:
-        self.position()  # so that a bad one is refused without waiting for the compiler
+        self.position()  # so that a bad one is refused before it takes a worker
         return self
 
 

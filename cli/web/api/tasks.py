@@ -5,6 +5,7 @@ A task takes a question and the seconds that it may use.
 
 import secrets
 from itertools import pairwise
+from warnings import catch_warnings
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from mines.game.formats.replay_files import is_replay
 from mines.game.grid import cells_where
 from mines.game.levels import Level
 from mines.solvers import explanation, reading
+from mines.solvers.compiled.fallback import FallbackWarning
 from mines.solvers.exact.attempt import attempt
 from mines.solvers.limits import Deadline
 
@@ -94,7 +96,10 @@ def check(question: questions.CountQuestion, seconds: float) -> answers.Check:
 
 
 def choose(question: questions.ChoiceQuestion, seconds: float) -> answers.Choice:
-    return answers.Choice(cells=solvers.choose(question.position(), question.strategy))
+    with catch_warnings(record=True, action="always", category=FallbackWarning) as caught:
+        cells = solvers.choose(question.position(), question.strategy)
+    told = [str(found.message) for found in caught if found.category is FallbackWarning]
+    return answers.Choice(cells=cells, warnings=told)
 
 
 def deal(question: questions.DealQuestion, seconds: float) -> answers.Deal:

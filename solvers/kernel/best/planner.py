@@ -66,7 +66,7 @@ class Planner(Workspace):
 
     move: int  # of `choose_move`; 0 where no guess is needed
     reason: int
-    win_chance: float  # exact, if the reason is the endgame
+    win_chance: float  # exact, where the endgame search chose
 
 
 def look_around(field: Field, ledger: Ledger, work: Planner) -> float:
@@ -111,19 +111,18 @@ def list_region(field: Field, ledger: Ledger, work: Planner, region: int) -> boo
     """Get the exact search ready for a sealed region or the whole board. False if it is too big."""
     if region == WHOLE_BOARD and ledger.log_layouts > math.log(work.endgame_layouts + 0.5):
         return False
-    work.layouts.cell_count, mines = 0, 0.0
+    layouts, region_of = work.layouts, work.terrain.region
+    layouts.cell_count, mines = 0, 0.0
     for cell in range(cell_limit(field)):
-        if field.state[cell] == UNKNOWN and (
-            region == WHOLE_BOARD or work.terrain.region[cell] == region
-        ):
-            if work.layouts.cell_count == MAX_CELLS:
+        if field.state[cell] == UNKNOWN and (region == WHOLE_BOARD or region_of[cell] == region):
+            if layouts.cell_count == MAX_CELLS:
                 return False
-            work.layouts.cells[work.layouts.cell_count] = cell
-            work.layouts.cell_count += 1
+            layouts.cells[layouts.cell_count] = cell
+            layouts.cell_count += 1
             mines += risk_of(field, ledger, cell)
     if region != WHOLE_BOARD and not _has_fixed_total(ledger, work, region):
         return False
-    if not list_layouts(field, work.layouts, round(mines), work.endgame_layouts):
+    if not list_layouts(field, layouts, round(mines), work.endgame_layouts):
         return False
     prepare_endgame(field, work.endgame, work.endgame_visits)
     return True

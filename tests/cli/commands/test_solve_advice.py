@@ -4,6 +4,8 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
+from itertools import chain
 
 import pytest
 from support import ROOT, shared
@@ -59,6 +61,33 @@ def test_beyond_the_kernel_the_safest_cell_is_given_with_a_warning(solve, monkey
     answer = json.loads(solve("?2??/????", 3, "--json").stdout)
     assert answer["best"]["cell"] == [0, 0]
     assert answer["warnings"] == ["too wide, so the move given is simply the safest"]
+
+
+def test_the_search_gets_only_the_time_that_counting_left(solve, monkeypatch):
+    def late_advise(position, effort, trust_flags, deadline):
+        assert deadline.seconds_left() < 50
+        monkeypatch.setattr(deadline, "seconds_left", lambda: 0.0)
+        return real_advise(position, effort, trust_flags, deadline)
+
+    real_advise = advice.advise
+    monkeypatch.setattr(advice, "advise", late_advise)
+    endgame = "?1???/?????/??1??/???1?/?????/?2???/?1???"
+    result = solve(endgame, 6, "--json", "--effort", "high", "--timeout", 50)
+    answer = json.loads(result.stdout)
+    assert (result.exit_code, answer["guesses"]) == (0, [])
+    assert answer["best"]["probability"] == min(filter(None, chain(*answer["probabilities"])))
+    assert answer["warnings"] == [
+        "the timeout cut the search for a guess short, so the move is simply the safest; "
+        "give a longer --timeout"
+    ]
+
+
+def test_a_list_of_dead_cells_that_was_cut_short_is_called_so(solve, monkeypatch):
+    found = replace(advice.advise(Position.parse("?2??\n????", 3)), is_cut_short=True)
+    monkeypatch.setattr(advice, "advise", lambda *_: found)
+    answer = json.loads(solve("?2??/????", 3, "--json").stdout)
+    assert answer["best"]["cell"] == [0, 3]
+    assert "cut the search for dead cells short" in answer["warnings"][0]
 
 
 def test_explain_and_hint(solve):

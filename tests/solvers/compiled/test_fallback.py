@@ -98,3 +98,14 @@ def test_a_function_is_not_judged_by_assumed_risks():
     player = strategy.player(position("1??/???", 2), None)
     with kernel_giving_up(), pytest.raises(LimitError, match="timeout"):
         player.next_clicks([])
+
+
+def test_the_api_says_when_a_guess_is_not_the_strategys_own():
+    pytest.importorskip("fastapi")
+    from mines.cli.web.api import questions, tasks
+
+    question = questions.ChoiceQuestion(rows=["?2??", "????"], mine_count=3, strategy="best")
+    assert tasks.choose(question, 10).warnings == []
+    with kernel_giving_up():
+        (warning,) = tasks.choose(question, 10).warnings
+    assert "simply the safest" in warning

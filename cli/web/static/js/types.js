@@ -127,7 +127,7 @@
  * @property {{proof: Proof | null}} hint
  * @property {Advice} advise
  * @property {Check} check
- * @property {{cells: Cell[]}} choose
+ * @property {{cells: Cell[], warnings: string[]}} choose
  * @property {{mine_cells: Cell[]}} deal
  * @property {Review} review
  */
