@@ -60,9 +60,9 @@ def solve(
     except NoPositionError as found:
         from mines.cli.rules import solve_rules
 
-        if explain or hint or plot or crop:
+        if explain or hint or plot or crop or grid:
             raise InputError(
-                "rules have no board, so they take no --explain, --hint, --plot or --crop"
+                "rules have no board, so they take no --explain, --hint, --plot, --crop or --grid"
             ) from None
         rules = found.rules
         if density or mine_count is not None:

@@ -4,7 +4,6 @@ A game gives its board, and a board gives the position after its first click. An
 is an error, whose remedy says what the input is good for.
 """
 
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -31,6 +30,7 @@ from mines.game.formats.text import (
 )
 from mines.game.formats.text.grid import read as read_characters
 from mines.game.formats.text.parsing.dialects import parse_dialect
+from mines.game.formats.text.parsing.headers import OTHER_GRID
 from mines.game.game import Game
 from mines.game.grid import SQUARE, cell_name, grid_named, require_square
 from mines.game.remedies import Action, Message, offers
@@ -54,7 +54,6 @@ _SQUARE_READERS = (
     page_address.read,
     toollib.read,
 )
-_OTHER_GRID = re.compile(r"\b(?:hex(?:agon(?:s|al)?)?|torus|toroidal|knights?)\b", re.I)
 
 
 def read_file(
@@ -104,9 +103,7 @@ def read_text(
         return _read_as_board(data, request, error)
     if read in _SQUARE_READERS:
         require_square(readings[0].position.grid, "the input's format")
-    elif (
-        grid is None and readings[0].position.grid == SQUARE and (word := _OTHER_GRID.search(text))
-    ):
+    elif grid is None and readings[0].position.grid == SQUARE and (word := OTHER_GRID.search(text)):
         doubt = Message(
             f"the text says {word[0]!r}, but was read on a square grid", Action.NAME_GRID
         )

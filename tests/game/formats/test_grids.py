@@ -50,6 +50,8 @@ def test_position_text_keeps_the_grid(grid, total):
     ("text", "grid", "message"),
     [
         (f"\n5x3x3 hexagon\n{ROWS}", None, "line 2: unknown grid 'hexagon'; choose from"),
+        (f"5x3x3 hex, move 2\n{ROWS}", None, "line 1: this may name a grid"),
+        (f"5x3 toroidal\n{ROWS}", None, "line 1: this may name a grid"),
         (f"5x3x3 hex\n{ROWS}", "square", "on a hex grid, not on the square grid"),
         (f"torus\n5x3x3 hex\n{ROWS}", None, "more than one grid"),
         ("3x2 torus\n1??\n???", None, "at least 3x3"),
@@ -72,6 +74,8 @@ def test_the_size_lets_a_row_count_up():
 
 def test_a_title_names_no_grid_but_may_raise_a_doubt():
     assert Position.parse(f"5x3x3 beginner\n{ROWS}").grid == "square"
+    assert Position.parse(f"5x3 example\n{ROWS}").grid == "square"
+    assert Position.parse("1X1X1EEE\n11111EEE").rows() == ["1?1?1???", "11111???"]
     (reading,) = read_text(f"From my hexagonal game\n{ROWS}")
     assert "says 'hexagonal', but was read on a square grid" in reading.warnings[0]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mines.game.errors import InputError
-from mines.game.formats.text.parsing.lines import Line
+from mines.game.formats.text.parsing.lines import Line, has_words
 from mines.game.grid import GRIDS, grid_named
 
 _SIZE = re.compile(r"([0-9]{1,9}) ?[x\u00d7] ?([0-9]{1,9})(?: ?[x\u00d7/] ?([0-9]{1,9}))?", re.I)
@@ -28,10 +28,12 @@ _ALONE = re.compile(
     rf"^(?P<said>{_EDGE}(?:grid[ :=,;\t]+)?(?P<name>{'|'.join(GRIDS)})(?: grid)?{_EDGE})$",
     re.I | re.M,
 )
-# What may follow a size in a title. Any other word there is meant for a grid.
+OTHER_GRID = re.compile(r"\b(?:hex(?:agon(?:s|al)?)?|torus|toroidal|knights?)\b", re.I)
+_AMONG_WORDS = re.compile(rf"^{_EDGE}{_SIZE.pattern}.{{0,40}}{OTHER_GRID.pattern}", re.I | re.M)
+# What may follow a size in a title. Any other word after a total is meant for a grid.
 _TITLE_WORDS = re.compile(
     r"beginner|intermediate|expert|easy|medium|hard|custom|board|game|grid|level|mines?|bombs?"
-    r"|minesweeper|position|puzzle|[fhmx]+",
+    r"|minesweeper|position|puzzle",
     re.I,
 )
 
@@ -49,19 +51,33 @@ def without_grid_name(text: str) -> tuple[str, str | None]:
     named: set[str] = set()
 
     def take(found: re.Match[str]) -> str:
-        if _TITLE_WORDS.fullmatch(found["name"]):
+        word = found["name"]
+        may_be_row = found["said"] == word or not has_words(word)  # such as LeetCode's 1X1X1EEE
+        if word.lower() not in GRIDS and (
+            may_be_row or not found[3] or _TITLE_WORDS.fullmatch(word)
+        ):
             return found[0]
         try:
-            named.add(grid_named(found["name"]))
+            named.add(grid_named(word))
         except InputError as error:
-            raise InputError(f"line {text.count(chr(10), 0, found.start()) + 1}: {error}") from None
+            raise _on_line(found, str(error)) from None
         return text[found.start() : found.start("said")] + text[found.end("said") : found.end()]
 
     for pattern in (_AFTER_SIZE, _ALONE):
         text = pattern.sub(take, text)
+    if not named and (found := _AMONG_WORDS.search(text)):
+        choices = ", ".join(GRIDS)
+        raise _on_line(
+            found, f"this may name a grid; put the size and one of {choices} alone on it"
+        )
     if len(named) > 1:
         raise InputError(f"the text names more than one grid: {', '.join(sorted(named))}")
     return text, min(named, default=None)
+
+
+def _on_line(found: re.Match[str], fault: str) -> InputError:
+    number = found.string.count("\n", 0, found.start()) + 1
+    return InputError(f"line {number}: {fault}")
 
 
 def possible_headers(rows: list[Line]) -> Iterator[Header]:
