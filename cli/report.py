@@ -1,6 +1,6 @@
 """A solved position as JSON fields, which `mines solve --json` and the page share."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import asdict
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -21,13 +21,17 @@ class Move(NamedTuple):
     probability: float  # of a mine there, which is 0 only if the cell is proven safe
 
 
-def safest_move(analysis: Analysis) -> Move | None:
-    """A safe cell, or else the safest, in row order. None if the analysis names no such cell."""
+def safest_move(analysis: Analysis, avoid: Collection[Cell] = ()) -> Move | None:
+    """A safe cell, or else the safest, in row order. None if the analysis names no such cell.
+
+    A cell in `avoid` may be open already. If only such cells are safe, a guess is no answer either.
+    """
     if analysis.safe:
-        return Move(min(analysis.safe - analysis.wrong_flags or analysis.safe), 0.0)
+        safe = analysis.safe.difference(avoid)
+        return Move(min(safe - analysis.wrong_flags or safe), 0.0) if safe else None
     if not analysis.has_probabilities:
         return None
-    cell = safest_cell(analysis)
+    cell = safest_cell(analysis, avoid)
     return cell and Move(cell, float(analysis.probabilities[cell]))
 
 

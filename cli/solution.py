@@ -67,7 +67,7 @@ class Solution:
 
     @cached_property
     def safest(self) -> report.Move | None:
-        return report.safest_move(self.analysis)
+        return report.safest_move(self.analysis, self.reading.uncertain)
 
     @property
     def searches(self) -> bool:
@@ -100,7 +100,13 @@ class Solution:
         from mines.solvers.strategies.advice import advise
 
         try:
-            advice = advise(self.analysis.position, self.effort, self.trust_flags, self.deadline)
+            advice = advise(
+                self.analysis.position,
+                self.effort,
+                self.trust_flags,
+                self.deadline,
+                avoid=self.reading.uncertain,
+            )
         except OutOfTimeError:
             cause = "the timeout cut the search for a guess short, so the move is simply the safest"
             self._warn(Message(cause, Action.ALLOW_MORE_TIME))
@@ -111,7 +117,7 @@ class Solution:
         if advice.is_cut_short:
             cause = "the timeout cut the search for dead cells short; the move is not affected"
             self._warn(Message(cause, Action.ALLOW_MORE_TIME))
-        return advice
+        return advice if advice.guesses else None
 
     @property
     def move(self) -> report.Move | None:
@@ -135,7 +141,9 @@ class Solution:
     def hint(self) -> "Hint | None":
         from mines.solvers.explanation import hint
 
-        return hint(self.reading.position, self.trust_flags, self.deadline)
+        return hint(
+            self.reading.position, self.trust_flags, self.deadline, avoid=self.reading.uncertain
+        )
 
     def to_json(self) -> dict[str, object]:
         reasons: dict[str, object] = {}

@@ -21,6 +21,7 @@ class Action(Enum):
     NAME_GRID = "if it is on another, give the grid"
     READ_AS_WHOLE = "if this is the whole board, read it with no cropped sides"
     CHECK_CELLS = "check them first"
+    COMPARE_GRID = "compare the grid with your game"
     DISTRUST_FLAGS = "do not trust the flags"
     OVERWRITE = "allow it to be overwritten"
     LOSE_ON_ILLEGAL = "count an illegal move as a loss"

@@ -42,7 +42,8 @@ def print_hint(position: Position, hint: Hint | None, uncertain: Collection[Cell
     if hint is None:
         print_board(position, uncertain=uncertain)
         if (position.cells < 0).any():
-            screen.print("No cell is provably safe, and no proven mine lacks a flag.")
+            cell = "cell outside ( )" if uncertain else "cell"
+            screen.print(f"No {cell} is provably safe, and no proven mine lacks a flag.")
         return
     goal = hint.next
     _print_proven(position, hint.explanations, goal.clues, uncertain=uncertain)
@@ -52,8 +53,6 @@ def print_hint(position: Position, hint: Hint | None, uncertain: Collection[Cell
     if position.cells[goal.cell] == FLAG:
         move = "Take the flag off and open"
     screen.print(f"{move} {cell_name(goal.cell)}.", style="bold")
-    if uncertain:
-        screen.print("First check the cells in ( ), which were read with doubt.")
 
 
 def print_steps(hint: Hint) -> None:

@@ -15,6 +15,7 @@ from mines.cli.views.chances import large_number, two_digits
 from mines.game import FLAG, HIDDEN
 from mines.game.formats.base.reading import Reading
 from mines.game.grid import Cell, cell_name, cells_where
+from mines.game.remedies import Action, offers
 from mines.game.wording import cell_names, percent
 from mines.solvers.exact.analysis import Analysis
 
@@ -38,6 +39,8 @@ def print_solution(solution: Solution) -> None:
 
         print_hint(reading.position, solution.hint, reading.uncertain)
         if solution.hint:
+            for caution in _cautions(reading):
+                console().print(caution)
             return
     else:
         analysis = solution.analysis
@@ -129,12 +132,20 @@ def _print_move(
     if advice:
         _print_guesses(analysis, advice)
     console().print()
-    text = _move_text(analysis, move)
-    if reading.uncertain:
-        text += " First check the cells in ( ), which were read with doubt."
+    text = " ".join([_move_text(analysis, move, reading.uncertain), *_cautions(reading)])
     _print_line("Move", text, "bright_cyan")
     if advice and advice.reason:
         _print_line("Why", advice.reason)
+
+
+def _cautions(reading: Reading) -> list[str]:
+    """What must stand next to a move, since the warnings are far above it or on another stream."""
+    cautions = []
+    if reading.uncertain:
+        cautions.append("First check the cells in ( ), which were read with doubt.")
+    if any(offers(warning, Action.COMPARE_GRID) for warning in reading.warnings):
+        cautions.append("This rests on how the picture was read: compare the grid with your game.")
+    return cautions
 
 
 def _print_guesses(analysis: Analysis, advice: "Advice") -> None:
@@ -157,9 +168,12 @@ def _print_guesses(analysis: Analysis, advice: "Advice") -> None:
         _print_cells("Dead cells, whose clue is known already", advice.dead_cells, "")
 
 
-def _move_text(analysis: Analysis, move: Move | None) -> str:
+def _move_text(analysis: Analysis, move: Move | None, uncertain: Collection[Cell]) -> str:
     cells = analysis.position.cells
     if move is None:
+        unopened = set(cells_where(cells < 0)) - analysis.certain_mines if uncertain else set()
+        if (choices := analysis.safe or unopened) and choices.issubset(uncertain):
+            return "none yet, since the cells to open may be open already."
         if len(analysis.certain_mines) < np.count_nonzero(cells < 0):
             return "none is proven, and a guess needs probabilities."
         if analysis.position.cropped:

@@ -5,7 +5,7 @@ proved, and proves one or more cells. `prove` says which cells are proven; this 
 looks for the easiest way to show it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -60,22 +60,25 @@ def hint(
     *,
     analysis: Known | None = None,
     cell: Cell | None = None,
+    avoid: Collection[Cell] = (),
 ) -> Hint | None:
     """The easiest next step that is of use, or None if only a guess is left.
 
     That is a safe cell. It is a mine without a flag only if no cell is safe, or if the player
     does use flags and the mine has an easier kind of proof. With `cell`, the hint is for that
     cell, and None if it is not proven. Among over 10,000 clues it is sought around one place first.
+    No cell in `avoid` is chosen.
     """
     deadline = Deadline(timeout)
     check_position(position)
     if cell is not None:
         cell = check_cell(cell, position.width, position.height)
-    if analysis is None and (found := _local_hint(position, trust_flags, deadline, cell)):
+    found = _local_hint(position, trust_flags, deadline, cell) if analysis is None else None
+    if found and (cell or found.next.cell not in avoid):
         return found
     known = _proven_in(position, trust_flags, deadline, analysis)
     if cell is None:
-        found = _most_useful(known, trust_flags, deadline)
+        found = _most_useful(known, trust_flags, deadline, avoid)
     else:
         found = easiest(known, (known.safe | known.certain_mines) & {cell}, trust_flags, deadline)
     if found is None and isinstance(known, Proven):
@@ -83,13 +86,15 @@ def hint(
     return found
 
 
-def _most_useful(known: Known, trust_flags: bool, deadline: Deadline) -> Hint | None:
+def _most_useful(
+    known: Known, trust_flags: bool, deadline: Deadline, avoid: Collection[Cell]
+) -> Hint | None:
     cells = known.position.cells
-    to_open = easiest(known, known.safe, trust_flags, deadline)
+    to_open = easiest(known, known.safe.difference(avoid), trust_flags, deadline)
     if to_open and (to_open.kind <= Kind.ONE_CLUE or FLAG not in cells):
         return to_open
     unflagged = frozenset(cell for cell in known.certain_mines if cells[cell] != FLAG)
-    to_flag = easiest(known, unflagged, trust_flags, deadline)
+    to_flag = easiest(known, unflagged.difference(avoid), trust_flags, deadline)
     return min(filter(None, [to_open, to_flag]), key=lambda found: found.kind, default=None)
 
 

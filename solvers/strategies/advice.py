@@ -1,5 +1,6 @@
 """The guess that `best` recommends, beside its rivals, and why it is not always the safest."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from math import inf
 
@@ -28,9 +29,12 @@ def advise(
     effort: str = "normal",
     trust_flags: bool = False,
     timeout: float | Deadline = inf,
+    *,
+    avoid: Collection[Cell] = (),
 ) -> Advice:
     """Compare the guesses in a position that has a mine total and no safe cell.
 
+    No cell in `avoid` is among the guesses, which may leave none.
     Raises LimitError if the position is beyond the compiled counter, or if `timeout` seconds pass
     before the guesses are compared.
     """
@@ -43,7 +47,12 @@ def advise(
 
         analyze(position, trust_flags=trust_flags)  # raises, naming the conflict
         raise
-    chosen, *rivals = found.rivals
+    allowed = [guess for guess in found.rivals if guess.cell not in avoid]
+    if not allowed:
+        return Advice((), None, found.fifty_fifties, found.dead_cells, found.is_cut_short)
+    if allowed[0] is not found.rivals[0]:  # the search's reason was for the cell that is avoided
+        allowed.sort(key=lambda guess: guess.probability)
+    chosen, *rivals = allowed
     rivals.sort(key=lambda guess: -(guess.win_chance or 0))
     lowest = min(guess.probability for guess in (chosen, *rivals))
     safest = next(g for g in (chosen, *rivals) if g.probability <= lowest * (1 + TIE))

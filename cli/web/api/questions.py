@@ -71,6 +71,7 @@ class PositionQuestion(Question):
 
 class FlagsQuestion(PositionQuestion):
     trust_flags: StrictBool = False
+    uncertain: list[GivenCell] = Field(default=[], description="Never given as the move.")
 
 
 class CountQuestion(FlagsQuestion):

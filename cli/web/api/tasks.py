@@ -58,7 +58,9 @@ def analyze(question: questions.CountQuestion, seconds: float) -> answers.Analys
             message=str(error), cells=list(error.cells), notice=answers.Notice.of(error.message)
         )
         return answers.Analysis(layouts="0", conflict=conflict)
-    fields = analysis_fields(found, "sweep", safest_move(found) if found.safe else None)
+    fields = analysis_fields(
+        found, "sweep", safest_move(found, question.uncertain) if found.safe else None
+    )
     answer = answers.Analysis.model_validate(fields | {"complete": complete})
     if limit:
         raise answers.UncountedError(limit.message, answer)
@@ -66,7 +68,13 @@ def analyze(question: questions.CountQuestion, seconds: float) -> answers.Analys
 
 
 def hint(question: questions.HintQuestion, seconds: float) -> answers.Hint:
-    found = explanation.hint(question.position(), question.trust_flags, seconds, cell=question.cell)
+    found = explanation.hint(
+        question.position(),
+        question.trust_flags,
+        seconds,
+        cell=question.cell,
+        avoid=question.uncertain,
+    )
     return answers.Hint.model_validate({"proof": found and found.to_json()})
 
 
@@ -79,7 +87,7 @@ def advise(question: questions.FlagsQuestion, seconds: float) -> answers.Advice:
     found = solvers.prove(position, timeout=seconds, trust_flags=question.trust_flags)
     if found.safe_to_play() or len(found.certain_mines) == np.count_nonzero(position.cells < 0):
         return answers.Advice(guesses=[], reason=None, fifty_fifties=[], dead_cells=[])
-    weighed = weigh_guesses(position, trust_flags=question.trust_flags)
+    weighed = weigh_guesses(position, trust_flags=question.trust_flags, avoid=question.uncertain)
     return answers.Advice.model_validate(weighed, from_attributes=True)
 
 

@@ -11,6 +11,8 @@ from support import ROOT, position, shared
 
 from mines.cli.views.chances import two_digits
 from mines.game import Position
+from mines.game.formats import Reading, screenshot
+from mines.game.remedies import Action, Message
 from mines.game.wording import percent
 
 EXPERT = ROOT / "examples" / "expert.mine"
@@ -257,6 +259,36 @@ def test_doubt_is_marked_named_and_kept(mines):
     assert "uncertain cells: (1,1); check them first" in result.stderr
     again = mines("solve", "-", "--json", stdin=result.stdout)
     assert json.loads(again.stdout)["uncertain"] == [[1, 1]]
+
+
+@pytest.mark.parametrize("options", [[], ["--hint"], ["--effort", "none"]])
+@pytest.mark.parametrize(("rows", "total"), [(["0?", "??", "??"], 1), (["1??", "???"], 2)])
+def test_the_move_is_no_cell_that_may_be_open_already(mines, options, rows, total):
+    def moves(uncertain):
+        document = json.dumps({"position": rows, "mine_count": total, "uncertain": uncertain})
+        answer = json.loads(mines("solve", "-", "--json", *options, stdin=document).stdout)
+        named = [answer["best"], answer.get("hint"), *answer["guesses"]]
+        return [move["cell"] for move in named if move]
+
+    first = moves([])[0]
+    assert (others := moves([first]))
+    assert first not in others
+
+
+def test_no_guess_is_advised_while_a_doubted_cell_is_safe(mines):
+    document = json.dumps({"position": ["0???"], "mine_count": 1, "uncertain": [[0, 1]]})
+    assert "Move: none yet" in mines("solve", "-", stdin=document).stdout
+
+
+@pytest.mark.parametrize("options", [[], ["--hint"]])
+def test_a_disturbed_picture_is_said_next_to_the_move(mines, monkeypatch, options):
+    warning = Message("something lies on the board", Action.COMPARE_GRID)
+    reading = Reading(position("0?/??"), "screenshot", warnings=(warning,))
+    monkeypatch.setattr(screenshot, "read_screenshot", lambda data: [reading])
+    answer = mines("solve", "-", *options, stdin=b"\x89PNG\r\n\x1a\n").stdout
+    assert (
+        "rests on how the picture was read" in " ".join(answer.lower().split()).split("open (")[-1]
+    )
 
 
 def test_thirty_columns_fit_in_a_hundred(mines):

@@ -50,6 +50,16 @@ def test_no_guess_is_advised_while_a_cell_is_safe_or_the_game_is_won(client, row
     assert client.post("/api/advise", json=question(position(rows, 1))).json()["guesses"] == []
 
 
+def test_an_uncertain_cell_is_never_the_move(client):
+    asked = question(position("0?/??/??", 1), uncertain=[[0, 1], [1, 0]])
+    assert client.post("/api/analyze", json=asked).json()["best"]["cell"] == [1, 1]
+    assert client.post("/api/hint", json=asked).json()["proof"]["hint"]["cell"] == [1, 1]
+    asked = question(position("1?/??", 1), uncertain=[[0, 1], [1, 0]])
+    guesses = client.post("/api/advise", json=asked).json()["guesses"]
+    assert [guess["cell"] for guess in guesses] == [[1, 1]]
+    assert client.post("/api/analyze", json=asked | {"uncertain": [[9, 9]]}).status_code == 200
+
+
 @pytest.mark.parametrize("host", ["localhost", "localhost:9", "127.0.0.1:9"])
 def test_own_names_pass_on_any_port(client, host):
     headers = {"Host": host, "Origin": f"http://{host}"}

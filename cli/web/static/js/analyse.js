@@ -26,6 +26,7 @@ import { askSize } from "./sizes.js";
 import { showAlert, showNote } from "./toasts.js";
 import { cellName, percent, remedyIn, sentence, worded } from "./wording.js";
 
+const RESTS_ON_READING = "This rests on how the picture was read: compare the grid with your game.";
 const EASIEST = "This is the easiest step. Select any cell to see its own proof.";
 const QUICK_MS = 150;
 const TYPING_MS = 300; // all backends are too much work to start between two keystrokes
@@ -89,8 +90,8 @@ export class AnalyseView {
   }
 
   get #question() {
-    const { position, trustFlags } = this.#editor.draft;
-    return { ...questionOf(position), trust_flags: trustFlags };
+    const { position, trustFlags, uncertain } = this.#editor.draft;
+    return { ...questionOf(position), trust_flags: trustFlags, uncertain };
   }
 
   get #density() {
@@ -119,7 +120,7 @@ export class AnalyseView {
   }
 
   #draw() {
-    const { position, uncertain } = this.#editor.draft;
+    const { position, source, uncertain } = this.#editor.draft;
     const overlay = this.#overlay;
     this.#board.show(position, overlay.analysis, [
       ...adviceMarks(overlay.advice),
@@ -128,7 +129,9 @@ export class AnalyseView {
       ["selected", this.#editor.selection],
     ]);
     this.#board.grid.ariaBusy = String(overlay.awaited === "analysis");
-    fill(byId("verdict"), ...verdictParts(overlay, position));
+    const isDisturbed = source?.notices.some((notice) => remedyIn(notice, "COMPARE_GRID"));
+    const caution = isDisturbed ? paragraph(RESTS_ON_READING, "warning") : null;
+    fill(byId("verdict"), ...verdictParts(overlay, position), caution);
     fill(byId("guesses"), ...guessesParts(overlay));
   }
 

@@ -19,6 +19,7 @@
  * @property {number | null} mine_count
  * @property {string[]} cropped
  * @property {boolean} [trust_flags]
+ * @property {Cell[]} [uncertain] which may be open already, and so are never the move
  */
 
 /**
