@@ -30,7 +30,7 @@ from mines.game.formats.text import (
 )
 from mines.game.formats.text.grid import read as read_characters
 from mines.game.formats.text.parsing.dialects import parse_dialect
-from mines.game.formats.text.parsing.headers import OTHER_GRID
+from mines.game.formats.text.parsing.headers import other_grid_word
 from mines.game.game import Game
 from mines.game.grid import SQUARE, cell_name, grid_named, require_square
 from mines.game.remedies import Action, Message, offers
@@ -103,7 +103,7 @@ def read_text(
         return _read_as_board(data, request, error)
     if read in _SQUARE_READERS:
         require_square(readings[0].position.grid, "the input's format")
-    elif grid is None and readings[0].position.grid == SQUARE and (word := OTHER_GRID.search(text)):
+    elif grid is None and readings[0].position.grid == SQUARE and (word := other_grid_word(text)):
         doubt = Message(
             f"the text says {word[0]!r}, but was read on a square grid", Action.NAME_GRID
         )

@@ -28,8 +28,8 @@ _ALONE = re.compile(
     rf"^(?P<said>{_EDGE}(?:grid[ :=,;\t]+)?(?P<name>{'|'.join(GRIDS)})(?: grid)?{_EDGE})$",
     re.I | re.M,
 )
-OTHER_GRID = re.compile(r"\b(?:hex(?:agon(?:s|al)?)?|torus|toroidal|knights?)\b", re.I)
-_AMONG_WORDS = re.compile(rf"^{_EDGE}{_SIZE.pattern}.{{0,40}}{OTHER_GRID.pattern}", re.I | re.M)
+_OTHER_GRID = re.compile(r"\b(?:hex(?:agon(?:s|al)?)?|torus|toroidal|knights?)\b", re.I)
+_AMONG_WORDS = re.compile(rf"^{_EDGE}{_SIZE.pattern}.{{0,40}}{_OTHER_GRID.pattern}", re.I | re.M)
 # What may follow a size in a title. Any other word after a total is meant for a grid.
 _TITLE_WORDS = re.compile(
     r"beginner|intermediate|expert|easy|medium|hard|custom|board|game|grid|level|mines?|bombs?"
@@ -48,6 +48,8 @@ class Header(NamedTuple):
 
 def without_grid_name(text: str) -> tuple[str, str | None]:
     """`text` less the grid that it names, after the size or on a line of its own; and that grid."""
+    if _has_no_vowel(text):
+        return text, None
     named: set[str] = set()
 
     def take(found: re.Match[str]) -> str:
@@ -73,6 +75,15 @@ def without_grid_name(text: str) -> tuple[str, str | None]:
     if len(named) > 1:
         raise InputError(f"the text names more than one grid: {', '.join(sorted(named))}")
     return text, min(named, default=None)
+
+
+def other_grid_word(text: str) -> re.Match[str] | None:
+    return None if _has_no_vowel(text) else _OTHER_GRID.search(text)
+
+
+def _has_no_vowel(text: str) -> bool:
+    """As most positions have none, this spares them the search for a word."""
+    return not any(vowel in text for vowel in "aeiouAEIOU")
 
 
 def _on_line(found: re.Match[str], fault: str) -> InputError:
