@@ -78,7 +78,7 @@ def prove(
     try:
         with collector_paused(position, backend):
             proof.read_clues(frontier(position, trust_flags))
-            if proof.total_may_matter():
+            if proof.total_may_matter() and not proof.absorbs_total():
                 proof.read_total()
     except OutOfTimeError:
         cause = f"{deadline.error()}: {backend} was still proving"
@@ -160,6 +160,13 @@ class _Proof:
         fewest, most = self._left() - more, self._left() + fewer  # mines on the free cells
         is_open_question = not self._free or (most > 0 and fewest < self._free)
         return not (0 <= fewest <= most <= self._free and is_open_question)
+
+    def absorbs_total(self) -> bool:
+        """Whether a large component can be shown to make up any total that the rest leaves."""
+        on_free = {0, 1} if self._free == 1 else {0}  # enough to give each free cell both values
+        if self._free > 1:
+            on_free = {min(max(self._left(), 1), self._free - 1)}
+        return self._backbones.can_absorb({self._left() - mines for mines in on_free})
 
     def read_total(self) -> None:
         """By a count, since engines are poor at long sums. Failing that, as one more clue."""

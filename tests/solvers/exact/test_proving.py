@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from support import position
 from support.exact import lattice, scattered, small_positions, true_answer, uncountable
 
-from mines.game import InputError, LimitError, NoLayoutError, Position
+from mines.game import HIDDEN, InputError, LimitError, NoLayoutError, Position
 from mines.solvers import analyze, choose, explain, hint, prove
 from mines.solvers.backends import PROVERS, pysat
 from mines.solvers.exact import backbone, count, proving
@@ -65,6 +65,31 @@ def test_windows_give_what_the_count_gives(backend, monkeypatch):
     monkeypatch.setattr(backbone, "_WINDOW", 20)
     analysis, proven = analyze(pos), prove(pos, backend)
     assert (proven.safe, proven.certain_mines) == (analysis.safe, analysis.certain_mines)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_large_component_absorbs_only_totals_that_prove_nothing(seed, monkeypatch):
+    monkeypatch.setattr(backbone, "_ABSORBING", 0)
+    monkeypatch.setattr(backbone, "_MOST_FAILURES", 3)
+    cells = np.full((5, 7 + seed % 4), HIDDEN)
+    cells[0, 8:9] = 1
+    cells[4, 8:9] = 2
+    cells[1:4:2, 1:7:2] = np.random.default_rng(seed).integers(2, 5, (2, 3))
+    for total in range(np.count_nonzero(cells < 0) + 1):
+        try:
+            analysis = analyze(pos := Position(cells, total))
+        except NoLayoutError:
+            with pytest.raises(NoLayoutError):
+                prove(pos)
+            continue
+        proven = prove(pos)
+        assert (proven.safe, proven.certain_mines) == (analysis.safe, analysis.certain_mines)
+
+
+def test_a_total_on_a_frontier_with_no_free_cell_needs_no_count(monkeypatch):
+    monkeypatch.delattr(proving._Proof, "read_total")
+    proven = prove(Position(lattice(21, 21).cells, 130), timeout=inf)
+    assert proven.complete and not proven.safe and not proven.certain_mines
 
 
 def test_a_limit_keeps_what_is_proven_but_only_once_the_clues_are_met(monkeypatch):
