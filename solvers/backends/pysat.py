@@ -5,7 +5,7 @@ benchmarks/pysat_encodings.py, and it leaves no auxiliary variables to inflate a
 """
 
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from operator import add
 from typing import Any
 
 from pysat.solvers import Solver
@@ -49,16 +49,15 @@ def examples(
 def assignments(solver: Any, groups: list[range], deadline: Deadline) -> Iterator[list[int]]:
     """The mines in each group, once for each way to meet the clues that `solver` holds."""
     _fill_in_order(solver, groups)
+    starts, stops = [group.start for group in groups], [group.stop for group in groups]
     literals = 0
     while is_satisfiable(solver, deadline):
         values = _mines(solver.get_model(), groups)
         yield values
-        differs = []
-        for group, mines in zip(groups, values, strict=True):
-            if mines:
-                differs.append(-group[mines - 1])  # fewer mines
-            if mines < len(group):
-                differs.append(group[mines])  # more mines
+        # Some group must lose its last mine, or get one on its first empty cell.
+        empty = list(map(add, starts, values))
+        differs = [1 - cell for cell, mines in zip(empty, values, strict=True) if mines]
+        differs += [cell for cell, stop in zip(empty, stops, strict=True) if cell < stop]
         solver.add_clause(differs)
         literals += len(differs)
         check_memory(literals * _LITERAL_BYTES, "there are too many solutions for PySAT")
@@ -75,8 +74,8 @@ def _add_clues(solver: Any, component: Component, groups: list[range], deadline:
 def _fill_in_order(solver: Any, groups: list[range]) -> None:
     """A group fills up from its first cell, so that j mines in it are one model, not C(n, j)."""
     for group in groups:
-        for earlier, later in pairwise(group):
-            solver.add_clause([earlier, -later])
+        for cell in range(group.start + 1, group.stop):
+            solver.add_clause([cell - 1, -cell])
 
 
 def _mines(model: list[int], groups: list[range]) -> list[int]:

@@ -63,8 +63,11 @@ def _grow(
     finished = 0
     queue = [(0, 0, start)]
     while queue:
+        next_clue = heappop(queue)[2]
+        if not left[next_clue]:  # it was queued more than once
+            continue
         deadline.check()
-        for group in component.clues[heappop(queue)[2]].groups:
+        for group in component.clues[next_clue].groups:
             if group in widths:
                 continue
             for clue in touched[group]:

@@ -7,7 +7,7 @@ cells, which touch no clue. Only the ratios between one component's weights matt
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from math import factorial, gcd, lcm
@@ -31,8 +31,8 @@ class Combination(NamedTuple):
     weights: list[Weights]  # one for each tally
 
 
-def fitting_totals(tallies: Sequence[Solutions], free: int) -> int:
-    """The mine totals that have a layout, as the set bits of an integer."""
+def fitting_totals(tallies: Sequence[Collection[int]], free: int) -> int:
+    """The mine totals that have a layout, as set bits, given each component's mine counts."""
     totals, fewest = 1, 0
     for tally in tallies:
         low = min(tally)
@@ -81,7 +81,7 @@ def weigh_by_total(
             free, most, fewest, deadline
         )
         # Components of one profile have the same weights, so all but one of them go at once.
-        others = _absorb_all(completions, copies - Counter(list(copies)), deadline)
+        others = _absorb_all(completions, {p: n - 1 for p, n in copies.items() if n > 1}, deadline)
         weights = dict(_distribute(list(copies), others, deadline))
     except OutOfTimeError as error:
         cause = (

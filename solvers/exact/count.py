@@ -49,7 +49,8 @@ class Census(NamedTuple):
 
     def totals(self) -> int:
         """The mine totals that have a layout, as the set bits of an integer."""
-        return fitting_totals(self.solutions(), self.free) << self.known_mines()
+        counts = [tally if isinstance(tally, dict) else tally.solutions for tally in self.tallies]
+        return fitting_totals(counts, self.free) << self.known_mines()
 
 
 class WrongTotalError(NoLayoutError):
@@ -107,9 +108,8 @@ def count_constraints(
         else:
             parts.append(_Part(component, origin, wide))
     tallies = _Tallies(backend, deadline)
-    # A contradiction in a small component is an answer, whatever the others are.
-    tallies.add([part for part in parts if len(part.component.groups) <= _SMALL_COMPONENT])
     if to_prove:
+        tallies.add([part for part in parts if len(part.component.groups) <= _SMALL_COMPONENT])
         proven = _proven_cells(to_prove, backend, deadline)
         settled.update(proven)
         if needs_counts:
@@ -162,8 +162,7 @@ class _Tallies:
     def add(self, parts: list[_Part]) -> "list[Tally | Tree]":
         shapes = [part.component.shape() for part in parts]
         fresh = {s: part for s, part in zip(shapes, parts, strict=True) if s not in self._known}
-        # The largest first, so that a limit is reached before time is spent on the rest.
-        for shape in sorted(fresh, key=lambda shape: -len(shape[0])):
+        for shape in sorted(fresh, key=_turn):
             component, origin, _ = part = fresh[shape]
             try:
                 self._known[shape] = self._count(part)
@@ -185,6 +184,15 @@ class _Tallies:
             self._size += sum([len(c.mines) * (40 + c.solutions.bit_length() // 7) for c in counts])
             return tally
         raise contradiction(part.origin)
+
+
+def _turn(shape: Shape) -> tuple[bool, int]:
+    """Small components go first: a contradiction in one is an answer, whatever the others are.
+
+    Then the largest, so that a limit is reached before time is spent on the rest.
+    """
+    groups = len(shape[0])
+    return (False, groups) if groups <= _SMALL_COMPONENT else (True, -groups)
 
 
 def _out_of_time(

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from math import inf
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from mines.game import Constraint, NoLayoutError
@@ -11,6 +12,7 @@ from mines.solvers.backends.protocol import Clue, Component
 from mines.solvers.limits import Deadline
 
 _Item = TypeVar("_Item")
+_CHECK_EVERY = 64  # clues
 
 
 class Reduction(NamedTuple):
@@ -30,11 +32,12 @@ def reduce_constraints(
     """
     deadline = deadline or Deadline(inf)
     touched: dict[Cell, list[int]] = defaultdict(list)
-    for index, constraint in enumerate(constraints):
-        deadline.check()
-        if not 0 <= constraint.mine_count <= len(constraint.cells):
-            raise contradiction(constraint.clue)
-        for cell in constraint.cells:
+    for index, (clue, cells, mine_count) in enumerate(constraints):
+        if not index % _CHECK_EVERY:
+            deadline.check()
+        if not 0 <= mine_count <= len(cells):
+            raise contradiction(clue)
+        for cell in cells:
             touched[cell].append(index)
     needs = [constraint.mine_count for constraint in constraints]
     settled = _propagate(constraints, touched, needs, deadline) if reduce else {}
@@ -47,7 +50,7 @@ def reduce_constraints(
         groups = [_Group(tuple(cells), clues) for clues, cells in alike.items()]
     else:
         groups = [_Group((cell,), clues) for cell, clues in touched.items()]
-    parts = split(groups, lambda group: group.clues, deadline)
+    parts = split(groups, attrgetter("clues"), deadline)
     return Reduction(
         settled,
         [_component(part, needs, deadline) for part in parts],
@@ -76,21 +79,25 @@ def split(
     for index, item in enumerate(items):
         for link in links(item):
             members[link].append(index)
-    reached: set[int] = set()
+    reached = [False] * len(items)
     parts = []
     for start in range(len(items)):
-        part: list[_Item] = []
-        ring = {start} - reached
+        if reached[start]:
+            continue
+        reached[start] = True
+        part, ring = [], [start]
         while ring:
             if deadline:
                 deadline.check()
-            reached |= ring
-            fresh = [items[index] for index in sorted(ring)]
-            part += fresh
-            ring = {i for item in fresh for link in links(item) for i in members.pop(link, ())}
-            ring = ring - reached
-        if part:
-            parts.append(part)
+            inner, ring = sorted(ring), []
+            for index in inner:
+                part.append(items[index])
+                for link in links(items[index]):
+                    for other in members.pop(link, ()):
+                        if not reached[other]:
+                            reached[other] = True
+                            ring.append(other)
+        parts.append(part)
     return parts
 
 
@@ -116,9 +123,10 @@ def _propagate(
     ready = [index for index, room in enumerate(rooms) if needs[index] in (0, room)]
     while ready:
         index = ready.pop()
+        if not index % _CHECK_EVERY:
+            deadline.check()
         if not rooms[index]:
             continue
-        deadline.check()
         is_mine = needs[index] > 0
         for cell in constraints[index].cells:
             if cell in settled:
