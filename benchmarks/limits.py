@@ -1,4 +1,4 @@
-"""`analyze` at its limits: time and peak memory on large positions, and the wait after Ctrl-C.
+"""Time and peak memory on large positions, and the wait after Ctrl-C.
 
 Each case runs in a process of its own. Linux only.
 """
@@ -14,7 +14,7 @@ from peer import load_positions
 
 from mines.game import HIDDEN, Board, Game, LimitError, Position
 from mines.game.grid import count_around
-from mines.solvers import analyze
+from mines.solvers import analyze, prove
 from mines.solvers.backends import BACKENDS, is_installed, load_backend
 from mines.solvers.integers import decimal_string
 
@@ -44,15 +44,20 @@ LARGE = {
     "1000x1000, one flood": flooded,
     "100x100, 30% open": lambda: scattered(100, 0.3),
 }
+ONLY_PROVEN = {"1000x1000, 30% open"}
+
+
+def count(position):
+    analysis = analyze(position, timeout=900)
+    assert np.isclose(np.nansum(analysis.probabilities), position.mine_count)
+    return f"answered; digits in the count: {len(decimal_string(analysis.layouts)):,}"
 
 
 def measure(name):
     position = LARGE[name]()
     start = time.process_time()
     try:
-        analysis = analyze(position, timeout=900)
-        assert np.isclose(np.nansum(analysis.probabilities), position.mine_count)
-        outcome = f"answered; digits in the count: {len(decimal_string(analysis.layouts)):,}"
+        outcome = repr(prove(position, timeout=900)) if name in ONLY_PROVEN else count(position)
     except LimitError as error:
         outcome = f"refused: {error}"
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6

@@ -7,6 +7,9 @@ import numpy as np
 from mines.game.grid import SQUARE, STEPS, Cell, count_around, neighbour_table
 from mines.game.position import FLAG, HIDDEN, Position, check_position
 
+_FRAMED_ROWS, _FRAMED_COLS = np.array(STEPS).T + 1
+_STEPS_OF = [[step for bit, step in enumerate(STEPS) if mask >> bit & 1] for mask in range(256)]
+
 
 class Constraint(NamedTuple):
     """Exactly `mine_count` of `cells` are mines, says the open cell `clue`."""
@@ -41,15 +44,12 @@ def frontier(position: Position, trust_flags: bool = False) -> list[Constraint]:
     speaks = (position.cells >= 0) & ((count_around(unknown)[1:-1, 1:-1] > 0) | (needed != 0))
 
     rows, cols = np.nonzero(speaks)
-    is_unknown = unknown.tolist()
+    near = unknown[rows[:, None] + _FRAMED_ROWS, cols[:, None] + _FRAMED_COLS]
+    masks = np.packbits(near, bitorder="little").tolist()
     return [
-        Constraint(
-            (row, col),
-            tuple([(row + r, col + c) for r, c in STEPS if is_unknown[row + r + 1][col + c + 1]]),
-            mine_count,
-        )
-        for row, col, mine_count in zip(
-            rows.tolist(), cols.tolist(), needed[speaks].tolist(), strict=True
+        Constraint((row, col), tuple([(row + r, col + c) for r, c in _STEPS_OF[mask]]), mine_count)
+        for row, col, mask, mine_count in zip(
+            rows.tolist(), cols.tolist(), masks, needed[speaks].tolist(), strict=True
         )
     ]
 

@@ -5,7 +5,6 @@ benchmarks/pysat_encodings.py, and it leaves no auxiliary variables to inflate a
 """
 
 from collections.abc import Iterator, Mapping
-from operator import add
 from typing import Any
 
 from pysat.solvers import Solver
@@ -35,13 +34,13 @@ def examples(
         _fill_in_order(solver, groups)
         if not is_satisfiable(solver, deadline):
             return
-        yield _mines(solver.get_model(), groups)
+        yield _read(solver.get_model(), groups)[0]
         for group, literal in against.items():
             if group not in claims:
                 continue
             solver.set_phases([against[other] for other in claims])  # to break many at once
             if is_satisfiable(solver, deadline, [literal]):
-                yield _mines(solver.get_model(), groups)
+                yield _read(solver.get_model(), groups)[0]
             else:
                 solver.add_clause([-literal])
 
@@ -49,15 +48,10 @@ def examples(
 def assignments(solver: Any, groups: list[range], deadline: Deadline) -> Iterator[list[int]]:
     """The mines in each group, once for each way to meet the clues that `solver` holds."""
     _fill_in_order(solver, groups)
-    starts, stops = [group.start for group in groups], [group.stop for group in groups]
     literals = 0
     while is_satisfiable(solver, deadline):
-        values = _mines(solver.get_model(), groups)
+        values, differs = _read(solver.get_model(), groups)
         yield values
-        # Some group must lose its last mine, or get one on its first empty cell.
-        empty = list(map(add, starts, values))
-        differs = [1 - cell for cell, mines in zip(empty, values, strict=True) if mines]
-        differs += [cell for cell, stop in zip(empty, stops, strict=True) if cell < stop]
         solver.add_clause(differs)
         literals += len(differs)
         check_memory(literals * _LITERAL_BYTES, "there are too many solutions for PySAT")
@@ -78,11 +72,16 @@ def _fill_in_order(solver: Any, groups: list[range]) -> None:
             solver.add_clause([cell - 1, -cell])
 
 
-def _mines(model: list[int], groups: list[range]) -> list[int]:
-    values = []
+def _read(model: list[int], groups: list[range]) -> tuple[list[int], list[int]]:
+    """The mines in each group, and the clause that says that some group differs."""
+    values, differs = [], []
     for group in groups:
         cell = group.start
         while cell < group.stop and model[cell - 1] > 0:
             cell += 1
         values.append(cell - group.start)
-    return values
+        if cell > group.start:
+            differs.append(1 - cell)  # fewer mines
+        if cell < group.stop:
+            differs.append(cell)  # more mines
+    return values, differs
