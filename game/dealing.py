@@ -9,12 +9,13 @@ that are mines already or that the rule keeps clear; so every allowed board is e
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from random import Random
 
 import numpy as np
 
 from mines.game.board import Board
 from mines.game.errors import InputError
-from mines.game.grid import Cell, cell_name, check_cell, count_around
+from mines.game.grid import Cell, cell_name, cells_where, check_cell, count_around
 from mines.game.levels import Level, Rule
 
 GAMMA = 0x9E3779B97F4A7C15
@@ -58,6 +59,16 @@ class Dealer:
         is_mine = np.zeros(level.size, np.bool_)
         is_mine[list(mines)] = True
         return Board(is_mine.reshape(level.height, level.width), click, level.grid)
+
+
+def random_first_click(board: Board, rule: Rule, seed: int) -> Cell:
+    """One of the cells where `rule` lets a game on this board start."""
+    allowed = np.ones_like(board.is_mine) if rule is Rule.HARD else ~board.is_mine
+    if rule is Rule.OPENING:
+        allowed &= board.clues() == 0
+    if not allowed.any():
+        raise InputError(f"no cell of this board can be the first click under the {rule} rule")
+    return Random(check_number("seed", seed)).choice(cells_where(allowed))
 
 
 def _most_crowded(level: Level) -> Cell:

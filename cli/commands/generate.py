@@ -1,5 +1,6 @@
 """`mines generate`: boards, plain or no-guess."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated
 
@@ -38,6 +39,23 @@ DifficultyName = Annotated[
         "NAME",
     ),
 ]
+HardSteps = Annotated[
+    int,
+    option(
+        _PANEL,
+        "--hard-steps",
+        "At least so many steps need more than two clues. Implies --no-guess.",
+        "N",
+    ),
+]
+NoMineTotal = Annotated[
+    bool,
+    option(_PANEL, "--no-mine-total", "No step needs the mine counter. Implies --no-guess."),
+]
+ThreeBv = Annotated[
+    str | None,
+    option(_PANEL, "--three-bv", "The range of 3BV, such as 120-150, 120- or 120.", "MIN-MAX"),
+]
 MethodName = Annotated[
     str | None,
     option(
@@ -65,6 +83,9 @@ def generate(
     grid: options.GridName = None,
     no_guess: NoGuess = False,
     difficulty: DifficultyName = None,
+    hard_steps: HardSteps = 0,
+    no_mine_total: NoMineTotal = False,
+    three_bv: ThreeBv = None,
     method: MethodName = None,
     count: Count = 1,
     rule: options.FirstClickRule = Rule.OPENING,
@@ -84,7 +105,17 @@ def generate(
     if not 1 <= count <= MOST_BOARDS:
         raise InputError(f"--count takes 1 to {MOST_BOARDS:,}, not {count}")
     boards = generate_boards(
-        size, start, no_guess, difficulty, seed, rule=rule, method=method, count=count
+        size,
+        start,
+        no_guess,
+        difficulty,
+        seed,
+        rule=rule,
+        method=method,
+        count=count,
+        three_bv=None if three_bv is None else _parse_range(three_bv),
+        hard_steps=hard_steps,
+        no_mine_total=no_mine_total,
     )
     if as_json and output is None and format not in (None, "json"):
         raise InputError("give --json or --format, not both, unless --output names a file")
@@ -111,6 +142,13 @@ def generate(
             print(printable(f"Saved {destination.names()}."))
     if destination.board_warning:
         print_warning(destination.board_warning)
+
+
+def _parse_range(text: str) -> tuple[int | None, int | None]:
+    ends = [end.strip() for end in re.split(r"[-\u2013]|\.\.", text)]
+    if len(ends) > 2 or not any(ends) or not all(re.fullmatch("[0-9]{0,9}", end) for end in ends):
+        raise InputError(f"--three-bv takes MIN-MAX, such as 120-150, not {text!r}")
+    return int(ends[0]) if ends[0] else None, int(ends[-1]) if ends[-1] else None
 
 
 def _described(

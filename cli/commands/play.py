@@ -3,10 +3,8 @@
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
-from random import Random
 from typing import TYPE_CHECKING, Annotated
 
-import numpy as np
 from typer import Argument, Context
 
 from mines.cli import options
@@ -22,8 +20,8 @@ from mines.cli.playing import (
 from mines.cli.reading import read_boards
 from mines.cli.views.board import print_board
 from mines.game import Board, InputError, MinesError
-from mines.game.dealing import Dealer, check_number
-from mines.game.grid import Cell, cells_where, check_cell
+from mines.game.dealing import Dealer, check_number, random_first_click
+from mines.game.grid import Cell, check_cell
 from mines.game.levels import Level, Rule
 from mines.game.remedies import prefixed
 from mines.game.storage import check_writable, write_file
@@ -167,9 +165,4 @@ def _first_click(board: Board, text: str | None, rule: Rule, seed: int) -> Cell:
         return board.first_click
     if text.strip().lower() != "random":
         return check_cell(options.parse_cell(text), board.width, board.height)
-    allowed = np.ones_like(board.is_mine) if rule is Rule.HARD else ~board.is_mine
-    if rule is Rule.OPENING:
-        allowed &= board.clues() == 0
-    if not allowed.any():
-        raise InputError(f"no cell of this board can be the first click under the {rule} rule")
-    return Random(seed).choice(cells_where(allowed))
+    return random_first_click(board, rule, seed)

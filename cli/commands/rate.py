@@ -13,6 +13,7 @@ from mines.cli.views.rating import rating_line
 from mines.game import Board, MinesError
 from mines.game.formats.base.documents import grid_fields
 from mines.game.grid import Cell
+from mines.game.levels import Rule
 
 if TYPE_CHECKING:
     from mines.solvers.generation import Rating
@@ -26,21 +27,29 @@ FirstClick = Annotated[
     option(
         PLAYING,
         "--first-click",
-        "Where to start. By default the board's own first click, or else its best opening.",
+        "Where to start, or random: a cell that --rule allows, drawn by --seed. By default the "
+        "board's own first click, or else its best opening.",
         "ROW,COL",
     ),
 ]
+Seed = Annotated[int, option(PLAYING, "--seed", "Picks the random first click.", "N")]
 
 
 def rate(
     source: BoardFile,
     first_click: FirstClick = None,
+    rule: options.FirstClickRule = Rule.SAFE,
+    seed: Seed = 0,
     grid: options.GridName = None,
     timeout: options.Timeout = 60,
     as_json: options.Json = False,
 ) -> None:
     """Give a board's 3BV, and its difficulty or that it needs a guess."""
-    start = None if first_click is None else options.parse_cell(first_click)
+    start: Cell | str | None = None
+    if first_click is not None:
+        start = (
+            "random" if first_click.strip().lower() == "random" else options.parse_cell(first_click)
+        )
     boards = read_boards(source, grid)
     warnings = []
     if start is None and any(board.first_click is None for board in boards):
@@ -49,7 +58,7 @@ def rate(
             "--first-click names another cell"
         )
     print_warnings(warnings)
-    ratings = _rate_all(boards, start, timeout)
+    ratings = _rate_all(boards, start, timeout, rule, seed)
     if as_json:
         print_json({"ratings": [_to_json(rating) for rating in ratings]}, warnings)
     elif len(ratings) > 1:
@@ -59,13 +68,15 @@ def rate(
         _print_rating(ratings[0])
 
 
-def _rate_all(boards: list[Board], start: Cell | None, timeout: float) -> list["Rating"]:
+def _rate_all(
+    boards: list[Board], start: Cell | str | None, timeout: float, rule: Rule, seed: int
+) -> list["Rating"]:
     from mines.solvers import generation
 
     ratings = []
     for number, board in enumerate(boards):
         try:
-            ratings.append(generation.rate(board, start, timeout))
+            ratings.append(generation.rate(board, start, timeout, rule=rule, seed=seed))
         except MinesError as error:
             if len(boards) > 1:
                 error.args = (f"board {number}: {error}",)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from mines.solvers.generation import Generated, Rating
 
 _METHODS = {
-    "dealt": "dealt at random, so it may need a guess",
+    "dealt": "dealt at random",
     "rejection": "made by rejection sampling (uniform)",
     "repair": "made by repair (not uniform)",
 }
@@ -25,7 +25,9 @@ _NEEDS = {
 def generated_line(made: "Generated") -> str:
     if made.rating:
         return f"{rating_line(made.rating)}; {_METHODS[made.method]}"
-    return f"{_facts(made.board, made.board.first_click, made.three_bv)}; {_METHODS[made.method]}"
+    facts = _facts(made.board, made.board.first_click, made.three_bv)
+    link = "so" if made.method == "dealt" else "and"
+    return f"{facts}; {_METHODS[made.method]}, {link} it may need a guess"
 
 
 def rating_line(rating: "Rating") -> str:
@@ -40,7 +42,9 @@ def _facts(board: Board, first_click: Cell | None, three_bv: int) -> str:
 
 def _verdict(rating: "Rating") -> str:
     if rating.hardest_proof:
-        return f"no guess, {rating.difficulty} ({_NEEDS[rating.hardest_proof.name]})"
+        verdict = f"no guess, {rating.difficulty} ({_NEEDS[rating.hardest_proof.name]})"
+        steps = ", ".join(f"{name} {count}" for name, count in rating.steps.items() if count)
+        return f"{verdict}; steps: {steps}" if steps else verdict
     if rating.board.is_mine[rating.first_click]:
         return "lost at once (the first click is a mine)"
     return f"needs a guess (logic leaves {counted(rating.cells_left, 'safe cell')} unopened)"

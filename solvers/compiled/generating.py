@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from mines.game import Position
 from mines.game.grid import Cell
 from mines.solvers.compiled.calls import call, with_room, workspace
-from mines.solvers.compiled.playing import click, current_position
+from mines.solvers.compiled.playing import current_position
 from mines.solvers.explanation.proof import Kind
-from mines.solvers.kernel.generating.logic import Logic, Standing
+from mines.solvers.kernel.generating.logic import Logic, Standing, take_step
 from mines.solvers.kernel.generating.repair import repair
 from mines.solvers.kernel.generating.sift import sift
 from mines.solvers.limits import DEFAULT_TIMEOUT
@@ -28,11 +28,13 @@ def first_cleared(
     return with_room(boards.shape[1:], lambda: _sift(boards, first_clicks, *kinds, DEFAULT_TIMEOUT))
 
 
-def play_by_logic(board: NDArray[np.bool_], first_click: Cell, timeout: float) -> Kind | Position:
-    """The hardest proof that clearing a board needs, or else the position where logic ends."""
+def play_by_logic(
+    board: NDArray[np.bool_], first_click: Cell, timeout: float
+) -> tuple[list[int], Position | None]:
+    """The steps that logic takes, by kind; and the position where it ends, unless in a win."""
     boards, first_clicks = np.ascontiguousarray(board[None]), np.array([first_click], np.int64)
     found = with_room(board.shape, lambda: _sift(boards, first_clicks, 0, Kind.TOTAL, timeout))
-    return found.hardest_proof if found else current_position(int(board.sum()))
+    return workspace(Logic).steps.tolist(), None if found else current_position(int(board.sum()))
 
 
 def repaired(
@@ -66,19 +68,22 @@ def _sift(
     ) != Standing.STUCK:
         if standing == Standing.CLEARED:
             return Cleared(logic.board, Kind(logic.hardest))
-        resume = standing == Standing.GOING or _prove_exactly(boards[logic.board], timeout)
+        resume = standing == Standing.GOING or _prove_exactly(boards[logic.board], allowed, timeout)
         logic.board += not resume
     return None
 
 
-def _prove_exactly(board: NDArray[np.bool_], timeout: float) -> bool:
-    """Open what can be proven in the game in progress, and charge it with that proof."""
+def _prove_exactly(board: NDArray[np.bool_], allowed: int, timeout: float) -> bool:
+    """Take the next step of the game in progress, if there is one."""
     from mines.solvers.exact.proving import prove
 
-    for kind, total in ((Kind.SEVERAL_CLUES, None), (Kind.TOTAL, int(board.sum()))):
-        if cells := prove(current_position(total), timeout=timeout).safe_to_play():
-            click(cells, True)
-            logic = workspace(Logic)
-            logic.hardest = max(logic.hardest, kind)
+    for kind in range(Kind.SEVERAL_CLUES, allowed + 1):
+        total = int(board.sum()) if kind == Kind.TOTAL else None
+        proven = prove(current_position(total), timeout=timeout)
+        safe, mines = np.zeros((2, *board.shape), np.bool_)
+        for mask, cells in ((safe, proven.safe_to_play()), (mines, proven.certain_mines)):
+            for cell in cells:
+                mask[cell] = True
+        if call(take_step, safe, mines, kind):
             return True
     return False

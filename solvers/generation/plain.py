@@ -1,6 +1,6 @@
 """Rating and making no-guess boards on any grid, in plain Python.
 
-On a square grid `play_by_logic` gives what its compiled twin gives.
+On a square grid `play_by_logic` agrees with its compiled twin, but for the number of easy steps.
 """
 
 from random import Random
@@ -13,7 +13,6 @@ from mines.solvers.explanation.proof import Kind
 from mines.solvers.generation.rating import Rating
 from mines.solvers.limits import DEFAULT_TIMEOUT
 from mines.solvers.strategies.notes import Notes
-from mines.solvers.strategies.single_point import apply_single_rules
 
 _REPAIR_PLAYS, _REPAIR_CELLS = 5_000, 3_000_000  # whichever runs out first
 _PATIENCE = 100  # changes in a row that get no further, before another board is tried
@@ -22,29 +21,28 @@ _CELLS_PER_CHANGE = 200  # of those left unopened: a play costs the same for one
 
 def play_by_logic(
     board: Board, first_click: Cell, timeout: float = DEFAULT_TIMEOUT, allowed: Kind = Kind.TOTAL
-) -> Kind | Position:
-    """The hardest proof that clearing a board needs, or else where those up to `allowed` end."""
-    game, clues, hardest = Game(board), board.clues().tolist(), Kind.ONE_CLUE
-    notes = Notes(game.position)
+) -> tuple[list[int], Position | None]:
+    """The steps that proofs up to `allowed` take, by kind; and where they end, unless in a win."""
+    game, clues, steps = Game(board), board.clues().tolist(), [0] * len(Kind)
+    notes, kinds = Notes(game.position), [kind for kind in Kind if Kind.FLAG < kind <= allowed]
     opened = game.open(first_click)
     while not (game.won or game.lost):
         notes.take_in([(cell, clues[cell[0]][cell[1]]) for cell in opened])
-        apply_single_rules(notes)
-        if not notes.safe:
-            kinds = map(Kind, range(Kind.TWO_CLUES, allowed + 1))
-            kind = next((kind for kind in kinds if _settles(kind, notes, game, timeout)), None)
-            if kind is None:
-                break
-            hardest = max(hardest, kind)
+        kind = next((kind for kind in kinds if _settles(kind, notes, game, timeout)), None)
+        if kind is None:
+            break
+        steps[kind] += 1
         safe, notes.safe = notes.safe, []
         opened = [cell for spot in safe for cell in game.open(notes.cell(spot))]
-    return hardest if game.won else game.position
+    return steps, None if game.won else game.position
 
 
 def _settles(kind: Kind, notes: Notes, game: Game, timeout: float) -> bool:
-    """Mark what proofs of this kind settle. Returns whether that is anything new."""
+    """Take a step of this kind. Returns whether there was one."""
     unknown = len(notes.unknown)
-    if kind == Kind.TWO_CLUES:
+    if kind == Kind.ONE_CLUE:
+        _apply_a_clue(notes)
+    elif kind == Kind.TWO_CLUES:
         _apply_a_pair(notes)
     else:
         seen = game.position
@@ -53,6 +51,14 @@ def _settles(kind: Kind, notes: Notes, game: Game, timeout: float) -> bool:
         notes.mark_mines(set(map(notes.spot, analysis.certain_mines)))
         notes.mark_safe(set(map(notes.spot, analysis.safe)))
     return len(notes.unknown) < unknown
+
+
+def _apply_a_clue(notes: Notes) -> None:
+    while notes.to_check:
+        equation = notes.to_check.pop()
+        if equation.spots and equation.mine_count in (0, len(equation.spots)):
+            (notes.mark_mines if equation.mine_count else notes.mark_safe)(equation.spots)
+            return
 
 
 def _apply_a_pair(notes: Notes) -> None:
@@ -68,10 +74,10 @@ def _apply_a_pair(notes: Notes) -> None:
                     return
 
 
-def by_rejection(dealer: Dealer, kinds: tuple[Kind, Kind], attempts: int) -> Rating | None:
-    """The first of the dealer's boards that logic clears with a hardest proof within `kinds`."""
-    ratings = (_rated(dealer.deal(number), kinds[1]) for number in range(attempts))
-    return next((r for r in ratings if r.hardest_proof and r.hardest_proof >= kinds[0]), None)
+def cleared(board: Board, kinds: tuple[Kind, Kind]) -> Rating | None:
+    """The rating, if logic clears the board with a hardest proof within `kinds`."""
+    rating = _rated(board, kinds[1])
+    return rating if rating.hardest_proof and rating.hardest_proof >= kinds[0] else None
 
 
 def by_repair(dealer: Dealer, kinds: tuple[Kind, Kind]) -> Rating | None:
@@ -94,7 +100,7 @@ def by_repair(dealer: Dealer, kinds: tuple[Kind, Kind]) -> Rating | None:
 def _rated(board: Board, allowed: Kind) -> Rating:
     assert board.first_click is not None
     return Rating.of(
-        board, board.first_click, play_by_logic(board, board.first_click, allowed=allowed)
+        board, board.first_click, *play_by_logic(board, board.first_click, allowed=allowed)
     )
 
 

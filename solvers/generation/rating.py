@@ -1,6 +1,6 @@
 """How hard a board is: the hardest kind of proof that clearing it needs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
@@ -8,7 +8,9 @@ import numpy as np
 
 from mines.game import Board, InputError, Position
 from mines.game.board import check_board
+from mines.game.dealing import random_first_click
 from mines.game.grid import SQUARE, Cell, cell_name, check_cell
+from mines.game.levels import Rule
 from mines.game.three_bv import openings, three_bv
 from mines.solvers.explanation.proof import Kind
 from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline
@@ -36,6 +38,9 @@ KINDS = {
     Difficulty.HARD: (Kind.SEVERAL_CLUES, Kind.TOTAL),
     None: (Kind.ONE_CLUE, Kind.TOTAL),
 }
+PROOF_NAMES: dict[Kind, str] = {
+    kind: kind.label.replace(" ", "-") for kind in Kind if kind != Kind.FLAG
+}
 
 
 @dataclass(frozen=True)
@@ -46,13 +51,23 @@ class Rating:
     first_click: Cell
     hardest_proof: Kind | None  # None if the board needs a guess
     position: Position | None = None  # where logic ends, if it does
+    # By kind. Counting them slows a search, which leaves that until they are asked for.
+    _steps: list[int] | None = field(default=None, compare=False, repr=False)
 
     @classmethod
-    def of(cls, board: Board, first_click: Cell, found: Kind | Position) -> "Rating":
-        """From the hardest proof, or else the position where logic ends."""
-        if isinstance(found, Position):
-            return cls(board, first_click, None, found)
-        return cls(board, first_click, found)
+    def of(
+        cls, board: Board, first_click: Cell, steps: list[int], position: Position | None
+    ) -> "Rating":
+        """From the number of steps of each kind, and the position where logic ends if it does."""
+        hardest = max((kind for kind in PROOF_NAMES if steps[kind]), default=Kind.ONE_CLUE)
+        return cls(board, first_click, hardest if position is None else None, position, steps)
+
+    @cached_property
+    def steps(self) -> dict[str, int]:
+        """How many of each kind of proof, by its name, when the easiest is always taken."""
+        if self._steps is None:
+            return _rate_from(self.board, self.first_click, DEFAULT_TIMEOUT).steps
+        return {name: self._steps[kind] for kind, name in PROOF_NAMES.items()}
 
     @property
     def no_guess(self) -> bool:
@@ -81,21 +96,33 @@ class Rating:
             "three_bv": self.three_bv,
             "no_guess": self.no_guess,
             "difficulty": self.difficulty,
-            "hardest_proof": self.hardest_proof and self.hardest_proof.label.replace(" ", "-"),
+            "hardest_proof": self.hardest_proof and PROOF_NAMES[self.hardest_proof],
+            "steps": self.steps,
             "cells_left": self.cells_left,
         }
 
 
-def rate(board: Board, first_click: Cell | None = None, timeout: float = DEFAULT_TIMEOUT) -> Rating:
+def rate(
+    board: Board,
+    first_click: Cell | str | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    *,
+    rule: str = "safe",
+    seed: int = 0,
+) -> Rating:
     """Play `board` by logic alone, from `first_click` or else from its own.
 
     A board with neither is played from its openings, largest first, until one clears it; the
     rating is of the one that got furthest. `timeout` bounds each exact count that takes over
-    where the compiled counter reaches a limit.
+    where the compiled counter reaches a limit. A `first_click` of "random" is drawn by `seed`,
+    among the cells that `rule` allows.
     """
     check_board(board)
     Deadline(timeout)  # refuses a bad one now, not only once it is needed
-    if first_click is not None:
+    if isinstance(first_click, str):
+        check_random(first_click)
+        first_click = random_first_click(board, Rule.parse(rule), seed)
+    elif first_click is not None:
         first_click = check_cell(first_click, board.width, board.height)
         if board.is_mine[first_click]:
             raise InputError(f"the first click, {cell_name(first_click)}, is a mine")
@@ -104,14 +131,19 @@ def rate(board: Board, first_click: Cell | None = None, timeout: float = DEFAULT
     return _rate_from_best_start(board, timeout)
 
 
+def check_random(first_click: str) -> None:
+    if first_click != "random":
+        raise InputError(f'the first click is a cell, (row, col), or "random", not {first_click!r}')
+
+
 def _rate_from(board: Board, first_click: Cell, timeout: float) -> Rating:
     if board.grid != SQUARE:
         from mines.solvers.generation import plain
 
-        return Rating.of(board, first_click, plain.play_by_logic(board, first_click, timeout))
+        return Rating.of(board, first_click, *plain.play_by_logic(board, first_click, timeout))
     from mines.solvers.compiled.generating import play_by_logic
 
-    return Rating.of(board, first_click, play_by_logic(board.is_mine, first_click, timeout))
+    return Rating.of(board, first_click, *play_by_logic(board.is_mine, first_click, timeout))
 
 
 def _rate_from_best_start(board: Board, timeout: float) -> Rating:

@@ -2,13 +2,14 @@
 
 from random import Random
 
+from support.logic import hard_steps
+
 from mines.game import Game
 from mines.game.dealing import Dealer
 from mines.game.levels import Level, Rule
 from mines.solvers import choose
-from mines.solvers.compiled.generating import play_by_logic
 from mines.solvers.explanation import Kind
-from mines.solvers.generation import plain
+from mines.solvers.generation import Rating, plain, rate
 from mines.solvers.strategies.table import Strategy
 
 
@@ -25,6 +26,9 @@ def test_safest_makes_the_same_moves():
 def test_logic_gets_as_far_by_the_same_proofs():
     dealer, found = Dealer(Level(12, 9, 24), Rule.OPENING, (3, 3), 4), []
     for board in map(dealer.deal, range(150)):
-        found.append(plain.play_by_logic(board, (3, 3)))
-        assert found[-1] == play_by_logic(board.is_mine, (3, 3), 60)
+        rating = Rating.of(board, (3, 3), *plain.play_by_logic(board, (3, 3)))
+        twin = rate(board)
+        assert rating == twin
+        assert hard_steps(rating) == hard_steps(twin)
+        found.append(rating.hardest_proof)
     assert set(Kind) - set(found) == {Kind.FLAG}

@@ -65,7 +65,7 @@ def repair(
 
     Returns CLEARED once they do. After GOING, call again with `resume`.
     """
-    logic.work = 0
+    logic.work, logic.is_stepwise = 0, False
     if not resume:
         job.random, job.surplus, job.changed = seed, 0, False
         begin(field, ledger, table, logic, board, row, col)

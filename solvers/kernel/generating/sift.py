@@ -27,9 +27,9 @@ def sift(
     """Play from `logic.board` on, until one is cleared by a kind from `easiest` to `allowed`.
 
     After GOING or UNDECIDED, call again with `resume`. With an `easiest` of 0 even a hopeless
-    board is played, so the field shows where logic ends.
+    board is played, and step by step: the field shows where logic ends, and `logic` has the steps.
     """
-    logic.work, first = 0, logic.board
+    logic.work, logic.is_stepwise, first = 0, easiest == 0, logic.board
     for game in range(first, len(boards)):
         logic.board = game
         if game > first or not resume:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from support import shared
 from support.kernel import kernel_giving_up
-from support.logic import hardest_explanation, play_by_counting
+from support.logic import explained_hard_steps, hard_steps, hardest_explanation, play_by_counting
 
 from mines.game import Board, InputError
 from mines.game.formats.boards import read_board
@@ -48,6 +48,27 @@ def test_the_rating_is_the_hardest_explanation_needed():
     assert set(kinds) == {None, *Kind} - {Kind.FLAG}
 
 
+@pytest.mark.parametrize("grid", ["square", "hex"])
+def test_one_opening_takes_no_step(grid):
+    board = Board.from_cells(5, 4, [(3, 4)], (0, 0), grid)
+    assert set(rate(board).steps.values()) == {0}
+
+
+def test_each_easy_proof_is_a_step():
+    # The 1 at (0,2) shows the mine, and then the 1 below it shows that (0,0) is safe.
+    rating = rate(drawn(".*../..../..../....", (3, 0)))
+    assert list(rating.steps.values()) == [2, 0, 0, 0]
+
+
+def test_the_hard_steps_are_those_that_explain_needs():
+    counts = set()
+    hard = generate_boards("9x8x20", difficulty="hard", count=30)
+    for made in [*hard, *generate_boards("9x8x20", hard_steps=2, count=5)]:
+        assert hard_steps(made.rating) == explained_hard_steps(made.board)
+        counts.add(hard_steps(made.rating))
+    assert {(1, 0), (2, 0), (0, 1), (1, 1)} <= counts
+
+
 def test_logic_ends_where_exact_counting_does():
     for board in [*assorted(40), *(m.board for m in generate_boards("expert", count=15))]:
         rating, game = rate(board), play_by_counting(board)
@@ -59,7 +80,9 @@ def test_exact_counts_take_over_where_the_compiled_counter_gives_up():
     boards = list(assorted(40))
     expected = [rate(board) for board in boards]
     with kernel_giving_up():
-        assert [rate(board) for board in boards] == expected
+        found = [rate(board) for board in boards]
+    assert found == expected
+    assert list(map(hard_steps, found)) == list(map(hard_steps, expected))
 
 
 def test_a_huge_board_needs_no_exact_count(monkeypatch):
@@ -98,6 +121,7 @@ def test_a_boards_own_first_click_may_lose():
     [
         ((drawn("*.."), (0, 0)), "is a mine"),
         ((drawn("*.."), (1, 0)), "off the board"),
+        ((drawn("*.."), "corner"), "random"),
         ((drawn("*.."), None, 0), "timeout"),
         (("board.txt",), "expected a Board"),
     ],
