@@ -71,16 +71,11 @@ def analysis_fields(analysis: Analysis, backend: str, move: Move | None) -> dict
 
 def advice_fields(analysis: Analysis, advice: "Advice | None") -> dict[str, object]:
     if advice is None:
-        return {"guesses": [], "reason": None, "fifty_fifties": [], "dead_cells": []}
+        lists = ("guesses", "fifty_fifties", "dead_cells", "comparisons")
+        return {key: [] for key in lists} | {"reason": None, "caveat": None}
     risks = analysis.probabilities
-    return {
-        "guesses": [
-            asdict(guess) | {"probability": float(risks[guess.cell])} for guess in advice.guesses
-        ],
-        "reason": advice.reason,
-        "fifty_fifties": [cell_list(cells) for cells in advice.fifty_fifties],
-        "dead_cells": cell_list(advice.dead_cells),
-    }
+    guesses = [asdict(g) | {"probability": float(risks[g.cell])} for g in advice.guesses]
+    return advice.to_json() | {"guesses": guesses}
 
 
 def how_to_get_probabilities(position: Position) -> str:

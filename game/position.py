@@ -207,3 +207,14 @@ def _ordered_sides(sides: Iterable[str]) -> tuple[str, ...]:
     if unknown := named.difference(SIDES, ["all"]):
         raise InputError(f"unknown side {min(unknown)!r}; choose from all, {', '.join(SIDES)}")
     return tuple(side for side in SIDES if side in named or "all" in named)
+
+
+def check_unopened(position: Position, cells: Iterable[Cell]) -> list[Cell]:
+    """Return `cells` without repeats, or raise if one is off the board or open."""
+    if not isinstance(cells, Iterable):
+        raise InputError(f"expected a list of cells, not {cells!r}")
+    checked = list(dict.fromkeys(check_cell(c, position.width, position.height) for c in cells))
+    for cell in checked:
+        if position.cells[cell] >= 0:
+            raise InputError(f"cell {cell_name(cell)} is open already")
+    return checked

@@ -13,10 +13,16 @@ def three_bv(board: Board) -> int:
 
     That is one for each opening, and one for each number that no opening uncovers.
     """
+    return int(bv_labels(board).max())
+
+
+def bv_labels(board: Board) -> NDArray[np.int32]:
+    """On each zero and each such number, its unit of 3BV, counted from 1; and 0 elsewhere."""
     labels = _label_openings(board)
     zeros = labels > 0
     lone_numbers = ~board.is_mine & ~zeros & (count_around(zeros, board.grid) == 0)
-    return int(labels.max()) + int(np.count_nonzero(lone_numbers))
+    labels[lone_numbers] = labels.max() + 1 + np.arange(np.count_nonzero(lone_numbers))
+    return labels
 
 
 def openings(board: Board) -> list[Cell]:

@@ -1,26 +1,40 @@
 """What the `best` strategy finds out about the guesses in one position."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mines.game import InputError, Position
-from mines.game.grid import Cell, cell_name, cells_where
+from mines.game.grid import Cell
 from mines.solvers.compiled.calls import call, stopping_at, with_room, workspace
 from mines.solvers.compiled.counting import total_of
+from mines.solvers.compiled.estimates import as_chance
 from mines.solvers.compiled.fallback import check_status
 from mines.solvers.compiled.planning import Effort, set_up
 from mines.solvers.kernel.best.endgame import GAVE_UP
 from mines.solvers.kernel.best.hazards import Hazards
 from mines.solvers.kernel.best.planner import Planner, Reason
-from mines.solvers.kernel.best.study import Study, study_position
+from mines.solvers.kernel.best.study import CHANCE, MAX_ASKED, Study, study_position
 from mines.solvers.kernel.playing.safest import TIE
 from mines.solvers.kernel.runtime.status import Status
 from mines.solvers.limits import Deadline
 
-__all__ = ["TIE", "Findings", "Reason", "Rival", "study"]
+__all__ = ["TIE", "Findings", "Outcome", "Reason", "Rival", "study"]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A clue that a cell may show, and what follows from it."""
+
+    clue: int
+    chance: float  # that the cell is safe and shows it
+    safe_cells: int  # that are proven then
+    next_risk: float | None  # the lowest on the board, if another guess is needed at once
+    fifty_fifty: bool  # it makes a forced 50/50, or leaves one and no safe cell
 
 
 @dataclass(frozen=True)
@@ -29,42 +43,62 @@ class Rival:
     probability: float  # of a mine
     progress: float  # that the cell is safe and then a safe move follows, or the game is won
     win_chance: float | None  # with perfect play from there; None beyond the endgame search
+    win_estimate: float  # that, or else how often `best` would win from there
+    outcomes: tuple[Outcome, ...]
 
 
 class Findings(NamedTuple):
-    rivals: list[Rival]  # the move comes first, and a safest cell is among them
-    reason: Reason  # for the move
+    is_safe: NDArray[np.bool_]
+    reason: Reason | None  # for the guess; None if no guess is needed
+    win_estimate: float  # of the move
+    rivals: list[Rival]  # a guess comes first, and then a safest cell is among them
+    asked: list[Rival]
     layouts: int  # that the chances of winning are shares of
     fifty_fifties: tuple[tuple[Cell, ...], ...]
     dead_cells: tuple[Cell, ...]
     is_cut_short: bool  # the time ran out before all dead cells were found
 
 
-def study(position: Position, effort: Effort, trust_flags: bool, deadline: Deadline) -> Findings:
-    """Raises where the kernel gives up, or the time runs out before the guesses are compared."""
+def study(
+    position: Position,
+    effort: Effort,
+    trust_flags: bool,
+    deadline: Deadline,
+    cells: Sequence[Cell] = (),
+    is_brief: bool = False,
+) -> Findings:
+    """Compare the move with its rivals, and with `cells`, which must be unopened.
+
+    A brief study has no other rivals, and no outcomes, progress, 50/50s or dead cells. Raises where
+    the kernel gives up, or the time runs out before the guesses are compared.
+    """
+    if len(cells) > MAX_ASKED:
+        raise InputError(f"at most {MAX_ASKED} cells can be scored at once, not {len(cells):,}")
     total, to_open = total_of(position), np.zeros(position.cells.shape, np.bool_)
+    arguments = position.cells, total, to_open, np.array(cells, np.int64).reshape(-1, 2)
 
     def attempt() -> int:
         set_up(effort)
+        workspace(Study).is_brief = is_brief
         with stopping_at(deadline):
-            return int(call(study_position, position.cells, total, to_open, bool(trust_flags)))
+            return int(call(study_position, *arguments, bool(trust_flags)))
 
     status = with_room(to_open.shape, attempt, effort.endgame_layouts)
     if status == Status.STOPPED:
         raise deadline.error()
     check_status(status)
     found, planner = workspace(Study), workspace(Planner)
-    if not planner.move:
-        safe = cells_where(to_open)
-        cause = f"{cell_name(safe[0])} is safe" if safe else "the game is won"
-        raise InputError(f"no guess is needed: {cause}")
-    if np.isnan(found.progress[: found.rival_count]).any():
-        check_status(Status.TOO_WIDE)
+    is_guess = bool(planner.move)
+    rivals = [_rival(position, found, slot, is_guess) for slot in range(found.rival_count)]
+    by_cell = {rival.cell: rival for rival in rivals}
     return Findings(
-        [_rival(position, found, slot) for slot in range(found.rival_count)],
-        Reason(planner.reason),
+        to_open & (not is_guess),
+        Reason(planner.reason) if is_guess else None,
+        rivals[0].win_estimate if is_guess else as_chance(found.value),
+        rivals[: found.unasked_count],
+        [by_cell[cell] for cell in cells],
         found.layouts,
-        _fifty_fifties(position, workspace(Hazards)),
+        () if is_brief else _fifty_fifties(position, workspace(Hazards)),
         tuple(sorted(_cell(position, index) for index in found.dead[: found.dead_count])),
         found.is_cut_short,
     )
@@ -76,13 +110,37 @@ def _cell(position: Position, index: int) -> Cell:
     return row - 2, col
 
 
-def _rival(position: Position, found: Study, slot: int) -> Rival:
+def _rival(position: Position, found: Study, slot: int, is_guess: bool) -> Rival:
     wins, risk = int(found.wins[slot]), float(found.risk[slot])
+    outcomes = () if found.is_brief else _outcomes(found.clues[slot])
+    progress = sum((outcome.chance for outcome in outcomes if outcome.next_risk is None), 0.0)
     # Sums of floats may fall a hair short of the certainty that they stand for.
-    progress = float(found.progress[slot])
     progress = 1 - risk if progress > (1 - risk) * (1 - TIE) else progress
-    win_chance = None if wins == GAVE_UP else wins / found.layouts
-    return Rival(_cell(position, found.rival[slot]), risk, progress, win_chance)
+    exact = 0.0 if risk == 1 else None if wins == GAVE_UP else wins / found.layouts
+    estimate = _estimate(found, slot, is_guess) if exact is None else exact
+    return Rival(_cell(position, found.rival[slot]), risk, progress, exact, estimate, outcomes)
+
+
+def _estimate(found: Study, slot: int, is_guess: bool) -> float:
+    """The look-ahead's value, kept within what is known for sure."""
+    safety = 1 - float(found.risk[slot])
+    estimate = safety * as_chance(float(found.worth[slot]) / safety)
+    if not is_guess:  # nothing beats a safe cell, and a guess loses no more than its risk
+        value = as_chance(found.value)
+        return value if safety == 1 else min(max(estimate, value + safety - 1), value)
+    if found.wins[0] != GAVE_UP:  # nor does anything beat the move of a solved endgame
+        return min(estimate, int(found.wins[0]) / found.layouts)
+    return estimate
+
+
+def _outcomes(clues: NDArray[np.float64]) -> tuple[Outcome, ...]:
+    if np.isnan(clues[:, CHANCE]).any():
+        check_status(Status.TOO_WIDE)
+    return tuple(
+        Outcome(clue, min(chance, 1.0), int(safe_cells), next_risk or None, bool(is_fifty_fifty))
+        for clue, (chance, safe_cells, next_risk, is_fifty_fifty) in enumerate(clues.tolist())
+        if chance
+    )
 
 
 def _fifty_fifties(position: Position, hazards: Hazards) -> tuple[tuple[Cell, ...], ...]:

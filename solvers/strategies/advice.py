@@ -1,27 +1,48 @@
-"""The guess that `best` recommends, beside its rivals, and why it is not always the safest."""
+"""The move that `best` recommends, beside its rivals and the player's own cells, with reasons."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import asdict, dataclass
+from functools import partial
 from math import inf
 
-from mines.game import NoLayoutError, Position
-from mines.game.grid import Cell, cell_name, require_square
-from mines.game.position import check_position
+from mines.game import FLAG, InputError, NoLayoutError, Position
+from mines.game.grid import Cell, cell_name, cells_where, require_square
+from mines.game.position import check_position, check_unopened
 from mines.game.wording import percent
-from mines.solvers.compiled.planning import effort_named
-from mines.solvers.compiled.studying import TIE, Findings, Reason, Rival, study
+from mines.solvers.compiled.estimates import ABOUT_EQUAL, UNFAMILIAR, is_familiar
+from mines.solvers.compiled.planning import Effort, effort_named
+from mines.solvers.compiled.studying import TIE, Findings, Outcome, Reason, Rival, study
 from mines.solvers.limits import Deadline
 
 MOST_GUESSES = 5
+_MANY = 3  # safe cells
+_VISIBLE = 0.0005  # a smaller gap may not show in a percentage
+_WHY_IT_STANDS = {
+    Reason.FIFTY_FIFTY: "a 50/50 that nothing can settle is never better left for later",
+    Reason.SEALED: "an exact search of its region proves it best",
+}
+_SEARCH_STANDS = (
+    "it led at a shorter look, and the highest of many estimates is often just the largest error"
+)
 
 
 @dataclass(frozen=True)
 class Advice:
-    guesses: tuple[Rival, ...]  # the recommended one first; a safest one is always among them
+    # The recommended one first. A safest one and the cells asked about are always among them.
+    guesses: tuple[Rival, ...]
     reason: str | None  # why the first is not the safest, where it is not
     fifty_fifties: tuple[tuple[Cell, ...], ...]  # no move anywhere else can settle one of these
     dead_cells: tuple[Cell, ...]  # if safe, they show a clue that is known already
     is_cut_short: bool = False  # the time ran out before all dead cells were found
+    comparisons: tuple[str, ...] = ()  # of the move with each cell asked about, and a close rival
+    caveat: str | None = None  # that the estimates were fitted on other kinds of board
+
+    @property
+    def safest(self) -> Rival:
+        return _safest(self.guesses)
+
+    def to_json(self) -> dict[str, object]:
+        return {key: value for key, value in asdict(self).items() if key != "is_cut_short"}
 
 
 def advise(
@@ -30,37 +51,73 @@ def advise(
     trust_flags: bool = False,
     timeout: float | Deadline = inf,
     *,
+    cells: Iterable[Cell] = (),
     avoid: Collection[Cell] = (),
 ) -> Advice:
-    """Compare the guesses in a position that has a mine total and no safe cell.
+    """Compare the guesses in a position that has a mine total, and with them the unopened `cells`.
 
-    No cell in `avoid` is among the guesses, which may leave none.
-    Raises LimitError if the position is beyond the compiled counter, or if `timeout` seconds pass
-    before the guesses are compared.
+    If a cell is safe, that is the move, and only `cells` are its rivals; without any, it is an
+    error. No cell in `avoid` is offered, which may leave no guesses. Raises LimitError if the
+    position is beyond the compiled counter, or if `timeout` seconds pass before the comparison.
     """
     check_position(position)
     require_square(position.grid, "the search for the best guess")
+    asked = check_unopened(position, cells)
+    search = partial(_study, position, effort_named(effort), trust_flags, Deadline(timeout))
+    found = search(asked)
+    allowed = [guess for guess in found.rivals if guess.cell not in avoid]
+    if found.reason is None:
+        safe = sorted(cells_where(found.is_safe), key=lambda cell: position.cells[cell] == FLAG)
+        if not (safe and asked):
+            cause = f"{cell_name(safe[0])} is safe" if safe else "the game is won"
+            raise InputError(f"no guess is needed: {cause}")
+        allowed = search([cell for cell in safe if cell not in avoid][:1]).asked
+    elif allowed[:1] != found.rivals[:1]:  # the search's reason was for a cell that is avoided
+        allowed.sort(key=lambda guess: guess.probability)
+    if not allowed:
+        return Advice((), None, found.fifty_fifties, found.dead_cells, found.is_cut_short)
+    chosen, *rivals = allowed
+    rivals.sort(key=lambda guess: -guess.win_estimate)
+    safest = _safest([chosen, *rivals])
+    shown = [chosen, *rivals][:MOST_GUESSES]
+    if safest not in shown:
+        shown[-1] = safest
+    close = [rival for rival in rivals[:1] if _is_close(chosen, rival)]
+    # The reason has the comparison with the safest.
+    compared = [g for g in dict.fromkeys(close + found.asked) if g not in (chosen, safest)]
+    guesses = tuple(dict.fromkeys(shown + found.asked))
+    is_rough = not is_familiar(position) and any(guess.win_chance is None for guess in guesses)
+    return Advice(
+        guesses,
+        None if safest is chosen else _reason(chosen, safest, found),
+        found.fifty_fifties,
+        found.dead_cells,
+        found.is_cut_short,
+        tuple(_comparison(chosen, other, found) for other in compared),
+        UNFAMILIAR if is_rough else None,
+    )
+
+
+def _study(
+    position: Position, effort: Effort, trust_flags: bool, deadline: Deadline, asked: list[Cell]
+) -> Findings:
     try:
-        found = study(position, effort_named(effort), trust_flags, Deadline(timeout))
+        return study(position, effort, trust_flags, deadline, asked)
     except NoLayoutError:
         from mines.solvers.exact.analysis import analyze
 
         analyze(position, trust_flags=trust_flags)  # raises, naming the conflict
         raise
-    allowed = [guess for guess in found.rivals if guess.cell not in avoid]
-    if not allowed:
-        return Advice((), None, found.fifty_fifties, found.dead_cells, found.is_cut_short)
-    if allowed[0] is not found.rivals[0]:  # the search's reason was for the cell that is avoided
-        allowed.sort(key=lambda guess: guess.probability)
-    chosen, *rivals = allowed
-    rivals.sort(key=lambda guess: -(guess.win_chance or 0))
-    lowest = min(guess.probability for guess in (chosen, *rivals))
-    safest = next(g for g in (chosen, *rivals) if g.probability <= lowest * (1 + TIE))
-    shown = [chosen, *rivals][:MOST_GUESSES]
-    if safest not in shown:
-        shown[-1] = safest
-    reason = None if safest is chosen else _reason(chosen, safest, found)
-    return Advice(tuple(shown), reason, found.fifty_fifties, found.dead_cells, found.is_cut_short)
+
+
+def _safest(guesses: Sequence[Rival]) -> Rival:
+    lowest = min(guess.probability for guess in guesses)
+    return next(guess for guess in guesses if guess.probability <= lowest * (1 + TIE))
+
+
+def _is_close(chosen: Rival, rival: Rival) -> bool:
+    """Whether estimates leave it open that the rival is as good as the move."""
+    return rival.win_chance is None and rival.win_estimate > chosen.win_estimate - ABOUT_EQUAL
 
 
 def _reason(chosen: Rival, safest: Rival, found: Findings) -> str:
@@ -69,25 +126,64 @@ def _reason(chosen: Rival, safest: Rival, found: Findings) -> str:
         return (
             f"{other} is safer, but if {name} is a mine it is in a 50/50 that nothing can settle; "
             "that risk cannot be avoided, and taking it now may reveal something."
-        )
+        ) + _why_it_stands(chosen, safest, found)
     if found.reason == Reason.SEALED:
         return (
             f"{other} is safer, but {name} lies in a sealed region, which no move elsewhere can "
             "tell anything about, and it is the best way through that region."
-        )
-    if chosen.win_chance is not None and safest.win_chance is not None:
+        ) + _why_it_stands(chosen, safest, found)
+    text = f"{other} is safer, but {_chances(chosen, safest, found)}."
+    if safest.win_chance is not None:
+        return text
+    is_dead = safest.cell in found.dead_cells
+    text += f" {other} is dead: its clue is known already." if is_dead else _edge(chosen, safest)
+    return text + _why_it_stands(chosen, safest, found)
+
+
+def _edge(chosen: Rival, other: Rival) -> str:
+    """A sentence on what the move's outcomes do better, if any of the plain measures shows it."""
+    measures: dict[str, Callable[[Outcome], bool]] = {
+        "leads to a safe move": lambda outcome: outcome.next_risk is None,
+        f"proves {_MANY} or more cells safe": lambda outcome: outcome.safe_cells >= _MANY,
+        "is safe and brings no 50/50": lambda outcome: not outcome.fifty_fifty,
+    }
+    for words, counts in measures.items():
+        ours, theirs = (sum(o.chance for o in g.outcomes if counts(o)) for g in (chosen, other))
+        if ours > theirs + ABOUT_EQUAL:
+            name = cell_name(chosen.cell)
+            return f" {name} {words} {percent(ours)} of the time, against {percent(theirs)}."
+    return ""
+
+
+def _comparison(chosen: Rival, other: Rival, found: Findings) -> str:
+    name = cell_name(other.cell)
+    if other.probability in (0, 1):
+        return f"{name} is {'a certain mine' if other.probability else 'safe too'}."
+    if found.reason is None:
+        return f"{name} is a needless guess: {_chances(chosen, other, found)}."
+    chances = _chances(chosen, other, found)
+    return f"{chances[0].upper()}{chances[1:]}.{_why_it_stands(chosen, other, found)}"
+
+
+def _why_it_stands(chosen: Rival, other: Rival, found: Findings) -> str:
+    """A sentence, if the other cell has the higher number."""
+    if found.reason is None or other.win_estimate < chosen.win_estimate + _VISIBLE:
+        return ""
+    why = _WHY_IT_STANDS.get(found.reason, _SEARCH_STANDS)
+    if chosen is not found.rivals[0]:
+        why = "it is the safest of the cells that were read without doubt"
+    return f" {cell_name(other.cell)} has the higher estimate, but the move stands: {why}."
+
+
+def _chances(chosen: Rival, other: Rival, found: Findings) -> str:
+    """The two chances of winning, as a clause."""
+    name, rival = cell_name(chosen.cell), cell_name(other.cell)
+    if chosen.win_chance is not None and other.win_chance is not None:
         layouts = found.layouts
-        ours, theirs = round(chosen.win_chance * layouts), round(safest.win_chance * layouts)
-        against = f"{other} wins {theirs:,}" if theirs < ours else f"{other} wins no more"
-        return (
-            f"{other} is safer, but with the best play {name} wins {ours:,} of the {layouts:,} "
-            f"layouts and {against}."
-        )
-    if safest.cell in found.dead_cells:
-        return f"{other} is safer, but it is dead: the clue that it would show is known already."
-    if chosen.progress > safest.progress + 0.005:
-        return (
-            f"{other} is safer, but {name} leads to a safe move {percent(chosen.progress)} of the "
-            f"time, against {percent(safest.progress)}."
-        )
-    return f"{other} is safer, but the positions that {name} leads to look likelier to be won."
+        ours, theirs = round(chosen.win_chance * layouts), round(other.win_chance * layouts)
+        against = f"{rival} wins no more" if theirs == ours else f"{rival} wins {theirs:,}"
+        return f"with the best play {name} wins {ours:,} of the {layouts:,} layouts and {against}"
+    first, second = percent(chosen.win_estimate), percent(other.win_estimate)
+    if abs(chosen.win_estimate - other.win_estimate) < ABOUT_EQUAL:
+        return f"{name} and {rival} are about equal, with an estimated {first} and {second} to win"
+    return f"{name} wins an estimated {first} of games and {rival} wins {second}"

@@ -1,7 +1,7 @@
 """Every file in `stored/` must open whole. Never rewrite one.
 
-Release 0.1.0 wrote them, but for `outside_2`, `dataset` and those named after a grid, which are by
-0.2.0.
+Release 0.1.0 wrote them, but for `outside_2`, `dataset`, `timed_record` and those named after a
+grid, which are by 0.2.0.
 """
 
 import json
@@ -58,6 +58,12 @@ def test_the_game_record():
     assert reviewed.board == Board.from_cells(6, 5, mine_cells, (0, 0))
     assert [click.cell for click in reviewed.clicks] == [(0, 0), (0, 5), (4, 0)]
     assert reviewed.lost
+
+
+def test_the_game_record_with_times():
+    timed, plain = (read_replay(STORED / name) for name in ("timed_record.json", "record.json"))
+    assert (timed.board, timed.final) == (plain.board, plain.final)
+    assert ([turn.seconds for turn in timed.turns], timed.seconds) == ([0, 1.25, 2.5], 2.5)
 
 
 def resume(mines, folder, name, *strategies, grid="square"):

@@ -5,6 +5,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 from support import ROOT, shared
+from support.games import boards_of
 from support.proofs import faults
 from support.replays import record
 
@@ -12,6 +13,8 @@ from mines.game import HIDDEN, Board, Game, InputError, LimitError
 from mines.game.formats.replay_files import read_replay
 from mines.game.formats.replays.record import Move, MoveKind, Record
 from mines.game.grid import cells_where, neighbours
+from mines.game.wording import odds
+from mines.solvers import choose
 from mines.solvers.review import review
 
 ROWS = "*...*/...../....*"
@@ -31,6 +34,23 @@ def layouts(position):
     return [
         set(m) for m, board in boards.items() if (board.clues() == position.cells)[is_open].all()
     ]
+
+
+def is_coin_flip(cell, position, every):
+    """Whether the layouts pair off by one swap of cells, which no other cell's clue shows."""
+    mined, clear = ([m for m in every if (cell in m) == value] for value in (True, False))
+    if len(mined) != len(clear):
+        return False
+    swap = (set.intersection(*mined) - set.union(*clear)) | (
+        set.intersection(*clear) - set.union(*mined)
+    )
+
+    def seen(mines):
+        board = Board.from_cells(position.width, position.height, mines)
+        shown = np.where(board.is_mine, -1, board.clues())
+        return [value for at, value in np.ndenumerate(shown) if at not in swap]
+
+    return all(mines ^ swap in clear and seen(mines) == seen(mines ^ swap) for mines in mined)
 
 
 def careless_game(seed):
@@ -60,11 +80,15 @@ def test_every_risk_and_verdict_matches_brute_force():
                 clicked = {cell for cell in neighbours(click.cell, 4, 3) if cells[cell] == HIDDEN}
             risk = Fraction(sum(bool(clicked & mines) for mines in every), len(every))
             lowest = min(sum(c in mines for mines in every) for c in cells_where(cells < 0))
-            guess = "forced-guess" if lowest else "needless-guess"
+            is_flip = 2 * risk == 1 and any(is_coin_flip(c, click.position, every) for c in clicked)
+            guess = "forced-guess" if lowest or is_flip else "needless-guess"
+            assert click.is_fifty_fifty == is_flip
+            assert (click.win_lost is None) == (risk == 0)
+            assert 0 <= (click.win_lost or 0) <= click.win_estimate <= 1
             assert click.probability == risk
             assert click.safe_cell_existed == (lowest == 0)
             assert click.verdict == {0: "safe", 1: "provable-mine"}.get(risk, guess)
-            if click.verdict == "forced-guess":
+            if lowest:
                 assert click.best_guess.probability == Fraction(lowest, len(every))
             if click.verdict == "needless-guess":
                 assert not click.safe_cell.next.mine
@@ -87,9 +111,74 @@ def test_survival_is_the_product_over_the_guesses_the_fatal_one_included():
     assert [click.probability for click in reviewed.clicks] == [0, Fraction(1, 3), Fraction(1, 2)]
     assert reviewed.survival_chance == pytest.approx(1 / 3)
     assert reviewed.summary == (
-        "Lost on click 3, at (0,0). A forced guess, with a risk of 50.0%; no cell had a lower "
-        "risk. The chance of surviving the 2 guesses taken (2 forced, 0 needless) was 33.3%."
+        "Lost on click 3, at (0,0). A forced guess, with a risk of 50.0%; the best move, in a "
+        "50/50 that no move can settle. The chance of surviving the 2 guesses taken (2 forced, 0 "
+        "needless) was 33.3%. From an estimated 33.3% to win after the first click, mistakes gave "
+        "away nothing and luck took 33.3 points."
     )
+    assert reviewed.win_estimates == pytest.approx([1 / 3, 1 / 2, 0])
+
+
+def test_a_fifty_fifty_is_forced_whenever_it_is_taken():
+    click = review(record("*./../../../**/../../..", ("open", 2, 0), ("open", 0, 1))).clicks[1]
+    assert (click.verdict, click.safe_cell_existed, click.win_lost) == ("forced-guess", True, 0)
+
+
+def test_the_best_move_gives_nothing_away_and_the_safest_may():
+    def second(cell):
+        return review(record("*.*./...*", ("open", 0, 1), ("open", *cell))).clicks[1]
+
+    best, safest = second((0, 3)), second((1, 0))
+    assert (best.recommended, best.win_lost) == ((0, 3), 0)
+    assert best.alternative.startswith("the best move")
+    assert best.best_guess.probability == Fraction(2, 5)
+    assert (safest.recommended, safest.is_exact) == ((0, 3), True)
+    assert safest.win_lost == pytest.approx(1 / 20)
+
+
+@pytest.mark.parametrize(("level", "games"), [("expert", 6), ("8x8x14", 40)])
+def test_the_games_of_best_give_nothing_away(level, games):
+    guesses = 0
+    for board in boards_of(level, games):
+        game, moves = Game(board), []
+        while not (game.won or game.lost):
+            for cell in choose(game.position) if moves else [board.first_click]:
+                moves.append(Move(MoveKind.OPEN, cell))
+                game.open(cell)
+        reviewed = review(Record(board, tuple(moves)))
+        taken = [click for click in reviewed.clicks if click.is_guess]
+        assert all((click.recommended, click.win_lost) == (click.cell, 0) for click in taken)
+        start, mistakes, luck = reviewed.split
+        assert (mistakes, start + luck) == (0, pytest.approx(float(game.won)))
+        guesses += len(taken)
+    assert guesses > 15
+
+
+def test_another_grid_has_verdicts_but_no_chances_of_winning():
+    board = Board.from_cells(4, 3, [(0, 0), (2, 3)], None, "hex")
+    reviewed = review(Record(board, (Move(MoveKind.OPEN, (0, 1)), Move(MoveKind.OPEN, (0, 0)))))
+    last = reviewed.clicks[-1]
+    assert (last.win_estimate, last.recommended, last.win_lost, reviewed.split) == (None,) * 4
+    assert last.is_guess and "square grid only" in reviewed.caveat
+
+
+def test_a_search_at_its_limit_leaves_the_verdicts(monkeypatch):
+    def give_up(*_, **__):
+        raise LimitError("too wide")
+
+    monkeypatch.setattr("mines.solvers.review.judge.study", give_up)
+    reviewed = review(read_replay(ROOT / "examples" / "lost_game.json"))
+    assert verdicts(reviewed)[1::4] == ["forced-guess", "needless-guess"]
+    assert reviewed.clicks[1].alternative == "no cell had a lower risk"
+    assert (reviewed.split, reviewed.caveat[-17:]) == (None, "missing: too wide")
+
+
+@pytest.mark.parametrize(
+    ("chance", "text"),
+    [(3.2e-7, "1 in 3 million"), (3.2e-4, "1 in 3,100"), (1e-20, "1 in 1e+20"), (0.5, "50.0%")],
+)
+def test_a_tiny_chance_is_given_as_odds(chance, text):
+    assert odds(chance) == text
 
 
 def test_a_first_click_on_a_mine_is_no_fault():

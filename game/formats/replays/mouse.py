@@ -34,7 +34,7 @@ def _play(recording: Recording, question_marks: bool) -> Replay:
         if mouse.game.won or mouse.game.lost:
             break
         mouse.follow(event)
-    replay = Replay.from_record(Record(recording.board, tuple(mouse.moves)), mouse.times)
+    replay = Replay.from_record(Record(recording.board, tuple(mouse.moves), tuple(mouse.times)))
     return replace(replay, warnings=recording.warnings, click_counts=mouse.click_counts)
 
 

@@ -5,7 +5,7 @@ import struct
 from mines.game.formats.replays import toollib
 from mines.game.formats.replays.recording import Recording
 
-_HEADER = struct.Struct(">83xHB10x?")  # seconds, hundredths, question marks
+_HEADER = struct.Struct(">96x?")  # question marks
 
 
 def matches(data: bytes) -> bool:
@@ -15,5 +15,4 @@ def matches(data: bytes) -> bool:
 def read(data: bytes, timeout: float) -> Recording | None:
     if len(data) < _HEADER.size or not (recording := toollib.read(data, "mvf", timeout)):
         return None
-    seconds, hundredths, question_marks = _HEADER.unpack_from(data)
-    return recording._replace(question_marks=question_marks, seconds=seconds + hundredths / 100)
+    return recording._replace(question_marks=_HEADER.unpack_from(data)[0])

@@ -3,12 +3,14 @@
 {"mines_record": 1, "width": 3, "height": 1, "mine_cells": [[0, 2]], "first_click": [0, 0],
  "moves": [["flag", 0, 2], ["open", 0, 0]]}
 
-Version 2 adds "grid".
+Version 2 adds "grid". Version 3 adds "times", the seconds of each move, and has "grid" unless that
+is square.
 """
 
 import json
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from mines.game.board import Board
@@ -16,9 +18,11 @@ from mines.game.errors import InputError, LimitError
 from mines.game.formats.base.source import check_version
 from mines.game.game import Game
 from mines.game.grid import SQUARE, Cell, cell_name, cells_where, check_cell, format_version
+from mines.game.wording import counted
 
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 64 * 2**20  # room for a move on every cell of the largest board
+_MOST_SECONDS = 10**12
 _VERSION_KEY = "mines_record"
 _KEYS = (_VERSION_KEY, "width", "height", "mine_cells", "first_click", "moves")
 
@@ -47,6 +51,7 @@ class Record:
 
     board: Board
     moves: tuple[Move, ...]
+    times: tuple[float, ...] = ()  # the seconds of each move, if they were kept
 
     def replay(self) -> Game:
         """The game after the last move."""
@@ -59,13 +64,14 @@ class Record:
 def write_record(record: Record) -> bytes:
     board = record.board
     document = {
-        _VERSION_KEY: format_version(board.grid),
+        _VERSION_KEY: VERSION if record.times else format_version(board.grid),
         "width": board.width,
         "height": board.height,
         **({} if board.grid == SQUARE else {"grid": board.grid}),
         "mine_cells": cells_where(board.is_mine),
         "first_click": board.first_click,
         "moves": [(action, int(row), int(col)) for action, (row, col) in record.moves],
+        **({"times": record.times} if record.times else {}),
     }
     return json.dumps(document).encode() + b"\n"
 
@@ -96,8 +102,21 @@ def parse_record(data: bytes) -> Record:
         )
     except InputError as error:
         raise _damaged(str(error)) from None
-    moves = enumerate(_list_at(document, "moves"), start=1)
-    return Record(board, tuple(_parse_move(entry, number, board) for number, entry in moves))
+    entries = enumerate(_list_at(document, "moves"), start=1)
+    moves = tuple(_parse_move(entry, number, board) for number, entry in entries)
+    return Record(board, moves, _parse_times(document, len(moves)) if "times" in document else ())
+
+
+def _parse_times(document: dict[str, Any], count: int) -> tuple[float, ...]:
+    times: list[Any] = _list_at(document, "times")
+    if len(times) != count:
+        raise _damaged(f"it has {counted(count, 'move')}, but {counted(len(times), 'time')}")
+    for number, (before, time) in enumerate(pairwise([0, *times]), start=1):
+        if type(time) not in (int, float) or not before <= time <= _MOST_SECONDS:
+            raise _damaged(
+                f"the time of move {number} must be a number of seconds, from {before} up"
+            )
+    return tuple(map(float, times))
 
 
 def _parse_document(data: bytes) -> dict[str, Any]:
@@ -110,7 +129,8 @@ def _parse_document(data: bytes) -> dict[str, Any]:
     if not isinstance(document, dict) or _VERSION_KEY not in document:
         raise InputError(f'this is not a game record: it has no "{_VERSION_KEY}" key')
     check_version(document[_VERSION_KEY], VERSION, "the game record")
-    keys = _KEYS if document[_VERSION_KEY] == 1 else (*_KEYS, "grid")
+    added = {1: [], 2: ["grid"], 3: ["times", *({"grid"} & document.keys())]}
+    keys = *_KEYS, *added[document[_VERSION_KEY]]
     if missing := [key for key in keys if key not in document]:
         raise _damaged(f'it has no "{missing[0]}"')
     if unknown := [key for key in document if key not in keys]:

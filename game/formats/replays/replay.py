@@ -1,7 +1,6 @@
 """A played game as the clicks that opened something, each with what the player saw before it."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -42,17 +41,19 @@ class Replay:
     final: Position
     warnings: tuple[str, ...] = ()
     seconds: float | None = None  # the game's time, as the recording program gives it
-    # Every click of the mouse, the wasted ones too. A record does not keep those.
+    # Every click of the mouse, the wasted ones too; or every move of a record.
     click_counts: Counter[MoveKind] | None = field(default=None, hash=False)
 
     @classmethod
-    def from_record(cls, record: Record, times: Sequence[float] = ()) -> "Replay":
-        """`times`, if given, has the seconds of each move."""
-        game = Game(record.board)
+    def from_record(cls, record: Record) -> "Replay":
+        """A record's clock is read from the first cell opened to the last."""
+        game, times = Game(record.board), record.times
+        click_counts: Counter[MoveKind] = Counter()
         turns: list[Turn] = []
         for index, move in enumerate(record.moves):
             if game.won or game.lost:
                 break
+            click_counts[move.action] += 1
             before = None if move.action == MoveKind.FLAG else game.position
             if (move.play(game) or game.lost) and before:
                 turns.append(Turn(move.action, move.cell, before, times[index] if times else None))
@@ -61,7 +62,9 @@ class Replay:
                         f"the game is too long to review: on a board of this size, the limit is "
                         f"{MAX_CELLS_KEPT // before.cells.size} clicks"
                     )
-        return cls(record.board, tuple(turns), game.position)
+        clock = [turn.seconds for turn in turns if turn.seconds is not None]
+        seconds = round(clock[-1] - clock[0], 3) if clock else None
+        return cls(record.board, tuple(turns), game.position, (), seconds, click_counts)
 
     def hits_mine(self, turn: Turn) -> bool:
         return any(self.board.is_mine[cell] for cell in turn.targets())

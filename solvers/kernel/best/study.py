@@ -5,7 +5,8 @@ from typing import Annotated
 
 from mines.solvers.kernel.best.candidates import list_candidates, rank_candidates
 from mines.solvers.kernel.best.endgame import GAVE_UP, search_endgame
-from mines.solvers.kernel.best.lookahead import suppose
+from mines.solvers.kernel.best.hazards import find_hazards
+from mines.solvers.kernel.best.lookahead import MAX_DEPTH, suppose, worth_of
 from mines.solvers.kernel.best.planner import (
     WHOLE_BOARD,
     Planner,
@@ -14,14 +15,16 @@ from mines.solvers.kernel.best.planner import (
     list_region,
     look_around,
 )
+from mines.solvers.kernel.best.terrain import add_surroundings, forget_near
 from mines.solvers.kernel.counting.count import risk_of
-from mines.solvers.kernel.counting.field import UNKNOWN, Field, cell_limit, undo
+from mines.solvers.kernel.counting.field import MINE, UNKNOWN, Field, cell_at, cell_limit, undo
 from mines.solvers.kernel.counting.ledger import Ledger
 from mines.solvers.kernel.playing.safest import TIE, lowest_risk
 from mines.solvers.kernel.runtime.bits import count_ones
 from mines.solvers.kernel.runtime.marks import entry
 from mines.solvers.kernel.runtime.status import Status
 from mines.solvers.kernel.runtime.workspace import (
+    CellList,
     Floats,
     Grid,
     Indices,
@@ -31,18 +34,26 @@ from mines.solvers.kernel.runtime.workspace import (
     per_cell,
 )
 
-_MAX_RIVALS = 80
+MAX_ASKED = 500
+_MAX_RIVALS = 80 + MAX_ASKED
 _LOOKAHEAD_RIVALS = 6
 _DEAD_CELL_BUDGET = 5_000_000  # frontier cells counted while looking for dead cells
+# What is noted of each clue that a rival could show. A chance of NaN is beyond the counter.
+CHANCE, SAFE_CELLS, NEXT_RISK, IS_FIFTY_FIFTY, _NOTES = range(5)
 
 
 class Study(Workspace):
+    is_brief: bool  # asks for no rivals but the cells given, and for no clues or dead cells
+
+    value: float  # of the position as it stands, which is that of opening a safe cell
     layouts: int  # if the endgame search reached the position
-    rival_count: int  # the move comes first
+    rival_count: int  # a guess that is the move comes first
+    unasked_count: int  # those that would be there if no cell had been asked about
     rival: Annotated[Words, _MAX_RIVALS]
     risk: Annotated[Floats, _MAX_RIVALS]
-    progress: Annotated[Floats, _MAX_RIVALS]  # the chance that it is safe and a safe move follows
     wins: Annotated[Words, _MAX_RIVALS]  # of the layouts, or `GAVE_UP`
+    worth: Annotated[Floats, _MAX_RIVALS]  # by the look-ahead, of a guess whose wins are unknown
+    clues: Annotated[Floats, _MAX_RIVALS, 9, _NOTES]
     is_cut_short: bool  # the time ran out in the search for dead cells
     dead_count: int
     dead: Annotated[Indices, per_cell]
@@ -57,31 +68,61 @@ def study_position(
     cells: Grid,
     mine_count: int,
     to_open: Mask,
+    asked: CellList,
     trust_flags: bool,
 ) -> Status:
-    """Choose a move as `choose_best` does and, if it is a guess, compare it with others."""
+    """Choose a move as `choose_best` does, and compare it with the unopened cells `asked`.
+
+    A guess is compared with other guesses too.
+    """
     study.rival_count = study.dead_count = study.layouts = 0
+    study.is_cut_short = False
     status = choose_move(field, ledger, work, cells, mine_count, to_open, trust_flags)
-    if status == Status.DONE and work.move:
-        _find_rivals(field, ledger, work, study)
+    if status == Status.DONE:
+        status = _compare(field, ledger, work, study, asked)
     if ledger.is_stopped:
         return Status.STOPPED
-    if status == Status.DONE and work.move:
+    if status == Status.DONE and work.move and not study.is_brief:
         _find_dead_cells(field, ledger, work, study)
         study.is_cut_short = ledger.is_stopped
     return status
 
 
-def _find_rivals(field: Field, ledger: Ledger, work: Planner, study: Study) -> None:
-    """List the move, the look-ahead's favourites, a safest cell and, in an endgame, all cells."""
-    if math.isnan(look_around(field, ledger, work)):
-        return
-    list_candidates(field, ledger, work.candidates)
-    rank_candidates(field, ledger, work.candidates)
-    if math.isnan(look_around(field, ledger, work)):
-        return
-    log_layouts, limit = ledger.log_layouts, lowest_risk(ledger) * (1 + TIE)
-    _add_rival(field, ledger, study, work.move)
+def _compare(field: Field, ledger: Ledger, work: Planner, study: Study, asked: CellList) -> Status:
+    wants_rivals = work.move != 0 and not study.is_brief
+    if wants_rivals and not math.isnan(look_around(field, ledger, work)):
+        list_candidates(field, ledger, work.candidates)
+        rank_candidates(field, ledger, work.candidates)
+    study.value = look_around(field, ledger, work)
+    if math.isnan(study.value):
+        return Status.TOO_WIDE
+    if field.unknown_left == 0:
+        study.value = 1.0
+    log_layouts, forced_count = ledger.log_layouts, work.hazards.forced_count
+    if work.move:
+        _add_rival(field, ledger, study, work.move)
+        if wants_rivals:
+            _add_favourites(field, ledger, work, study)
+        # Where the search for the move gave up, exact values could only contradict the move.
+        if work.reason <= Reason.ENDGAME and list_region(field, ledger, work, WHOLE_BOARD):
+            _solve_rivals(field, ledger, work, study)
+    study.unasked_count = study.rival_count
+    for index in range(len(asked)):
+        slot = _add_rival(field, ledger, study, cell_at(field, asked[index, 0], asked[index, 1]))
+        if study.layouts and study.wins[slot] == GAVE_UP:
+            work.endgame.visits_left = 4 * work.endgame_visits
+            _solve_rival(field, work, study, slot)
+    _look_ahead(field, ledger, work, study, log_layouts)
+    if not study.is_brief:
+        for slot in range(study.rival_count):
+            _note_clues(field, ledger, work, study, slot, log_layouts, forced_count)
+        look_around(field, ledger, work)  # for the 50/50s of the position itself
+    return Status.DONE
+
+
+def _add_favourites(field: Field, ledger: Ledger, work: Planner, study: Study) -> None:
+    """The look-ahead's first candidates, and a safest cell."""
+    limit = lowest_risk(ledger) * (1 + TIE)
     has_safest = study.risk[0] <= limit
     for slot in range(work.candidates.candidate_count):
         is_safest = 1 - work.candidates.safety[slot] <= limit
@@ -93,54 +134,99 @@ def _find_rivals(field: Field, ledger: Ledger, work: Planner, study: Study) -> N
             has_safest = risk_of(field, ledger, cell) <= limit
             if has_safest:
                 _add_rival(field, ledger, study, cell)
-    # Where the search for the move gave up, exact values could only contradict the move.
-    if work.reason <= Reason.ENDGAME and list_region(field, ledger, work, WHOLE_BOARD):
-        study.layouts = work.layouts.layout_count
-        work.endgame.visits_left *= 4
-        for bit in range(work.layouts.cell_count):
-            _add_rival(field, ledger, study, work.layouts.cells[bit])
-        for slot in range(study.rival_count):
-            study.wins[slot] = search_endgame(work.endgame, work.layouts.bit_of[study.rival[slot]])
-    for slot in range(study.rival_count):
-        study.progress[slot] = _try_clues(field, ledger, study.rival[slot], log_layouts, 9)[1]
 
 
-def _add_rival(field: Field, ledger: Ledger, study: Study, cell: int) -> None:
+def _add_rival(field: Field, ledger: Ledger, study: Study, cell: int) -> int:
+    """Returns its slot."""
     for slot in range(study.rival_count):
         if study.rival[slot] == cell:
-            return
+            return slot
     slot = study.rival_count
     study.rival[slot], study.risk[slot] = cell, risk_of(field, ledger, cell)
     study.wins[slot] = GAVE_UP
     study.rival_count += 1
+    return slot
 
 
-def _try_clues(
-    field: Field, ledger: Ledger, cell: int, log_layouts: float, enough: int
-) -> tuple[int, float]:
-    """How many clues a cell could show, up to `enough`, and the chance of a safe move after.
+def _solve_rivals(field: Field, ledger: Ledger, work: Planner, study: Study) -> None:
+    """In an endgame, every cell is a rival."""
+    study.layouts = work.layouts.layout_count
+    work.endgame.visits_left *= 4
+    if not study.is_brief:
+        for bit in range(work.layouts.cell_count):
+            _add_rival(field, ledger, study, work.layouts.cells[bit])
+    for slot in range(study.rival_count):
+        _solve_rival(field, work, study, slot)
 
-    A clue that is beyond the counter is taken as possible, and makes the chance NaN.
-    """
-    trail_size, clues, progress = field.trail_size, 0, 0.0
-    for mines in range(count_ones(field.unknown_mask[cell]) + 1):
+
+def _solve_rival(field: Field, work: Planner, study: Study, slot: int) -> None:
+    if field.state[study.rival[slot]] == UNKNOWN:
+        study.wins[slot] = search_endgame(work.endgame, work.layouts.bit_of[study.rival[slot]])
+
+
+def _look_ahead(
+    field: Field, ledger: Ledger, work: Planner, study: Study, log_layouts: float
+) -> None:
+    """Value each guess at one depth: the effort's deepest, or what its budget allows the move."""
+    depth, budget = 1, work.candidates.work_budget // _LOOKAHEAD_RIVALS
+    work.evaluation.work_done = 0
+    for slot in range(study.rival_count):
+        cell, safety = study.rival[slot], 1 - study.risk[slot]
+        while field.state[cell] == UNKNOWN and study.wins[slot] == GAVE_UP:
+            worth = worth_of(field, ledger, work.lookahead, cell, safety, log_layouts, depth)
+            study.worth[slot] = worth
+            may_deepen = depth < MAX_DEPTH and work.candidates.width[depth] > 0
+            if cell != work.move or not may_deepen or work.evaluation.work_done > budget:
+                break
+            depth += 1
+
+
+def _note_clues(
+    field: Field,
+    ledger: Ledger,
+    work: Planner,
+    study: Study,
+    slot: int,
+    log_layouts: float,
+    forced_count: int,
+) -> None:
+    """Note how likely each clue of a rival is, and what follows from it."""
+    cell, trail_size, near_count = study.rival[slot], field.trail_size, work.terrain.near_count
+    add_surroundings(field, work.terrain, cell)
+    for clue in range(9):
+        notes, mines = study.clues[slot, clue], clue + field.need[cell]
+        notes[CHANCE] = 0.0
+        if field.state[cell] == MINE or not 0 <= mines <= count_ones(field.unknown_mask[cell]):
+            continue
         status = suppose(field, ledger, cell, mines)
-        clues += status != Status.NO_LAYOUT
-        if status == Status.DONE and (field.unopened_safe or field.unknown_left == 0):
-            progress += math.exp(ledger.log_layouts - log_layouts)
-        elif status != Status.DONE and status != Status.NO_LAYOUT:
-            progress = math.nan
+        if status == Status.DONE:
+            find_hazards(field, ledger, work.hazards)
+            is_stuck = field.unopened_safe == 0 and field.unknown_left > 0
+            notes[CHANCE] = math.exp(ledger.log_layouts - log_layouts)
+            notes[SAFE_CELLS] = field.unopened_safe
+            notes[NEXT_RISK] = lowest_risk(ledger) if is_stuck else 0.0
+            notes[IS_FIFTY_FIFTY] = work.hazards.forced_count > (0 if is_stuck else forced_count)
+        elif status != Status.NO_LAYOUT:
+            notes[CHANCE] = math.nan
         undo(field, trail_size)
-        if clues == enough:
-            break
-    return clues, progress
+    forget_near(work.terrain, near_count)
 
 
 def _find_dead_cells(field: Field, ledger: Ledger, work: Planner, study: Study) -> None:
-    """List the cells that can show only one clue."""
     budget = _DEAD_CELL_BUDGET // (ledger.frontier_size + 1)
     for slot in range(min(work.terrain.near_count, budget)):
         cell = work.terrain.near[slot]
-        if field.state[cell] == UNKNOWN and _try_clues(field, ledger, cell, 0.0, 2)[0] == 1:
+        if field.state[cell] == UNKNOWN and _is_dead(field, ledger, cell):
             study.dead[study.dead_count] = cell
             study.dead_count += 1
+
+
+def _is_dead(field: Field, ledger: Ledger, cell: int) -> bool:
+    """Whether a cell can show only one clue. One that is beyond the counter may be possible."""
+    trail_size, clues = field.trail_size, 0
+    for mines in range(count_ones(field.unknown_mask[cell]) + 1):
+        clues += suppose(field, ledger, cell, mines) != Status.NO_LAYOUT
+        undo(field, trail_size)
+        if clues == 2:
+            break
+    return clues == 1

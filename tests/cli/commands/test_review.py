@@ -13,11 +13,13 @@ def test_the_table_the_proof_and_the_verdict(mines):
     result = mines("review", EXAMPLE)
     text = " ".join(result.stdout.split())
     assert (result.exit_code, result.stderr) == (0, "")
-    assert "2 open (0,2) 15.0% forced guess no cell had a lower risk" in text
+    assert (
+        "2 open (0,2) 15.0% forced guess the best move, (0,7), wins an estimated 2.3 points" in text
+    )
     assert "5 chord (7,4) 0% proven safe" in text
     assert "Why (1,5) was safe:" in text and "1-2-1 pattern" in text
-    assert "Lost on click 6, at (6,6). A needless guess, with a risk of 50.0%" in text
-    assert text.endswith("(1 forced, 1 needless) was 42.5%.")
+    assert "Lost on click 6 of those that opened cells (7 in all), at (6,6). A needless" in text
+    assert "(1 forced, 1 needless) was 42.5%. From an estimated" in text
     assert "\x1b" not in result.stdout
 
 

@@ -54,7 +54,7 @@ def test_a_known_endgame(mines):
 
 
 def test_beyond_the_kernel_the_safest_cell_is_given_with_a_warning(solve, monkeypatch):
-    def give_up(*_):
+    def give_up(*_, **__):
         raise LimitError("too wide")
 
     monkeypatch.setattr(advice, "advise", give_up)
@@ -64,7 +64,7 @@ def test_beyond_the_kernel_the_safest_cell_is_given_with_a_warning(solve, monkey
 
 
 def test_the_search_gets_only_the_time_that_counting_left(solve, monkeypatch):
-    def late_advise(position, effort, trust_flags, deadline):
+    def late_advise(position, effort, trust_flags, deadline, **_):
         assert deadline.seconds_left() < 50
         monkeypatch.setattr(deadline, "seconds_left", lambda: 0.0)
         return real_advise(position, effort, trust_flags, deadline)
@@ -84,7 +84,7 @@ def test_the_search_gets_only_the_time_that_counting_left(solve, monkeypatch):
 
 def test_a_list_of_dead_cells_that_was_cut_short_is_called_so(solve, monkeypatch):
     found = replace(advice.advise(Position.parse("?2??\n????", 3)), is_cut_short=True)
-    monkeypatch.setattr(advice, "advise", lambda *_: found)
+    monkeypatch.setattr(advice, "advise", lambda *_, **__: found)
     answer = json.loads(solve("?2??/????", 3, "--json").stdout)
     assert answer["best"]["cell"] == [0, 3]
     assert "cut the search for dead cells short" in answer["warnings"][0]

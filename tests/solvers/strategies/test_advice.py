@@ -1,10 +1,13 @@
+from collections import Counter
+
 import numpy as np
 import pytest
-from support import position
+from support import ROOT, position
 from support.exact import lattice
-from support.games import guess_positions
+from support.games import guess_positions, layouts_of, perfect_wins
 
 from mines.game import InputError, LimitError, NoLayoutError, Position
+from mines.game.grid import cells_where
 from mines.solvers import analyze, choose
 from mines.solvers.strategies.advice import advise
 
@@ -65,3 +68,69 @@ def test_advice_on_played_positions_is_true_to_the_exact_count(effort):
 def test_what_cannot_be_advised_on(seen, effort, error, message):
     with pytest.raises(error, match=message):
         advise(seen, effort)
+
+
+def test_every_cell_of_an_endgame_has_its_exact_chance_and_its_clues():
+    seen = position("?2??/????", 3)
+    wins, layouts = perfect_wins(seen)
+    advice, grids = advise(seen, cells=wins), layouts_of(seen)[1]
+    assert advice.guesses[0].cell == (0, 3)
+    assert {g.cell: g.win_estimate * layouts for g in advice.guesses} == pytest.approx(wins)
+    for guess in advice.guesses:
+        shown = Counter(int(grid[guess.cell]) for grid in grids if grid[guess.cell] >= 0)
+        assert {o.clue: o.chance * layouts for o in guess.outcomes} == pytest.approx(shown)
+        assert guess.win_estimate == guess.win_chance
+    assert advice.caveat is None
+
+
+def test_outcomes_are_true_to_the_exact_count():
+    for seen in guess_positions("intermediate", 6):
+        layouts = analyze(seen).layouts
+        for guess in advise(seen).guesses[:2]:
+            assert sum(o.chance for o in guess.outcomes) == pytest.approx(1 - guess.probability)
+            for outcome in guess.outcomes:
+                cells = seen.cells.copy()
+                cells[guess.cell] = outcome.clue
+                after = analyze(Position(cells, seen.mine_count))
+                assert outcome.chance == pytest.approx(after.layouts / layouts)
+                assert outcome.safe_cells == len(after.safe)
+                if outcome.next_risk:
+                    assert outcome.next_risk == pytest.approx(np.nanmin(after.probabilities))
+
+
+def test_a_cell_of_ones_own_changes_no_other_number():
+    for seen in guess_positions("expert", 6):
+        plain, own = advise(seen), cells_where(seen.cells < 0)[::37]
+        both = advise(seen, cells=[*own, plain.guesses[-1].cell])
+        assert both.guesses[: len(plain.guesses)] == plain.guesses
+        assert set(own) <= {guess.cell for guess in both.guesses}
+        assert all(0 <= g.win_estimate <= 1 - g.probability + 1e-9 for g in both.guesses)
+        alone = advise(seen, cells=own[-1:]).guesses
+        assert set(alone) <= set(both.guesses)
+
+
+def test_a_rival_with_a_higher_estimate_is_owned_up_to():
+    advice = advise(Position.read(ROOT / "examples/guess.mine"), cells=[(6, 14), (0, 9)])
+    assert advice.guesses[0].cell == (0, 12)
+    assert "(0,12) and (7,16) are about equal" in advice.reason
+    assert "(7,16) has the higher estimate, but the move stands" in advice.reason
+    assert "and (6,14) wins 38" in advice.comparisons[0]
+    assert advice.comparisons[1] == "(0,9) is a certain mine."
+
+
+def test_a_guess_beside_a_safe_cell_is_needless():
+    advice = advise(position("1???/????", 1), cells=[(0, 1), (1, 3)])
+    safe, guess, other = advice.guesses
+    assert (safe.cell, safe.probability, other.win_estimate) == ((0, 2), 0, safe.win_estimate)
+    assert safe.win_estimate - 1 / 3 - 1e-9 <= guess.win_estimate <= safe.win_estimate
+    assert "(0,1) is a needless guess" in advice.comparisons[0]
+    assert "rough" in advice.caveat
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [([(0, 1)], "open already"), ([(2, 0)], "off the board"), ((0, 0), "two whole"), (3, "list")],
+)
+def test_cells_that_cannot_be_scored(cells, message):
+    with pytest.raises(InputError, match=message):
+        advise(position("?2??/????", 3), cells=cells)

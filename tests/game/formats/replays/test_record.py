@@ -25,6 +25,10 @@ VERSION_1 = {
 }
 
 
+def timed(*times):
+    return changed(mines_record=3, moves=[["flag", 0, 0]] * 2, times=times)
+
+
 def changed(**fields):
     return json.dumps(VERSION_1 | fields).encode()
 
@@ -58,7 +62,15 @@ def test_what_is_written_is_read_back(record):
         (changed()[:-9], "not a whole one"),
         (b"[" * 100_000, "not a game record"),
         (b"[1]", "not a game record"),
-        (changed(mines_record=3), "version 3.*upgrade"),
+        (changed(mines_record=4), "version 4.*upgrade"),
+        (changed(mines_record=3), 'no "times"'),
+        (changed(times=[]), "unknown key"),
+        (timed(0), "2 moves, but 1 time"),
+        (timed(2, 1), "move 2 must be a number of seconds, from 2 up"),
+        (timed(-1, 1), "time of move 1"),
+        (timed(0, "1"), "time of move 2"),
+        (timed(0, float("nan")), "time of move 2"),
+        (timed(0, 10**400), "time of move 2"),
         (changed(mines_record=True), "version"),
         (changed(width=2.0), "whole numbers"),
         (changed(width=0), "at least one cell"),

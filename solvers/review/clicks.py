@@ -1,0 +1,126 @@
+"""One click of a reviewed game, and the verdict on it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+from mines.game import FLAG, Position
+from mines.game.formats.replays.record import MoveKind
+from mines.game.grid import Cell, cell_name
+from mines.game.wording import percent, points
+from mines.solvers.compiled.estimates import ABOUT_EQUAL
+from mines.solvers.explanation import Hint
+
+
+class Verdict(StrEnum):
+    FIRST = "first"
+    SAFE = "safe"
+    FORCED_GUESS = "forced-guess"
+    NEEDLESS_GUESS = "needless-guess"
+    PROVABLE_MINE = "provable-mine"
+
+    @property
+    def label(self) -> str:
+        return {"first": "first click", "safe": "proven safe"}.get(self, self.replace("-", " "))
+
+
+class Risk(NamedTuple):
+    cell: Cell
+    probability: Fraction
+
+
+@dataclass(frozen=True)
+class JudgedClick:
+    """One click or chord that opened something, and the verdict on it."""
+
+    action: MoveKind
+    cell: Cell  # for a chord, the clue that it was made on
+    position: Position  # before it
+    seconds: float | None
+    hit_mine: bool
+    verdict: Verdict
+    probability: Fraction  # that it would hit a mine
+    safe_cell_existed: bool
+    lowest_risk: Risk | None = None  # on the board, if nothing was safe
+    safe_cell: Hint | None = None  # the easiest one that was passed over
+    proof: Hint | None = None  # of the mine that it was sure to hit
+    is_fifty_fifty: bool = False  # it took one that no move can settle
+    # The rest is None where `best` cannot search, and the last two also where nothing was risked.
+    win_estimate: float | None = None  # before it, with `best`'s play from there
+    is_exact: bool = False  # that and `win_lost` are from the endgame search
+    recommended: Cell | None = None  # what `best` opens
+    win_lost: float | None = None  # the chance of winning that it gave away, against that cell
+
+    @property
+    def best_guess(self) -> Risk | None:
+        """`lowest_risk`, under the name that it has in the JSON."""
+        return self.lowest_risk
+
+    @property
+    def is_guess(self) -> bool:
+        return self.verdict in (Verdict.FORCED_GUESS, Verdict.NEEDLESS_GUESS)
+
+    @property
+    def text(self) -> str:
+        """The verdict in a sentence."""
+        if self.verdict == Verdict.FIRST:
+            return "The first click."
+        if self.verdict == Verdict.SAFE:
+            return "Proven safe."
+        risk = f"a risk of {percent(self.probability)}"
+        judged = {
+            Verdict.FORCED_GUESS: f"A forced guess, with {risk}",
+            Verdict.NEEDLESS_GUESS: f"A needless guess, with {risk}",
+        }.get(self.verdict, "A provable mine")
+        return f"{judged}; {self.alternative}." if self.alternative else f"{judged}."
+
+    @property
+    def alternative(self) -> str | None:
+        """What the player could have done instead."""
+        if self.is_fifty_fifty:
+            best = "the best move, in " if self.cell == self.recommended else ""
+            return f"{best}a 50/50 that no move can settle"
+        if self.safe_cell:
+            cell = self.safe_cell.next.cell
+            flagged = ", though flagged," if self.position.cells[cell] == FLAG else ""
+            return f"{cell_name(cell)}{flagged} was provably safe"
+        if self.recommended and self.win_lost is not None:
+            return self._against_best(cell_name(self.recommended), self.win_lost)
+        if self.lowest_risk is None:
+            return None
+        cell, lowest = self.lowest_risk
+        if lowest == self.probability:
+            return "no cell had a lower risk"
+        return f"the lowest risk was {percent(lowest)}, at {cell_name(cell)}"
+
+    def _against_best(self, best: str, lost: float) -> str:
+        if self.cell == self.recommended:
+            return "the best move"
+        if self.is_exact and lost:
+            return f"the best move, {best}, wins {points(lost)} more"
+        if lost >= ABOUT_EQUAL:
+            return f"the best move, {best}, wins an estimated {points(lost)} more"
+        return f"{'as' if self.is_exact else 'about as'} good as the best move, {best}"
+
+    def to_json(self) -> dict[str, object]:
+        lowest = self.lowest_risk
+        return {
+            "cell": self.cell,
+            "probability": float(self.probability),
+            "safe_cell_existed": self.safe_cell_existed,
+            "verdict": self.verdict.value,
+            "action": self.action.value,
+            "seconds": self.seconds,
+            "hit_mine": self.hit_mine,
+            "text": self.text,
+            "best_guess": lowest
+            and {"cell": lowest.cell, "probability": float(lowest.probability)},
+            "safe_cell": self.safe_cell and self.safe_cell.to_json(),
+            "proof": self.proof and self.proof.to_json(),
+            "is_fifty_fifty": self.is_fifty_fifty,
+            "win_estimate": self.win_estimate,
+            "is_exact": self.is_exact,
+            "recommended": self.recommended,
+            "win_lost": self.win_lost,
+        }

@@ -1,0 +1,152 @@
+"""A whole reviewed game: how it ended, and how much of that was mistakes and how much luck."""
+
+import math
+from collections import Counter
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from mines.game import FLAG, Board, Position
+from mines.game.formats.base.documents import grid_fields
+from mines.game.formats.replays.record import MoveKind
+from mines.game.formats.replays.replay import Replay
+from mines.game.formats.replays.stats import Stats, stats_of
+from mines.game.grid import cell_name, cells_where
+from mines.game.wording import counted, odds, percent, points
+from mines.solvers.review.clicks import JudgedClick, Verdict
+
+
+class Split(NamedTuple):
+    """Estimates, as shares of a win. The result is `start` less `mistakes` plus `luck`."""
+
+    start: float  # the chance of winning after the first click
+    mistakes: float
+    luck: float
+
+
+@dataclass(frozen=True)
+class Review:
+    replay: Replay
+    clicks: tuple[JudgedClick, ...]
+    warnings: tuple[str, ...]
+    final_estimate: float | None  # 1 for a win and 0 for a loss, or else the chance that was left
+    caveat: str | None  # why chances of winning are missing, or rough
+
+    @property
+    def board(self) -> Board:
+        return self.replay.board
+
+    @property
+    def final(self) -> Position:
+        return self.replay.final
+
+    @property
+    def won(self) -> bool:
+        return self.replay.won
+
+    @property
+    def lost(self) -> bool:
+        return bool(self.clicks) and self.clicks[-1].hit_mine
+
+    @property
+    def outcome(self) -> str:
+        return "won" if self.won else "lost" if self.lost else "unfinished"
+
+    @property
+    def survival_chance(self) -> float:
+        """The chance of surviving every guess that was taken, a fatal one included."""
+        return math.prod((float(1 - c.probability) for c in self.clicks if c.is_guess), start=1.0)
+
+    @cached_property
+    def stats(self) -> Stats:
+        return stats_of(self.replay)
+
+    @property
+    def win_estimates(self) -> list[float | None]:
+        """The chance of winning after each click."""
+        after = [click.win_estimate for click in self.clicks[1:]]
+        return [*after, self.final_estimate][: len(self.clicks)]
+
+    @property
+    def split(self) -> Split | None:
+        """None if the game ended with its first click, or an estimate is missing."""
+        lost = [click.win_lost for click in self.clicks[1:] if click.probability]
+        if len(self.clicks) < 2 or None in lost:
+            return None
+        start, mistakes = self.clicks[1].win_estimate, math.fsum(filter(None, lost))
+        if start is None or self.final_estimate is None:
+            return None
+        return Split(start, mistakes, self.final_estimate - start + mistakes)
+
+    @property
+    def summary(self) -> str:
+        """The verdict on the game: how it ended, the odds that the player faced, and why."""
+        return " ".join(filter(None, [self._ending(), self._guesses(), self._causes()]))
+
+    def _guesses(self) -> str:
+        tally = Counter(click.verdict for click in self.clicks)
+        forced, needless = tally[Verdict.FORCED_GUESS], tally[Verdict.NEEDLESS_GUESS]
+        if not forced + needless:
+            return "No guess was taken."
+        guesses = counted(forced + needless, "guess", "guesses")
+        return (
+            f"The chance of surviving the {guesses} taken ({forced} forced, "
+            f"{needless} needless) was {odds(self.survival_chance)}."
+        )
+
+    def _causes(self) -> str | None:
+        if (split := self.split) is None:
+            return None
+        start, mistakes, luck = split
+        return (
+            f"From an estimated {percent(start)} to win after the first click, mistakes gave away "
+            f"{points(mistakes) if mistakes else 'nothing'} and luck "
+            f"{'took' if luck < 0 else 'added'} {points(abs(luck))}."
+        )
+
+    def _ending(self) -> str:
+        opening = len(self.clicks)
+        made = self.replay.click_counts.total() if self.replay.click_counts else opening
+        if not self.lost:
+            some = f", {opening} of which opened cells" if made != opening else ""
+            return f"{self.outcome.capitalize()} after {counted(made, 'click')}{some}."
+        last = self.clicks[-1]
+        where = f"{'a chord on' if last.action == MoveKind.CHORD else 'at'} {cell_name(last.cell)}"
+        some = f" of those that opened cells ({made} in all)" if made != opening else ""
+        ending = f"Lost on click {opening}{some}, {where}."
+        if last.verdict == Verdict.FIRST:
+            return f"{ending} The first click hit a mine, which no skill can prevent."
+        if last.action == MoveKind.CHORD:
+            around = last.position.neighbours(last.cell)
+            wrong = (
+                c for c in around if last.position.cells[c] == FLAG and not self.board.is_mine[c]
+            )
+            ending += "".join(f" The flag at {cell_name(cell)} was wrong." for cell in wrong)
+        return f"{ending} {last.text}"
+
+    def to_json(self, positions: bool = False) -> dict[str, object]:
+        """`positions` adds what a timeline needs: the rows before each click and after the last."""
+        clicks = [click.to_json() for click in self.clicks]
+        document = self.overview() | {"clicks": clicks}
+        if positions:
+            for entry, click in zip(clicks, self.clicks, strict=True):
+                entry["position"] = click.position.rows()
+            document |= {"final": self.final.rows(), "mine_cells": cells_where(self.board.is_mine)}
+        return document
+
+    def overview(self) -> dict[str, object]:
+        """The JSON without the clicks."""
+        return {
+            "width": self.board.width,
+            "height": self.board.height,
+            **grid_fields(self.board.grid),
+            "mine_count": self.board.mine_count,
+            "won": self.won,
+            "outcome": self.outcome,
+            "summary": self.summary,
+            "survival_chance": self.survival_chance,
+            "stats": asdict(self.stats),
+            "final_estimate": self.final_estimate,
+            "split": self.split and self.split._asdict(),
+            "caveat": self.caveat,
+        }

@@ -1,0 +1,193 @@
+"""Judging each click of a game: by proof, by count, and against the move of `best`."""
+
+import math
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+
+from mines.game import FLAG, HIDDEN, InputError, LimitError, NoLayoutError, Position
+from mines.game.formats.replays.record import Record
+from mines.game.formats.replays.replay import Replay, Turn
+from mines.game.grid import SQUARE, Cell, cells_where, count_around
+from mines.solvers.compiled.estimates import UNFAMILIAR, is_familiar
+from mines.solvers.compiled.planning import EFFORTS
+from mines.solvers.compiled.studying import TIE, Findings, study
+from mines.solvers.exact.analysis import Analysis, analyze
+from mines.solvers.exact.proving import Proven, prove
+from mines.solvers.explanation import easiest
+from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline, OutOfTimeError
+from mines.solvers.review.clicks import JudgedClick, Risk, Verdict
+from mines.solvers.review.game import Review
+
+_SEARCH_SHARE = 0.5  # of a click's time, so that it still gets its verdict
+_HALF = Fraction(1, 2)
+
+
+def review_game(
+    game: Record | Replay,
+    timeout: float = DEFAULT_TIMEOUT,
+    *,
+    time_limit: float = math.inf,
+) -> Review:
+    """Judge every click of a game.
+
+    Raises LimitError after `timeout` seconds on one click, or `time_limit` on them all.
+    """
+    if not isinstance(game, Record | Replay):
+        raise InputError(f"expected a Record or a Replay, not {type(game).__name__}")
+    Deadline(timeout)  # refuses a bad timeout, even for a game that needs no count
+    whole = Deadline(time_limit)
+    replay = Replay.from_record(game) if isinstance(game, Record) else game
+    judge = _Judge(replay)
+    clicks: list[JudgedClick] = []
+    for turn in replay.turns:
+        try:
+            clicks.append(judge.judge(turn, Deadline(min(timeout, _seconds_left(whole)))))
+        except OutOfTimeError:
+            limit = timeout if whole.seconds_left() else time_limit
+            raise OutOfTimeError(
+                f"no verdict on click {len(clicks) + 1} within the timeout of {limit:g} s"
+            ) from None
+    warnings = replay.warnings
+    final_estimate: float | None = float(replay.won)
+    if not replay.won and not replay.lost:
+        warnings += ("the game is unfinished: it was given up, or the file is cut short",)
+        found = judge.search(replay.final, [], whole.share(1, timeout)) if clicks else None
+        final_estimate = found.win_estimate if found else None
+    return Review(replay, tuple(clicks), warnings, final_estimate, judge.caveat)
+
+
+class _Judge:
+    def __init__(self, replay: Replay) -> None:
+        self._replay = replay
+        # More clues never undo a proof, so a click on one of these needs no new proof.
+        self._proven_safe: frozenset[Cell] = frozenset()
+        self.caveat = None if is_familiar(replay.final) else UNFAMILIAR
+        if replay.board.grid != SQUARE:
+            self.caveat = "no chances of winning are given, since `best` plays the square grid only"
+
+    def search(self, position: Position, cells: list[Cell], deadline: Deadline) -> Findings | None:
+        if position.grid != SQUARE:
+            return None
+        try:
+            return study(position, EFFORTS["normal"], False, deadline, cells, is_brief=True)
+        except LimitError as error:
+            self.caveat = f"some chances of winning are missing: {error.message.cause}"
+            return None
+
+    def judge(self, turn: Turn, deadline: Deadline) -> JudgedClick:
+        position, targets = turn.position, turn.targets()
+        hit_mine = self._replay.hits_mine(turn)
+        safe = JudgedClick(*turn, hit_mine, Verdict.SAFE, Fraction(0), safe_cell_existed=True)
+        if (position.cells < 0).all():
+            # Programs keep the first click safe. One that did not shows it only by a loss.
+            mine_count = self._replay.board.mine_count
+            risk = Fraction(mine_count * hit_mine, position.cells.size)
+            return replace(
+                safe, verdict=Verdict.FIRST, probability=risk, safe_cell_existed=not mine_count
+            )
+        if found := self.search(position, targets, deadline.share(_SEARCH_SHARE)):
+            safe = replace(safe, win_estimate=found.win_estimate)
+            if all(found.is_safe[cell] for cell in targets):
+                return safe
+        if not self._proven_safe.issuperset(targets):
+            proven = prove(position, timeout=deadline)
+            self._proven_safe = proven.safe
+            if not proven.safe.issuperset(targets):
+                proven.check_complete()
+                judged = _judge_risk(safe, targets, proven, deadline)
+                return _measure(judged, found) if found else judged
+        return safe
+
+
+def _judge_risk(
+    click: JudgedClick, targets: list[Cell], proven: Proven, deadline: Deadline
+) -> JudgedClick:
+    mines = proven.certain_mines.intersection(targets)
+    risk, lowest, is_fifty_fifty = Fraction(1), None, False
+    if not (mines and proven.safe):  # only a risk needs a count
+        analysis = analyze(click.position, timeout=deadline)
+        lowest = None if proven.safe else _lowest_risk(analysis)
+        if len(targets) == 1:
+            risk = analysis.probability(targets[0])
+        else:
+            risk = _chord_risk(click.cell, analysis, deadline)
+        riskiest = max(targets, key=analysis.probability)
+        is_fifty_fifty = risk == _HALF and _is_fifty_fifty(riskiest, analysis, deadline)
+    is_forced = is_fifty_fifty or not proven.safe
+    verdict = Verdict.FORCED_GUESS if is_forced else Verdict.NEEDLESS_GUESS
+    return replace(
+        click,
+        verdict=Verdict.PROVABLE_MINE if risk == 1 else verdict,
+        probability=risk,
+        safe_cell_existed=bool(proven.safe),
+        lowest_risk=lowest,
+        safe_cell=easiest(proven, proven.safe, False, deadline),
+        proof=easiest(proven, mines, False, deadline),
+        is_fifty_fifty=is_fifty_fifty,
+    )
+
+
+def _measure(click: JudgedClick, found: Findings) -> JudgedClick:
+    """Set a risk against the move of `best`. A chord is its worst cell, at the risk of them all."""
+    worst = min(found.asked, key=lambda rival: (rival.win_estimate, -rival.probability))
+    extra_risk = float(click.probability) - worst.probability
+    kept = worst.win_estimate
+    if extra_risk > TIE:
+        kept *= float(1 - click.probability) / (1 - worst.probability)
+    best = found.rivals[0] if found.rivals else None
+    is_known = best is not None and None not in (best.win_chance, worst.win_chance)
+    return replace(
+        click,
+        is_exact=is_known and extra_risk <= TIE,
+        recommended=best.cell if best else cells_where(found.is_safe)[0],
+        win_lost=0.0 if click.is_fifty_fifty else max(found.win_estimate - kept, 0.0),
+    )
+
+
+def _is_fifty_fifty(cell: Cell, analysis: Analysis, deadline: Deadline) -> bool:
+    """Whether the cells that stand or fall with this one lie in two ways that nothing tells apart.
+
+    They do if swapping the two keeps the mine total, and the clue of every other cell that may
+    be safe.
+    """
+    if analysis.probability(cell) != _HALF:
+        return False
+    risks, supposed = analysis.probabilities, _with_mines(analysis.position, [cell], deadline)
+    is_mine, is_safe = ((risks == 0.5) & (supposed.probabilities == value) for value in (1, 0))
+    grid = analysis.position.grid
+    differs = count_around(is_mine, grid) != count_around(is_safe, grid)
+    may_tell = ~is_mine & ~is_safe & (risks != 1)
+    return bool(is_mine.sum() == is_safe.sum() and not (differs & may_tell).any())
+
+
+def _with_mines(position: Position, mines: list[Cell], deadline: Deadline) -> Analysis:
+    cells = np.where(position.cells == FLAG, HIDDEN, position.cells)
+    for cell in mines:
+        cells[cell] = FLAG
+    flagged = Position(cells, position.mine_count, (), position.grid)
+    return analyze(flagged, timeout=deadline, trust_flags=True)
+
+
+def _chord_risk(clue: Cell, analysis: Analysis, deadline: Deadline) -> Fraction:
+    """A chord's cells are all safe in just those layouts in which its flags are all mines."""
+    position = analysis.position
+    flags = [cell for cell in position.neighbours(clue) if position.cells[cell] == FLAG]
+    try:
+        survived = _with_mines(position, flags, deadline)
+    except NoLayoutError:
+        return Fraction(1)
+    return 1 - Fraction(survived.layouts or 0, analysis.layouts)
+
+
+def _lowest_risk(analysis: Analysis) -> Risk:
+    rounded = analysis.probabilities
+    cell = min(cells_where(rounded == np.nanmin(rounded)), key=analysis.probability)
+    return Risk(cell, analysis.probability(cell))
+
+
+def _seconds_left(deadline: Deadline) -> float:
+    if seconds := deadline.seconds_left():
+        return seconds
+    raise deadline.error()
