@@ -44,6 +44,8 @@ def start(tmp_path):
         def start(words):
             command = [sys.executable, "-m", *words.split()]
             pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+            # A shell's background job ignores Ctrl-C, and would pass that on.
+            pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
             process = subprocess.Popen(command, cwd=tmp_path, start_new_session=True, **pipes)
             stack.enter_context(process)
             stack.callback(process.kill)
