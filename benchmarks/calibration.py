@@ -8,6 +8,7 @@ is what a review's graph is made of. A game counts once in each tenth that it ha
 """
 
 import sys
+from functools import lru_cache
 from math import inf
 from pathlib import Path
 
@@ -19,13 +20,18 @@ from mines.game.levels import Level, Rule
 from mines.solvers import probabilities
 from mines.solvers.compiled.planning import EFFORTS
 from mines.solvers.compiled.playing import deal_boards
-from mines.solvers.compiled.studying import study
+from mines.solvers.compiled.studying import Findings, study
 from mines.solvers.limits import Deadline
 
 GAMES = {"expert": 100_000, "intermediate": 20_000, "intermediate16": 20_000, "beginner": 40_000}
 BATCH, SAFE_SHARE, ENOUGH, CORNER = 1000, 0.05, 0.05, (0, 0)
 KINDS = GUESS, EXACT, SAFE = "estimated guesses", "solved guesses", "positions with a safe cell"
 ROW = np.dtype([("game", "i4"), ("kind", "i1"), ("safety", "f4"), ("estimate", "f4"), ("won", "?")])
+
+
+@lru_cache(5000)  # the first few guesses recur
+def findings(position: Position) -> Findings:
+    return study(position, EFFORTS["normal"], False, Deadline(inf), is_brief=True)
 
 
 def forecasts(board: Board, game: int, random: np.random.Generator) -> list[tuple]:
@@ -38,7 +44,7 @@ def forecasts(board: Board, game: int, random: np.random.Generator) -> list[tupl
         is_open |= safe
         if safe.any() and random.random() > SAFE_SHARE:
             continue
-        found = study(position, EFFORTS["normal"], False, Deadline(inf), is_brief=True)
+        found = findings(position)
         kind, safety = SAFE, 1.0
         if found.rivals:
             move = found.rivals[0]

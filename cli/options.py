@@ -108,6 +108,7 @@ Jobs = Annotated[
 
 # A command must call this parameter `as_json`: that is how its errors become JSON too.
 Json = Annotated[bool, option(OUTPUT, "--json", "Print one JSON document.")]
+Csv = Annotated[Path | None, option(OUTPUT, "--csv", "Save a row for each game.", "OUT")]
 Plot = Annotated[Path | None, option(OUTPUT, "--plot", "Save a plot, as .png or .svg.", "OUT")]
 Output = Annotated[
     Path | None, option(OUTPUT, "--output", "Save to a file, in place of printing.", "OUT")
@@ -121,11 +122,11 @@ def is_given(context: Context, parameter: str) -> bool:
     return source is not None and source.name != "DEFAULT"
 
 
-def parse_cell(text: str) -> Cell:
-    """The cell that `--first-click ROW,COL` names."""
+def parse_cell(text: str, flag: str = "--first-click") -> Cell:
+    """The cell that an option's ROW,COL names."""
     match = re.fullmatch(r"\s*\(?\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*\)?\s*", text)
     if not match:
-        raise InputError(f"--first-click takes ROW,COL, such as 3,3, not {text!r}")
+        raise InputError(f"{flag} takes ROW,COL, such as 3,3, not {text!r}")
     return int(match[1]), int(match[2])
 
 

@@ -24,6 +24,13 @@ def printable(text: str) -> str:
     )
 
 
+def showable(text: str) -> str:
+    """A user's text as one line, in characters that standard output can encode."""
+    encoding = sys.stdout.encoding or "ascii"
+    line = printable(text).replace("\n", "\\n")
+    return line.encode(encoding, "backslashreplace").decode(encoding)
+
+
 def console(stderr: bool = False) -> "Console":
     """A console that takes strings as they are: no markup, no emoji codes, no highlighting."""
     from rich.console import Console

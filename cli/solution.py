@@ -1,5 +1,6 @@
 """All that `mines solve` has to say about a position, whether as text or as JSON."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
@@ -9,7 +10,7 @@ from mines.cli.output import print_warning
 from mines.cli.remedies import worded
 from mines.game import HIDDEN, LimitError
 from mines.game.formats.base.reading import Reading
-from mines.game.grid import count_around
+from mines.game.grid import SQUARE, Cell, count_around
 from mines.game.remedies import Action, Message
 from mines.solvers.exact.analysis import Analysis
 from mines.solvers.exact.attempt import Attempt, attempt
@@ -33,6 +34,7 @@ class Solution:
     deadline: Deadline  # for all of it
     effort: str
     reasons: Literal["explain", "hint", None]
+    cells: Sequence[Cell] = ()  # the player's own, to score
 
     def __post_init__(self) -> None:
         checked_density(self.density, self.reading.position.mine_count)
@@ -71,9 +73,9 @@ class Solution:
 
     @property
     def searches(self) -> bool:
-        """Whether the move is a guess that is worth a search."""
-        is_guess = self.safest and self.safest.probability
-        return bool(is_guess and self.analysis.layouts) and self.effort != "none"
+        """Whether the move is a guess, or has rivals, that a search can weigh."""
+        has_rivals = self.safest and (self.safest.probability or self.cells)
+        return bool(has_rivals and self.analysis.layouts) and self.effort != "none"
 
     @property
     def is_unique(self) -> bool | None:
@@ -96,6 +98,8 @@ class Solution:
     @cached_property
     def advice(self) -> "Advice | None":
         if not self.searches:
+            if self.cells:
+                self._warn(f"--cell gets no chance of winning {self._why_no_search()}")
             return None
         from mines.solvers.strategies.advice import advise
 
@@ -105,6 +109,7 @@ class Solution:
                 self.effort,
                 self.trust_flags,
                 self.deadline,
+                cells=self.cells,
                 avoid=self.reading.uncertain,
             )
         except OutOfTimeError:
@@ -160,6 +165,15 @@ class Solution:
             | reasons
             | ({"error": worded(self.limit.message)} if self.limit else {})
         )
+
+    def _why_no_search(self) -> str:
+        if self.reading.position.grid != SQUARE:
+            return "on a grid that is not square"
+        if self.effort == "none":
+            return "with --effort none"
+        if not self.analysis.layouts:
+            return "without a count of the layouts, which needs the mine total"
+        return "where there is no move to make"
 
     def _warn(self, message: str) -> None:
         self.warnings.append(message)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from mines.cli import options
-from mines.cli.options import OUTPUT, PLAYING, option
+from mines.cli.options import PLAYING, option
 from mines.cli.output import print_warnings
 from mines.cli.playing import (
     DEFAULT_LEVEL,
@@ -27,10 +27,6 @@ if TYPE_CHECKING:
     from mines.solvers.simulation.batch import Endings
     from mines.solvers.simulation.bench import Bench
 
-Csv = Annotated[
-    Path | None,
-    option(OUTPUT, "--csv", "Save a row for each game.", "OUT"),
-]
 Checkpoint = Annotated[
     Path | None,
     option(PLAYING, "--checkpoint", "Keep finished games here, and resume from them.", "FILE"),
@@ -57,7 +53,7 @@ def bench(
     timeout: options.Timeout = 60,
     no_reduce: options.NoReduce = False,
     as_json: options.Json = False,
-    csv: Csv = None,
+    csv: options.Csv = None,
     plot: options.Plot = None,
     force: options.Force = False,
 ) -> None:

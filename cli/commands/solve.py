@@ -13,9 +13,17 @@ from mines.game import InputError, NoLayoutError
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.text.rules import NoPositionError
 from mines.game.grid import SQUARE, require_square
+from mines.game.position import check_unopened
 
 Explain = Annotated[bool, typer.Option("--explain", help="Say why each proven cell is so.")]
 Hint = Annotated[bool, typer.Option("--hint", help="Give only the easiest next step.")]
+Cells = Annotated[
+    list[str] | None,
+    typer.Option("--cell", metavar="ROW,COL", help="Score a cell of your own. May be repeated."),
+]
+Details = Annotated[
+    bool, typer.Option("--details", help="Add every cell's risk, and what a guess may show.")
+]
 Effort = Annotated[
     Literal["none", "low", "normal", "high"],
     typer.Option(
@@ -31,6 +39,8 @@ def solve(
     file: OptionalFile = None,
     explain: Explain = False,
     hint: Hint = False,
+    cell: Cells = None,
+    details: Details = False,
     effort: Effort = "normal",
     clipboard: Clipboard = False,
     mine_count: options.MineCount = None,
@@ -54,15 +64,19 @@ def solve(
 
     if explain and hint:
         raise InputError("give --explain for every step or --hint for the next, not both")
+    if cell and hint:
+        raise InputError("give --cell to score a cell or --hint for the next step, not both")
+    cells = [options.parse_cell(text, "--cell") for text in cell or []]
     check_plot_path(plot, force)
     try:
         reading = read_position(file, mine_count, dialect, crop, density, clipboard, grid)
     except NoPositionError as found:
         from mines.cli.rules import solve_rules
 
-        if explain or hint or plot or crop or grid:
+        if explain or hint or plot or crop or grid or cells:
             raise InputError(
-                "rules have no board, so they take no --explain, --hint, --plot, --crop or --grid"
+                "rules have no board, so they take no --explain, --hint, --plot, --crop, --grid "
+                "or --cell"
             ) from None
         rules = found.rules
         if density or mine_count is not None:
@@ -73,17 +87,18 @@ def solve(
         effort = "none"
     if effort != "none":
         require_square(reading.position.grid, "the search for the best guess", "leave out --effort")
+    cells = check_unopened(reading.position, cells)
     print_warnings(reading.warnings)
     trust_flags, density = trust_flags or reading.trust_flags, density or reading.density
     load_backend(backend)  # an import is not part of the timeout
     deadline = Deadline(timeout)
     reasons: Literal["explain", "hint", None] = "explain" if explain else "hint" if hint else None
     solution = Solution(
-        reading, backend, trust_flags, not no_reduce, density, deadline, effort, reasons
+        reading, backend, trust_flags, not no_reduce, density, deadline, effort, reasons, cells
     )
     try:
         if not as_json:
-            print_solution(solution)
+            print_solution(solution, details)
         fields = solution.to_json() if as_json else None
     except NoLayoutError as error:
         _report_no_layout(reading, error, as_json)

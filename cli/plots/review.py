@@ -1,5 +1,6 @@
-"""A review as a timeline: each click's risk, above the chance of having survived so far."""
+"""A review as a timeline: the chance of winning, above each click's risk."""
 
+import math
 import textwrap
 from itertools import accumulate
 from operator import mul
@@ -25,24 +26,50 @@ _MARKS = {  # colour, shape, size
 def plot_review(review: Review) -> "Figure":
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-    figure = new_figure(9, 5.6)
-    figure.suptitle(textwrap.fill(review.summary, 105), fontsize=10.5)
-    risks, survival = figure.subplots(2, 1, sharex=True, height_ratios=[3, 2])
+    figure = new_figure(9, 6.2)
+    figure.suptitle(textwrap.fill(review.summary, 112), fontsize=10)
+    chances, risks = figure.subplots(2, 1, sharex=True, height_ratios=[3, 2])
+    if any(estimate is not None for estimate in review.win_estimates[:-1]):
+        _draw_chances(chances, review)
+    else:
+        _draw_survival(chances, review)
     _draw_risks(risks, review)
-    chances = [float(1 - c.probability) if c.is_guess else 1.0 for c in review.clicks]
-    survived = list(accumulate(chances, mul, initial=1.0))
-    edges = [*range(len(survived)), len(survived) - 0.5]
-    survival.step(edges, [*survived, survived[-1]], where="post", color=_BLUE)
-    survival.set(xlabel="click", ylabel="chance of surviving\nthe guesses so far")
-    survival.set(xlim=(0, len(survived)), ylim=(-0.05, 1.08))
-    survival.xaxis.set_major_locator(MaxNLocator(integer=True))
-    for axes in (risks, survival):
+    chances.set(xlim=(0, len(review.clicks) + 1), ylim=(-0.05, 1.08))
+    risks.set_xlabel("click, of those that opened cells")
+    risks.xaxis.set_major_locator(MaxNLocator(integer=True))
+    for axes in (chances, risks):
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         axes.grid(axis="y", alpha=0.3)
         axes.spines[["top", "right"]].set_visible(False)
     if review.clicks:
         figure.legend(loc="outside lower center", ncols=4, frameon=False)
     return figure
+
+
+def _draw_chances(axes: "Axes", review: Review) -> None:
+    """A mistake drops the line before its click is made. Every other step is luck."""
+    points: list[tuple[float, float]] = []
+    drops = []
+    timeline = zip(review.clicks, review.win_estimates, strict=True)
+    for number, (click, after) in enumerate(timeline, start=1):
+        if (before := click.win_estimate) is not None and (lost := click.win_lost):
+            drops.append((number - 0.5, before, before - lost))
+            points += [(number - 0.5, before), (number - 0.5, before - lost)]
+        points.append((number, math.nan if after is None else after))
+    axes.plot(*zip(*points, strict=True), color=_BLUE)
+    if drops:
+        numbers, tops, bottoms = zip(*drops, strict=True)
+        axes.vlines(numbers, tops, bottoms, colors=_RED, linewidth=4, label="given away")
+    axes.set_ylabel("chance of winning after\nthe click, estimated")
+
+
+def _draw_survival(axes: "Axes", review: Review) -> None:
+    """What is left to show where `best` cannot search."""
+    chances = [float(1 - c.probability) if c.is_guess else 1.0 for c in review.clicks]
+    survived = list(accumulate(chances, mul, initial=1.0))
+    edges = [*range(len(survived)), len(survived) - 0.5]
+    axes.step(edges, [*survived, survived[-1]], where="post", color=_BLUE)
+    axes.set_ylabel("chance of surviving\nthe guesses so far")
 
 
 def _draw_risks(axes: "Axes", review: Review) -> None:

@@ -6,6 +6,7 @@ from mines.cli.output import console
 from mines.cli.views.board import heading, print_board
 from mines.cli.views.explanation import SYMBOLS, print_steps, print_wrapped
 from mines.cli.views.table import print_table
+from mines.game.formats.replays.stats import Stats
 from mines.game.grid import cell_name
 from mines.game.wording import percent
 from mines.solvers.review import JudgedClick, Review, Verdict
@@ -23,33 +24,57 @@ def print_review(review: Review) -> None:
     if review.clicks:
         _print_clicks(review.clicks)
     for number, click in enumerate(review.clicks, start=1):
-        if click.safe_cell or click.proof or click.hit_mine:
+        if click.hit_mine or (click.safe_cell and not click.is_fifty_fifty):
             screen.print()
             _print_details(number, click)
     screen.print()
     tally = Counter(click.verdict for click in review.clicks)
     if counts := [f"{v.label} {tally[v]}" for v in Verdict if tally[v] and v != Verdict.FIRST]:
-        screen.print(f"Clicks: {', '.join(counts)}.")
+        screen.print(f"Verdicts: {', '.join(counts)}.")
+    print_wrapped(_stats_text(review.stats))
     print_wrapped(review.summary)
+    if review.caveat:
+        print_wrapped(f"Note: {review.caveat}.")
+
+
+def _stats_text(stats: Stats) -> str:
+    part = f"{stats.three_bv_solved} of " if stats.three_bv_solved < stats.three_bv else ""
+    kinds = f"({stats.left_clicks} left, {stats.right_clicks} right, {stats.chords} chord)"
+    figures = [
+        (stats.seconds, "time {:.2f} s"),
+        (stats.three_bv, f"3BV {part}{{}}"),
+        (stats.three_bv_per_second, "3BV/s {:.3f}"),
+        (stats.clicks, f"clicks {{}} {kinds}"),
+        (stats.ioe, "IOE {:.3f}"),
+        (stats.zini, "greedy ZiNi {}"),
+    ]
+    known = [words.format(value) for value, words in figures if value is not None]
+    return f"Figures: {', '.join(known)}."
 
 
 def _print_clicks(clicks: tuple[JudgedClick, ...]) -> None:
-    header, sides = ["#", "time", "move", "risk", "verdict", ""], list(">><><<")
-    rows = [
-        [
-            str(number),
-            "" if click.seconds is None else f"{click.seconds:.2f}",
-            f"{click.action} {cell_name(click.cell)}",
-            percent(click.probability),
-            click.verdict.label,
-            "; ".join(filter(None, ["hit a mine" * click.hit_mine, click.alternative])),
-        ]
-        for number, click in enumerate(clicks, start=1)
-    ]
-    if all(click.seconds is None for click in clicks):
-        for columns in (header, sides, *rows):
-            del columns[1]
-    print_table(header, rows, "".join(sides), [_STYLES.get(click.verdict) for click in clicks])
+    columns = {
+        "#": [str(number) for number in range(1, len(clicks) + 1)],
+        "time": ["" if c.seconds is None else f"{c.seconds:.2f}" for c in clicks],
+        "move": [f"{c.action} {cell_name(c.cell)}" for c in clicks],
+        "risk": [percent(c.probability) for c in clicks],
+        "win": [_marked(c, c.win_estimate) for c in clicks],
+        "given away": [_marked(c, c.win_lost) for c in clicks],
+        "verdict": [c.verdict.label for c in clicks],
+        "": ["; ".join(filter(None, ["hit a mine" * c.hit_mine, c.alternative])) for c in clicks],
+    }
+    columns = {name: cells for name, cells in columns.items() if any(cells)}
+    sides = "".join("<" if name in ("move", "verdict", "") else ">" for name in columns)
+    rows = list(zip(*columns.values(), strict=True))
+    print_table(list(columns), rows, sides, [_STYLES.get(click.verdict) for click in clicks])
+    if "win" in columns:
+        console().print(
+            "win: the chance before the click, if well played   ~ estimate", style="dim"
+        )
+
+
+def _marked(click: JudgedClick, chance: float | None) -> str:
+    return "" if chance is None else "~" * bool(chance and not click.is_exact) + percent(chance)
 
 
 def _print_details(number: int, click: JudgedClick) -> None:

@@ -1,17 +1,17 @@
-"""What `mines solve` prints: the board, what is proven, the probabilities and the move."""
+"""What `mines solve` prints: the board, the move, what is proven, and the probabilities."""
 
-import sys
-import textwrap
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mines.cli.output import console, printable, text_width
+from mines.cli.output import console, showable
 from mines.cli.report import Move, how_to_get_probabilities
 from mines.cli.solution import Solution
 from mines.cli.views import board
 from mines.cli.views.chances import large_number, two_digits
+from mines.cli.views.guesses import print_guesses
+from mines.cli.views.lines import print_cells, print_line
 from mines.game import FLAG, HIDDEN
 from mines.game.formats.base.reading import Reading
 from mines.game.grid import Cell, cell_name, cells_where
@@ -20,9 +20,8 @@ from mines.game.wording import cell_names, percent
 from mines.solvers.exact.analysis import Analysis
 
 if TYPE_CHECKING:
-    from mines.solvers.strategies.advice import Advice
+    from mines.solvers.compiled.studying import Rival
 
-_MOST_LISTED, _MOST_FIFTY_FIFTIES = 500, 10
 _RISK_LEVELS, _CELLS_A_LEVEL = 3, 8  # in the list of the safest guesses
 _SOLVED = "solved. It has exactly one solution, which the board shows."
 _NOT_UNIQUE = "not unique. It has several solutions, which differ on the cells that are not proven."
@@ -32,7 +31,7 @@ _PARTIAL = "cut short. The cells above are proven, and there may be more."
 _HEAT = ((0.1, 230), (0.2, 229), (0.3, 222), (0.45, 221), (0.6, 215), (0.8, 214), (1.0, 208))
 
 
-def print_solution(solution: Solution) -> None:
+def print_solution(solution: Solution, details: bool = False) -> None:
     reading = solution.reading
     if solution.reasons == "hint":
         from mines.cli.views.explanation import print_hint
@@ -43,23 +42,20 @@ def print_solution(solution: Solution) -> None:
                 console().print(caution)
             return
     else:
-        analysis = solution.analysis
-        _print_proven(reading, analysis, None if solution.searches else solution.safest)
-        if solution.attempt.limit:
-            _print_line("Proof", _COMPLETE if solution.attempt.complete else _PARTIAL, "yellow")
-        if solution.attempt.limit and solution.wants_count:
-            cause = solution.attempt.limit.message.cause
-            _print_line("Probabilities", f"none, and no count of layouts: {cause}.", "yellow")
-        else:
-            _print_probabilities(analysis, solution.safest, list_safest=not solution.searches)
-        if solution.is_unique is not None:
-            _print_line("Puzzle", _SOLVED if solution.is_unique else _NOT_UNIQUE)
+        _print_board(reading, solution.analysis, solution.move)
+    _print_move(solution)
+    if solution.reasons != "hint":
+        _print_findings(solution, details)
+    if solution.advice:
+        print_guesses(solution.analysis, solution.advice, solution.cells, details)
     if solution.reasons == "explain" and solution.explanations is not None:
         from mines.cli.views.explanation import print_explanations
 
         if solution.explanations or solution.attempt.complete:
             print_explanations(reading.position, solution.explanations)
-    _print_move(reading, solution.analysis, solution.move, solution.advice)
+    if not details and _has_risks(solution.analysis):
+        more = "every cell's risk" + (", and what a guess may show" if solution.advice else "")
+        console().print(f"\n--details adds {more}.", style="dim")
 
 
 def print_conflict(reading: Reading, cells: Collection[Cell]) -> None:
@@ -69,8 +65,7 @@ def print_conflict(reading: Reading, cells: Collection[Cell]) -> None:
     _print_key({"[ ] in conflict": cells, "( ) read with doubt": reading.uncertain})
 
 
-def _print_proven(reading: Reading, analysis: Analysis, move: Move | None) -> None:
-    """The board with `move` marked on it, and the lists of proven cells."""
+def _print_board(reading: Reading, analysis: Analysis, move: Move | None) -> None:
     position, safe, mines = analysis.position, analysis.safe, analysis.certain_mines
     marked = [move.cell] if move else []
     right_flags = mines.intersection(cells_where(position.cells == FLAG))
@@ -87,27 +82,48 @@ def _print_proven(reading: Reading, analysis: Analysis, move: Move | None) -> No
             "( ) read with doubt": reading.uncertain,
         }
     )
+
+
+def _print_findings(solution: Solution, details: bool) -> None:
+    """The proven cells, the count, and the risks."""
+    analysis, limit = solution.analysis, solution.attempt.limit
+    mines = analysis.certain_mines
+    flagged = mines.intersection(cells_where(analysis.position.cells == FLAG))
     console().print()
-    _print_cells("Safe", safe, "green")
-    _print_cells("Certain mines", mines - right_flags, "red", "none unflagged" if mines else "none")
-    if right_flags:
-        _print_cells("Certain mines, flagged", right_flags, "red")
+    print_cells("Safe", analysis.safe, "green")
+    print_cells("Certain mines", mines - flagged, "red", "none unflagged" if mines else "none")
+    if flagged and details:
+        print_cells("Certain mines, flagged", flagged, "red")
     if analysis.wrong_flags:
-        _print_cells("Wrong flags", analysis.wrong_flags, "yellow")
-
-
-def _print_probabilities(analysis: Analysis, move: Move | None, list_safest: bool) -> None:
-    """The count, and the chance of a mine on each cell that is not proven."""
-    if not analysis.has_probabilities:
-        _print_line("Probabilities", how_to_get_probabilities(analysis.position))
-        return
-    if analysis.layouts is not None:
-        _print_line("Layouts", large_number(analysis.layouts, 15, 4, "about "))
+        print_cells("Wrong flags", analysis.wrong_flags, "yellow")
+    if limit:
+        print_line("Proof", _COMPLETE if solution.attempt.complete else _PARTIAL, "yellow")
+    if limit and solution.wants_count:
+        cause = limit.message.cause
+        print_line("Probabilities", f"none, and no count of layouts: {cause}.", "yellow")
+    elif not analysis.has_probabilities:
+        print_line("Probabilities", how_to_get_probabilities(analysis.position))
+    elif analysis.layouts is not None:
+        print_line("Layouts", large_number(analysis.layouts, 15, 4, "about "))
     else:
-        _print_line("Density", f"{float(analysis.density or 0):g}, in place of a mine total")
+        print_line("Density", f"{float(analysis.density or 0):g}, in place of a mine total")
+    if solution.is_unique is not None:
+        print_line("Puzzle", _SOLVED if solution.is_unique else _NOT_UNIQUE)
+    if _has_risks(analysis) and details:
+        _print_risks(analysis, solution.move)
+    if _has_risks(analysis) and not (analysis.safe or solution.advice):
+        _print_safest(analysis)
+
+
+def _has_risks(analysis: Analysis) -> bool:
+    """Whether some cell is neither safe nor a mine, and has a probability."""
+    if not analysis.has_probabilities:
+        return False
+    return bool(((analysis.probabilities > 0) & (analysis.probabilities < 1)).any())
+
+
+def _print_risks(analysis: Analysis, move: Move | None) -> None:
     chances = analysis.probabilities
-    if not ((chances > 0) & (chances < 1)).any():
-        return
 
     def tile(cell: Cell) -> board.Tile:
         if np.isnan(chance := float(chances[cell])):
@@ -122,20 +138,31 @@ def _print_probabilities(analysis: Analysis, move: Move | None, list_safest: boo
         title += "; 99 stands for anything from there to nearly certain"
     console().print()
     board.print_grid(analysis.position, title, tile, move.cell if move else (0, 0))
-    if list_safest and not analysis.safe:
-        _print_safest(analysis)
 
 
-def _print_move(
-    reading: Reading, analysis: Analysis, move: Move | None, advice: "Advice | None"
-) -> None:
+def _print_move(solution: Solution) -> None:
+    reading, analysis, advice = solution.reading, solution.analysis, solution.advice
+    sentences = [_move_text(analysis, solution.move, reading.uncertain)]
     if advice:
-        _print_guesses(analysis, advice)
+        sentences.append(_win_text(advice.guesses[0]))
     console().print()
-    text = " ".join([_move_text(analysis, move, reading.uncertain), *_cautions(reading)])
-    _print_line("Move", text, "bright_cyan")
-    if advice and advice.reason:
-        _print_line("Why", advice.reason)
+    print_line("Move", " ".join(sentences + _cautions(reading)), "bright_cyan")
+    if advice:
+        for label, text in ("Why", advice.reason), *(("Rival", c) for c in advice.comparisons):
+            if text:
+                print_line(label, text)
+        if advice.caveat:
+            print_line("Note", f"{advice.caveat}.", "yellow")
+    elif analysis.has_probabilities:
+        for cell in solution.cells:
+            risk = percent(analysis.probability(cell))
+            print_line("Rival", f"the chance of a mine at {cell_name(cell)} is {risk}.")
+
+
+def _win_text(move: "Rival") -> str:
+    if move.win_chance is None:
+        return f"It wins an estimated {percent(move.win_estimate)} of games."
+    return f"With the best play it wins {percent(move.win_chance)} of games."
 
 
 def _cautions(reading: Reading) -> list[str]:
@@ -146,26 +173,6 @@ def _cautions(reading: Reading) -> list[str]:
     if any(offers(warning, Action.COMPARE_GRID) for warning in reading.warnings):
         cautions.append("This rests on how the picture was read: compare the grid with your game.")
     return cautions
-
-
-def _print_guesses(analysis: Analysis, advice: "Advice") -> None:
-    rows = [("Guess", "mine", "safe move next", "win")]
-    for guess in advice.guesses:
-        chances = analysis.probability(guess.cell), guess.progress, guess.win_chance
-        mine, progress, win = ("-" if chance is None else percent(chance) for chance in chances)
-        rows.append((cell_name(guess.cell), mine, progress, win))
-    is_solved = any(guess.win_chance is not None for guess in advice.guesses)
-    screen = console()
-    screen.print()
-    for number, (cell, mine, progress, win) in enumerate(rows):
-        line = f"{cell:<9} {mine:>6}  {progress:>14}" + (f"  {win:>6}" if is_solved else "")
-        screen.print(line, style={0: "bold", 1: "bright_cyan"}.get(number))
-    for cells in advice.fifty_fifties[:_MOST_FIFTY_FIFTIES]:
-        _print_cells("Forced 50/50", cells, "yellow")
-    if (more := len(advice.fifty_fifties) - _MOST_FIFTY_FIFTIES) > 0:
-        screen.print(f"and {more:,} more; --json lists all")
-    if advice.dead_cells:
-        _print_cells("Dead cells, whose clue is known already", advice.dead_cells, "")
 
 
 def _move_text(analysis: Analysis, move: Move | None, uncertain: Collection[Cell]) -> str:
@@ -196,31 +203,9 @@ def _print_safest(analysis: Analysis) -> None:
 
 
 def _print_description(reading: Reading) -> None:
-    # This alone may quote the user's characters, which the terminal may not be able to show.
-    encoding = sys.stdout.encoding or "ascii"
-    shown = printable(reading.description).encode(encoding, "backslashreplace").decode(encoding)
-    _print_line("Read as", shown)
+    print_line("Read as", showable(reading.description))
 
 
 def _print_key(marks: dict[str, Collection[Cell]]) -> None:
     used = [meaning for meaning, cells in marks.items() if cells]
     console().print("  ".join(["? hidden", "F flag", *used]), style="dim")
-
-
-def _print_cells(label: str, cells: Collection[Cell], colour: str, nothing: str = "none") -> None:
-    rest = "; --json lists all" if len(cells) > _MOST_LISTED else ""
-    _print_line(label, cell_names(cells, _MOST_LISTED) + rest or nothing, colour)
-
-
-def _print_line(label: str, text: str, colour: str = "") -> None:
-    screen = console()
-    start = f"{label}:"
-    lines = textwrap.fill(
-        text,
-        text_width(),
-        initial_indent=f"{start} ",
-        subsequent_indent="  ",
-        break_on_hyphens=False,
-    )
-    screen.print(start, style=f"bold {colour}", end="")
-    screen.print(lines.removeprefix(start))

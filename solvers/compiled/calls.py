@@ -153,7 +153,10 @@ def workspace(kind: type[W]) -> W:
 def stopping_at(deadline: Deadline) -> Iterator[None]:
     """Have this thread's counts, and the searches on them, stop once the time is up."""
     deadline.check()
-    ledger, seconds = workspace(Ledger), min(deadline.seconds_left(), threading.TIMEOUT_MAX)
+    ledger, seconds = workspace(Ledger), deadline.seconds_left()
+    if seconds > threading.TIMEOUT_MAX:
+        yield
+        return
     timer = threading.Timer(seconds, setattr, (ledger, "is_stopped", True))
     timer.daemon = True
     timer.start()

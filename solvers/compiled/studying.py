@@ -118,6 +118,7 @@ def _rival(position: Position, found: Study, slot: int, is_guess: bool) -> Rival
     progress = 1 - risk if progress > (1 - risk) * (1 - TIE) else progress
     exact = 0.0 if risk == 1 else None if wins == GAVE_UP else wins / found.layouts
     estimate = _estimate(found, slot, is_guess) if exact is None else exact
+    exact = 1.0 if estimate == 1 else exact
     return Rival(_cell(position, found.rival[slot]), risk, progress, exact, estimate, outcomes)
 
 

@@ -48,7 +48,7 @@ class JudgedClick:
     is_fifty_fifty: bool = False  # it took one that no move can settle
     # The rest is None where `best` cannot search, and the last two also where nothing was risked.
     win_estimate: float | None = None  # before it, with `best`'s play from there
-    is_exact: bool = False  # that and `win_lost` are from the endgame search
+    is_exact: bool = False  # that and `win_lost` are no mere estimates
     recommended: Cell | None = None  # what `best` opens
     win_lost: float | None = None  # the chance of winning that it gave away, against that cell
 

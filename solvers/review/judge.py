@@ -88,7 +88,7 @@ class _Judge:
                 safe, verdict=Verdict.FIRST, probability=risk, safe_cell_existed=not mine_count
             )
         if found := self.search(position, targets, deadline.share(_SEARCH_SHARE)):
-            safe = replace(safe, win_estimate=found.win_estimate)
+            safe = replace(safe, win_estimate=found.win_estimate, is_exact=found.win_estimate == 1)
             if all(found.is_safe[cell] for cell in targets):
                 return safe
         if not self._proven_safe.issuperset(targets):

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from itertools import pairwise
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -54,7 +54,7 @@ class ReviewTable:
     games: dict[str, Review]  # by file name, in the order of play
 
     @cached_property
-    def rows(self) -> list[dict[str, object]]:
+    def rows(self) -> list[dict[str, Any]]:
         """For each game, plain values under the same keys."""
         return [{"file": name, **_row(review)} for name, review in self.games.items()]
 

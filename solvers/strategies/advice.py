@@ -1,6 +1,6 @@
 """The move that `best` recommends, beside its rivals and the player's own cells, with reasons."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
 from math import inf
@@ -11,18 +11,19 @@ from mines.game.position import check_position, check_unopened
 from mines.game.wording import percent
 from mines.solvers.compiled.estimates import ABOUT_EQUAL, UNFAMILIAR, is_familiar
 from mines.solvers.compiled.planning import Effort, effort_named
-from mines.solvers.compiled.studying import TIE, Findings, Outcome, Reason, Rival, study
+from mines.solvers.compiled.studying import TIE, Findings, Reason, Rival, study
 from mines.solvers.limits import Deadline
 
 MOST_GUESSES = 5
-_MANY = 3  # safe cells
 _VISIBLE = 0.0005  # a smaller gap may not show in a percentage
 _WHY_IT_STANDS = {
     Reason.FIFTY_FIFTY: "a 50/50 that nothing can settle is never better left for later",
     Reason.SEALED: "an exact search of its region proves it best",
+    Reason.BOOK: "a wider search, made in advance, chose it",
 }
 _SEARCH_STANDS = (
-    "it led at a shorter look, and the highest of many estimates is often just the largest error"
+    "the search drops cells that trail at first, since the highest of many estimates is often just "
+    "the largest error"
 )
 
 
@@ -141,17 +142,17 @@ def _reason(chosen: Rival, safest: Rival, found: Findings) -> str:
 
 
 def _edge(chosen: Rival, other: Rival) -> str:
-    """A sentence on what the move's outcomes do better, if any of the plain measures shows it."""
-    measures: dict[str, Callable[[Outcome], bool]] = {
-        "leads to a safe move": lambda outcome: outcome.next_risk is None,
-        f"proves {_MANY} or more cells safe": lambda outcome: outcome.safe_cells >= _MANY,
-        "is safe and brings no 50/50": lambda outcome: not outcome.fifty_fifty,
-    }
-    for words, counts in measures.items():
-        ours, theirs = (sum(o.chance for o in g.outcomes if counts(o)) for g in (chosen, other))
-        if ours > theirs + ABOUT_EQUAL:
-            name = cell_name(chosen.cell)
-            return f" {name} {words} {percent(ours)} of the time, against {percent(theirs)}."
+    """A sentence on what the move's outcomes do better, if a plain measure shows it."""
+    name = cell_name(chosen.cell)
+    if chosen.progress > other.progress + ABOUT_EQUAL:
+        first, second = percent(chosen.progress), percent(other.progress)
+        return f" {name} leads to a safe move {first} of the time, against {second}."
+    ours, theirs = (sum(o.chance * o.safe_cells for o in g.outcomes) for g in (chosen, other))
+    if round(ours, 1) > round(theirs, 1):
+        return f" {name} proves {ours:.1f} cells safe on average, against {theirs:.1f}."
+    ours, theirs = (sum(o.chance * o.fifty_fifty for o in g.outcomes) for g in (chosen, other))
+    if ours < theirs - ABOUT_EQUAL:
+        return f" {name} brings a 50/50 {percent(ours)} of the time, against {percent(theirs)}."
     return ""
 
 
@@ -185,5 +186,7 @@ def _chances(chosen: Rival, other: Rival, found: Findings) -> str:
         return f"with the best play {name} wins {ours:,} of the {layouts:,} layouts and {against}"
     first, second = percent(chosen.win_estimate), percent(other.win_estimate)
     if abs(chosen.win_estimate - other.win_estimate) < ABOUT_EQUAL:
-        return f"{name} and {rival} are about equal, with an estimated {first} and {second} to win"
+        return (
+            f"{name} is about equal to {rival}, with an estimated {first} to win against {second}"
+        )
     return f"{name} wins an estimated {first} of games and {rival} wins {second}"

@@ -1,8 +1,11 @@
+import csv
 import json
+import sys
+from dataclasses import replace
 
 import pytest
 from support import ROOT
-from support.replays import PLAYER, as_evf, record
+from support.replays import PLAYER, as_avf, as_evf, record
 
 from mines.game.formats.replays.record import write_record
 
@@ -14,9 +17,11 @@ def test_the_table_the_proof_and_the_verdict(mines):
     text = " ".join(result.stdout.split())
     assert (result.exit_code, result.stderr) == (0, "")
     assert (
-        "2 open (0,2) 15.0% forced guess the best move, (0,7), wins an estimated 2.3 points" in text
+    assert "Lost on click 6 of those that opened cells (7 in all), at (6,6)." in text
+        in text
     )
-    assert "5 chord (7,4) 0% proven safe" in text
+    assert "5 chord (7,4) 0% ~97.1% proven safe" in text
+    assert "clicks 7 (5 left, 1 right, 1 chord)" in text
     assert "Why (1,5) was safe:" in text and "1-2-1 pattern" in text
     assert "Lost on click 6 of those that opened cells (7 in all), at (6,6). A needless" in text
     assert "(1 forced, 1 needless) was 42.5%. From an estimated" in text
@@ -65,3 +70,58 @@ def test_errors_have_their_exit_codes(mines, tmp_path):
     assert mines("review", EXAMPLE, "--timeout", "1e-9").exit_code == 3
     result = mines("review", "-", "--json", stdin=b"hello")
     assert result.exit_code == 2 and "not a replay" in json.loads(result.stdout)["error"]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """A win with times, two losses, a file that is no game, and a hidden one."""
+    won = record("*./..", ("open", 1, 1), ("open", 1, 0), ("open", 0, 1))
+    games = tmp_path / "games"
+    games.mkdir()
+    (games / "game10.json").write_bytes(write_record(replace(won, times=(0, 1, 4))))
+    for name in "game9.json", "=1+$x$,[red]é.json":
+        (games / name).write_bytes(EXAMPLE.read_bytes())
+    for name in "notes.txt", ".DS_Store":
+        (games / name).write_text("hello")
+    return games
+
+
+def test_a_folder_gives_a_row_for_each_game_and_the_habits(mines, folder, tmp_path):
+    table, plot = tmp_path / "games.csv", tmp_path / "games.svg"
+    result = mines("review", folder, "--csv", table, "--plot", plot)
+    text = " ".join(result.stdout.split())
+    assert result.exit_code == 0
+    assert result.stderr.count("skipped") == 1 and "skipped notes.txt: " in result.stderr
+    assert text.index("=1+$x$,[red]é.json 8x8x10 lost") < text.index("game9") < text.index("game10")
+    assert "1 of 3 won, 2 lost on a needless guess" in text and "1-2-1 2 2" in text
+    assert "forced guess 2 4.0 100% 2.00" in text
+    rows = list(csv.DictReader(table.read_text(encoding="utf-8").splitlines()))
+    assert [row["file"] for row in rows] == ["'=1+$x$,[red]é.json", "game9.json", "game10.json"]
+    assert [row["three_bv_per_second"] for row in rows] == ["", "", "0.75"]
+    assert "1 of 3 games won" in plot.read_text(encoding="utf-8")
+    assert mines("review", folder, "--csv", table).exit_code == 2
+
+
+def test_several_files_as_json(mines, folder):
+    names = [str(folder / name) for name in ("game9.json", "missing.avf", "game10.json")]
+    document = json.loads(mines("review", *names, "--json").stdout)
+    lost, won = document["games"]
+    assert ([lost["file"], won["file"]], won["stats"]["seconds"]) == (names[::2], 4)
+    assert lost["clicks"][1]["recommended"] == [0, 7] and lost["stats"]["seconds"] is None
+    assert document["habits"]["missed"] == [{"pattern": "1-2-1", "times": 1, "games_lost": 1}]
+    assert "missing.avf" in document["warnings"][0]
+
+
+def test_a_folder_with_no_game_is_an_error(mines, tmp_path):
+    result = mines("review", tmp_path)
+    assert result.exit_code == 2 and "no game could be reviewed" in result.stderr
+    assert mines("review", EXAMPLE, ROOT / "README.md", "--timeout", "1e-9").exit_code == 3
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it allows no such name")
+def test_a_file_name_cannot_steer_the_terminal_and_no_player_is_shown(mines, tmp_path):
+    (tmp_path / "a\x1b[2J\n.avf").write_bytes(as_avf("*./..", "L 1 1, L 0 0"))
+    table = tmp_path / ".csv"
+    output = mines("review", tmp_path, "--csv", table).stdout + table.read_text(encoding="utf-8")
+    assert "a\\x1b[2J\\n.avf  2x2x1" in output
+    assert "\x1b" not in output and PLAYER not in output

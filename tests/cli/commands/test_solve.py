@@ -44,6 +44,8 @@ def command(*arguments, python=(), **environment):
 
 def test_the_json_document(solved):
     assert solved("?F?/121", "--mines", 2) == {
+        "comparisons": [],
+        "caveat": None,
         "guesses": [],
         "reason": None,
         "fifty_fifties": [],
@@ -73,7 +75,9 @@ def test_the_json_document(solved):
 def test_the_text(solve):
     assert [
         line.rstrip()
-        for line in solve("??/11/00", "--mines", 1, "--effort", "none").stdout.splitlines()
+        for line in solve(
+            "??/11/00", "--mines", 1, "--effort", "none", "--details"
+        ).stdout.splitlines()
     ] == [
         "Read as: text grid",
         "2x3, 1 mine",
@@ -82,6 +86,8 @@ def test_the_text(solve):
         "1 | 1  1",
         "2 | .  .",
         "? hidden  F flag  [ ] the move",
+        "",
+        "Move: open (0,0). It is a guess: the chance of a mine is 50.0%.",
         "",
         "Safe: none",
         "Certain mines: none",
@@ -95,8 +101,6 @@ def test_the_text(solve):
         "",
         "Safest guesses",
         "  50.0%  (0,0) (0,1)",
-        "",
-        "Move: open (0,0). It is a guess: the chance of a mine is 50.0%.",
     ]
 
 

@@ -24,13 +24,56 @@ def solve(mines):
 
 def test_it_says_why_the_move_is_not_the_safest(solve):
     text = solve("?2??/????", 3).stdout
-    assert text.index("Chance of a mine") < text.index("safe move next") < text.index("Move:")
+    assert text.index("[?]") < text.index("Move:") < text.index("safe move next")
+    assert "Chance of a mine" not in text and "25.0%  exact" in text
     assert "Move: open (0,3). It is a guess: the chance of a mine is 50.0%." in text
     assert "(0,3) wins 5 of the 20 layouts" in " ".join(text.split())
     answer = json.loads(solve("?2??/????", 3, "--json").stdout)
     assert answer["best"] == {"cell": [0, 3], "probability": 0.5}
     assert answer["guesses"][0]["win_chance"] == 0.25
     assert "safer" in answer["reason"]
+
+
+def test_the_answer_leads_with_one_board_and_keeps_the_detail_a_flag_away(mines):
+    path = ROOT / "examples/guess.mine"
+    brief, full = (mines("solve", path, *more).stdout for more in ([], ["--details"]))
+    assert (brief.count("\n15 |"), full.count("\n15 |")) == (1, 2)
+    assert brief.splitlines()[21].startswith("Move: open (0,12)") and brief.count("\n") < 42
+    assert "45.5%  estimate" in brief
+    assert "(0,12) 2 29.0% 8 safe cells 3 47.9% another guess" in " ".join(full.split())
+    assert "(7,16) 2 52.3% 3 safe cells" in " ".join(full.split())
+
+
+def test_a_cell_of_ones_own_is_scored_and_the_move_stays(solve):
+    options = "--cell", "1,2", "--cell", "(1, 0)", "--cell", "1,2"
+    answer = json.loads(solve("?2??/????", 3, "--json", *options).stdout)
+    wins = {tuple(guess["cell"]): guess["win_estimate"] for guess in answer["guesses"]}
+    assert (answer["best"]["cell"], wins[0, 3], wins[1, 2]) == ([0, 3], 0.25, 0.2)
+    assert len(wins) == len(answer["guesses"])
+    assert solve("?2??/????", 3, *options).stdout.count("your cell") == 2
+    beside_safe = solve("1???/????", 1, "--cell", "0,1").stdout
+    assert "Move: open (0,2), which is safe" in beside_safe and "(0,1) is a needless" in beside_safe
+
+
+@pytest.mark.parametrize(("option", "why"), [("--effort=none", "none"), ("--grid=hex", "square")])
+def test_a_cell_that_cannot_be_searched_still_gets_its_risk(solve, option, why):
+    result = solve("?2??/????", 3, "--cell", "0,3", option)
+    assert result.exit_code == 0 and why in result.stderr
+    assert "the chance of a mine at (0,3) is " in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--cell=0,1"], "open already"),
+        (["--cell=9,0"], "off the board"),
+        (["--cell=a"], "--cell takes ROW,COL"),
+        (["--cell=0,0", "--hint"], "not both"),
+    ],
+)
+def test_a_bad_cell_is_refused(solve, options, cause):
+    result = solve("?2??/????", 3, *options)
+    assert (result.exit_code, result.stdout) == (2, "") and cause in result.stderr
 
 
 def test_no_effort_gives_the_safest_cell(solve):
@@ -101,7 +144,7 @@ def test_explain_and_hint(solve):
     assert solve("???/121", 2, "--hint", "--explain").exit_code == 2
 
 
-@pytest.mark.parametrize("option", ["--effort=normal", "--explain"])
+@pytest.mark.parametrize("option", ["--effort=normal", "--explain", "--details", "--cell=0,29"])
 @pytest.mark.parametrize("name", ["guess.mine", "expert.mine"])
 def test_the_output_is_read_back(mines, name, option):
     path = ROOT / "examples" / name

@@ -112,7 +112,8 @@ def test_a_cell_of_ones_own_changes_no_other_number():
 def test_a_rival_with_a_higher_estimate_is_owned_up_to():
     advice = advise(Position.read(ROOT / "examples/guess.mine"), cells=[(6, 14), (0, 9)])
     assert advice.guesses[0].cell == (0, 12)
-    assert "(0,12) and (7,16) are about equal" in advice.reason
+    assert "(0,12) is about equal to (7,16)" in advice.reason
+    assert "proves 2.7 cells safe on average, against 1.8" in advice.reason
     assert "(7,16) has the higher estimate, but the move stands" in advice.reason
     assert "and (6,14) wins 38" in advice.comparisons[0]
     assert advice.comparisons[1] == "(0,9) is a certain mine."
