@@ -29,6 +29,7 @@ from mines.game.formats.text.parsing.symbols import interpret
 from mines.game.grid import SQUARE, check_size
 
 _ROW_END = re.compile(r"/|\\n")  # where the rows share one line
+_CLUES_APART = re.compile(r"[1-8](?: +[1-8])*")
 
 
 def read(text: str, request: Request) -> list[Reading]:
@@ -53,7 +54,7 @@ def find_grid(text: str, symbols: str = "", is_crop: bool = False, is_square: bo
     warnings = []
     if sized := _sized_grid(lines, rows, symbols):
         grid, header = sized
-        if not _could_be_rows(header, grid):
+        if not _could_be_rows(header, grid, symbols):
             # The size vouches for the rows, so the rest can only add a total.
             rest = [line for line in _outside(lines, grid) if line not in header.lines]
             return account_for(rest, None, grid)
@@ -171,10 +172,14 @@ def _fitted(header: Header, block: list[Line], symbols: str) -> Grid:
     )
 
 
-def _could_be_rows(header: Header, grid: Grid) -> bool:
+def _could_be_rows(header: Header, grid: Grid, symbols: str) -> bool:
     """Whether the lines of a header are written just as the rows below them are."""
     if header.has_x and (header.mine_count is not None or grid.symbols.isdisjoint("xX")):
         return False
+    # Where spaces are cells, a row is padded to any width, so little numbers fit by chance.
+    is_padded = not grid.style and EMPTY in {*symbols, *grid.symbols}
+    if is_padded and all(_CLUES_APART.fullmatch(line.core) for line in header.lines):
+        return True
     with suppress(InputError):
         alone = split_cells(header.lines)
         return (alone.style, alone.width) == (grid.style, grid.width) and "9" not in alone.symbols

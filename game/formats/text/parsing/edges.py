@@ -3,6 +3,7 @@
 A size above the grid settles all of this, so these checks are for grids that have none.
 """
 
+import re
 from itertools import pairwise
 
 from mines.game.errors import InputError
@@ -12,6 +13,7 @@ from mines.game.formats.text.parsing.lines import Line
 from mines.game.formats.text.parsing.rulers import counts_up
 
 _ORNAMENTS = frozenset("-_.*#!")
+_COUNTER = re.compile(r"[FM\u2691\U0001f6a9\U0001f4a3] ?[0-9]{1,3}")
 _MAY_BE_BLANK = {symbol for symbol, meanings in AMBIGUOUS.items() if "blank" in meanings}
 
 
@@ -34,6 +36,8 @@ def check_edges(grid: Grid, symbols: str, is_crop: bool) -> Grid:
                 grid = grid.warned(f"{name} counts up as labels do, but was taken for clues")
         if _is_written_apart(line, grid) or _brings_a_second_mark(row, grid):
             raise _doubt(grid, f"line {line.number}", "a title or a comment")
+        if _is_counter(line, grid):
+            raise _doubt(grid, f"line {line.number}", "a counter of mines")
     grid = _check_rules(grid, symbols)
     if _has_bullets(grid, symbols) or _is_bold(grid, symbols):
         raise _doubt(grid, f"the first column, from line {grid.lines[0].number},", "markup")
@@ -86,13 +90,24 @@ def _is_bold(grid: Grid, symbols: str) -> bool:
 def _is_written_apart(line: Line, grid: Grid) -> bool:
     """Such as `# 2026` or `4 4 3` beside rows that have no spaces in them."""
     is_alone = [other for other in grid.lines if " " in other.core] == [line]
-    return is_alone and (line.compact.isdigit() or line.core[:2] in ("# ", "* ", "- "))
+    is_numbers = line.core.replace(" ", "").isdigit()
+    return is_alone and (is_numbers or line.core[:2] in ("# ", "* ", "- "))
+
+
+def _is_counter(line: Line, grid: Grid) -> bool:
+    """A flag or a bomb and a number, unless the other rows are written in that way too."""
+    if not _COUNTER.fullmatch(line.core):
+        return False
+    others = "".join(other.core for other in grid.lines if other != line)
+    is_lone_picture = others.isascii() and not line.core.isascii()
+    is_short = len(line.compact) < grid.width
+    return (" " in line.core and " " not in others) or (is_lone_picture and is_short)
 
 
 def _brings_a_second_mark(row: str, grid: Grid) -> bool:
     """Such as `# 1 2` or `Hmm`, where the other rows hide their cells with `?`."""
     others = "".join(other for other in grid.rows if other != row)
-    return "?" in others and any(mark in row and mark not in others for mark in "#m")
+    return "?" in others and any(mark in row and mark not in others for mark in "#mu")
 
 
 def _is_ornament(cells: str, grid: Grid, is_column: bool = False) -> bool:

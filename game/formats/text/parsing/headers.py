@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from mines.game.errors import InputError
 from mines.game.formats.text.parsing.lines import Line, has_words
-from mines.game.grid import GRIDS, grid_named
+from mines.game.grid import GRIDS, MAX_SIDE, grid_named
 
 _SIZE = re.compile(r"([0-9]{1,9}) ?[x\u00d7] ?([0-9]{1,9})(?: ?[x\u00d7/] ?([0-9]{1,9}))?", re.I)
-_NUMBERS = re.compile(r"[0-9]{1,7}(?:[\s,;]+[0-9]{1,7}){0,2}")
+_NUMBERS = re.compile(r"(?!.*\b0[0-9])[0-9]{1,7}(?:[\s,;]+[0-9]{1,7}){0,2}")  # 012 is a row
 _TOTAL_NAME = (
     r"(?:total|num|n|number)?[ _-]?(?:of)?[ _-]?(?:mines|bombs)"
     r"|(?:mine|bomb)s?[ _-]?(?:count|total)"
@@ -104,6 +104,8 @@ def possible_headers(rows: list[Line]) -> Iterator[Header]:
         if not _NUMBERS.fullmatch(row.core) or (count > 1 and not row.core.isdigit()):
             return
         numbers += map(int, re.findall("[0-9]+", row.core))
+        if max(numbers[:2]) > MAX_SIDE:  # such as a row of clues
+            return
         if len(numbers) == 2 or (len(numbers), count) == (3, 1):
             total = numbers[2] if numbers[2:] else None
             yield Header(rows[:count], numbers[1], numbers[0], total, has_x=False)

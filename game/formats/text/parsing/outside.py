@@ -121,7 +121,9 @@ def _is_spoilt_row(line: Line, grid: Grid, marks: set[str] | frozenset[str]) -> 
     if len(text) == grid.width and not has_words(text):
         return True
     return any(
-        piece[0] in symbols and not marks.isdisjoint(piece)
+        piece[0] in symbols
+        and not marks.isdisjoint(piece)
+        and not _SIZE.fullmatch(piece.rstrip(",.:;)"))
         for piece in text.split(maxsplit=999)
         if 2 * sum(char in symbols for char in piece) > max(3, grid.width, len(piece) - 2)
     )

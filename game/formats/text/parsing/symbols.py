@@ -92,10 +92,16 @@ def _assumptions(grid: Grid, meanings: Meanings, given: Meanings) -> Iterator[st
             "-2 was taken for a flag, but no cell is hidden, and some programs hide cells with -2",
             Remedy(Action.CHOOSE_DIALECT, ("-2=hidden",)),
         )
-    # Where a sheet's empty cells are the hidden ones, nothing shows where the board ends.
+    # Where empty cells or spaces are the hidden ones, nothing shows where the board ends.
     if meanings.get(dialects.EMPTY) == "hidden" and not grid.is_sized:
         left, right = ("".join(row[col] for row in grid.rows) for col in (0, -1))
-        if not all(e.strip() for e in (grid.rows[0], grid.rows[-1], left, right)):
+        if not grid.style or grid.style.endswith("spaces"):
+            yield (
+                "spaces were taken as hidden cells, so whole hidden rows or columns at the edge "
+                f"may be lost; if the board is not {grid.width}x{len(grid.rows)}, put its size on "
+                "a line above the grid"
+            )
+        elif not all(e.strip() for e in (grid.rows[0], grid.rows[-1], left, right)):
             yield (
                 "empty cells were taken as hidden, and so were whole empty rows or columns at the "
                 f"edge; check that the board is {grid.width}x{len(grid.rows)}"

@@ -63,6 +63,8 @@ def test_no_paste_is_misread_in_silence_and_few_are_refused():
         ("X X X\n1 2 1\n\n3. Answer like this:\n[(0, 1), (2, 3)]", "???/121", None),
         ("Puzzle 12\n??\n11", "??/11", None),
         ("1x1", "1?1", None),
+        ("0,0,0,0\n1,1,1,0\n1, ,1,0", "0000/1110/1?10", None),
+        ("Expert 30x16, game 7\n..1xxxxx\n..1xxxxx", "001?????/001?????", None),
         ("1.000e+00 1.000e+01\n1.000e+01 1.100e+01", "1?/?F", None),
         ("01x1\n0111", "01?1/0111", None),
         ("???/121", "???/121", None),
@@ -112,6 +114,10 @@ def test_a_total_that_was_read_proves_its_cells():
         ("#####\n#???#\n#121#\n#####", "line 1 could be cells"),
         ("**???**\n**121**", "from line 1, could be cells, or markup"),
         ("- ? ? ?\n- 1 2 1", "from line 1, could be cells, or markup"),
+        ("\U0001f4a3 1\n???1..\n?1?1..", "line 1 could be cells, or a counter of mines"),
+        ("M 3\n???1..\n?1?1..", "line 1 could be cells, or a counter of mines"),
+        ("?1  \n?1 1\n\U0001f6a92", "line 3 could be cells, or a counter of mines"),
+        ("???\n121\n???\nhuh", "line 4 could be cells, or a title or a comment"),
         ("# 12\n???\n121", "line 1 could be cells, or a title"),
         ("???\n121\n\n?1?\n121", "from line 4 could be cells, or a second board"),
         ("https://puzz.link/p?mines/3/2/i1.1", "cell (1,1) of the puzzle is a clue with no number"),
@@ -147,6 +153,24 @@ def test_what_is_read_with_a_warning(text, rows, warning):
     (given,) = reading.warnings
     assert "/".join(reading.position.rows()) == rows
     assert warning in given
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("001  \n012  \n01   ", "001/012/01?"),  # the first two lines are no size
+        ("11111\n12221\n  2 1\n1 2 1", "11111/12221/??2?1/1?2?1"),  # nor are these
+    ],
+)
+def test_spaces_for_hidden_cells_do_not_show_where_the_board_ends(text, rows):
+    reading = read(text, dialect="space=hidden")
+    assert "/".join(reading.position.rows()) == rows
+    assert "put its size on a line above the grid" in reading.warnings[-1]
+
+
+def test_clues_among_hidden_spaces_are_not_taken_for_a_size():
+    with pytest.raises(InputError, match="line 2"):
+        read("1 1  \n 1   ", dialect="space=hidden")
 
 
 def test_a_size_settles_a_doubt():
