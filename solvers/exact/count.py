@@ -110,7 +110,7 @@ def count_constraints(
     tallies = _Tallies(backend, deadline)
     if to_prove:
         tallies.add([part for part in parts if len(part.component.groups) <= _SMALL_COMPONENT])
-        proven = _proven_cells(to_prove, backend, deadline)
+        proven = _proven_cells(to_prove, backend, deadline, needs_counts)
         settled.update(proven)
         if needs_counts:
             for whole in to_prove:
@@ -133,14 +133,14 @@ def tally_of_whole(
 
 
 def _proven_cells(
-    components: list[Component], backend: BackendChoice, deadline: Deadline
+    components: list[Component], backend: BackendChoice, deadline: Deadline, is_for_count: bool
 ) -> dict[Cell, bool]:
     name = prover_for(backend)
     try:
         backbones = Backbones(components, load_prover(name), deadline)
         backbones.prove()
     except OutOfTimeError as error:
-        cause = f"{error}: {name} was still proving"
+        cause = f"{error}: {name} was still {'preparing the count' if is_for_count else 'proving'}"
         raise OutOfTimeError(Message(cause, Action.ALLOW_MORE_TIME)) from None
     return backbones.cells()
 

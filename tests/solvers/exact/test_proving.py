@@ -156,6 +156,16 @@ def test_an_attempt_comes_back_to_a_slow_count(monkeypatch):
     assert limit is None and analysis.layouts == 4
 
 
+def test_a_count_that_runs_out_of_time_does_not_blame_a_complete_proof(monkeypatch):
+    def too_slow(*_):
+        raise OutOfTimeError("no time")
+
+    monkeypatch.setattr(count, "is_wide", lambda *_: True)
+    monkeypatch.setattr(count, "Backbones", too_slow)
+    _, limit, complete = attempt(position("?1?1????", 2), "sweep", Deadline(), False)
+    assert complete and "preparing the count" in str(limit)
+
+
 def test_a_hint_on_a_huge_frontier_reads_only_some_clues(monkeypatch):
     pos = scattered(220, 220, 0.3, seed=1)
     is_mine = np.random.default_rng(1).random((220, 220)) < 0.2
