@@ -13,6 +13,8 @@ from mines.game import Board, LimitError, MinesError, Position
 from mines.game.dealing import Dealer
 from mines.game.grid import SQUARE
 from mines.game.levels import Level, Rule
+from mines.solvers.backends import load_backend
+from mines.solvers.backends.outside import OutsideBackend
 from mines.solvers.simulation.games import Boards, Clicks, DealtGames, Games
 from mines.solvers.simulation.referee import LOST_ON_SAFE, play_game
 from mines.solvers.strategies.classic import CountSettings
@@ -98,7 +100,11 @@ def play_batch(batch: Batch) -> Endings:
 def preload(strategy: Strategy, grid: str = SQUARE) -> None:
     """Load what a strategy needs, so that no game's CPU time is charged for that."""
     if strategy.is_built_in:
-        _rehearse(Strategy(strategy.name, CountSettings(strategy.counting.backend)), grid)
+        backend = strategy.counting.backend
+        # A user's backend counts only the user's games, so that a fault names one of those.
+        if isinstance(load_backend(backend), OutsideBackend):
+            backend = "sweep"
+        _rehearse(Strategy(strategy.name, CountSettings(backend)), grid)
     else:
         strategy.function()
         _load_counter()

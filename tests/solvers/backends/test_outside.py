@@ -91,3 +91,16 @@ def test_the_workers_of_bench_take_it(mines, in_examples):
         return json.loads(mines("bench", *games, "--json", *more).stdout)["results"][0]["wins"]
 
     assert wins("--backend", EXAMPLE, "--jobs", 2) == wins("--jobs", 1)
+
+
+def test_a_fault_in_bench_names_a_game_of_that_run(mines, tmp_path, monkeypatch):
+    (tmp_path / "faulty_counter.py").write_text(
+        "class Faulty:\n    def count(self, *_): pass\nbackend = Faulty()\n", encoding="utf-8"
+    )
+    monkeypatch.chdir(tmp_path)
+    games = "--level", "beginner", "--games", 20, "--seed", 7, "--jobs", 1, "--strategy", "csp"
+    error = json.loads(
+        mines("bench", *games, "--backend", "faulty_counter:backend", "--json").stdout
+    )["error"]
+    assert "--level beginner" in error
+    assert "--seed 7" in error
