@@ -16,7 +16,7 @@ from mines.solvers.generation.rating import check_random
 _ATTEMPTS, _ATTEMPT_CELLS = 50_000, 5_000_000
 _PLAIN_SLOWDOWN = 50  # times as few on a grid that is not square, which is played in Python
 _PATIENCE = 50  # times as many, where it may not give way to repair
-_MOVES = 3  # times as many boards are tried by moving one mine at a time
+_MOVES, _MOVES_PER_ATTEMPT = 20_000, 3  # of one mine, towards the demands; whichever is fewer
 
 
 class Series:
@@ -86,7 +86,7 @@ class Series:
             if not (rating := by_repair(dealer, demands.kinds)):
                 return None
             nearest = Generated(rating.board, Method.REPAIR, rating)
-        for _ in range(_MOVES * self._budget()):
+        for _ in range(min(_MOVES, _MOVES_PER_ATTEMPT * self._budget())):
             if not (demands.shortfall(nearest) and dealer.level.mine_count):
                 break
             board = with_a_mine_moved(nearest.board, dealer.rule, random)
