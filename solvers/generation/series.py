@@ -1,6 +1,7 @@
 """The numbered series of boards that the arguments of `generate` stand for."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from random import Random
 
 from mines.game import InputError, MinesError
@@ -73,8 +74,8 @@ class Series:
         from mines.solvers.generation.search import by_rejection, dealt
 
         if not self._demands.no_guess:
-            return (Generated(b, Method.REJECTION, None) for b in dealt(dealer, self._attempts()))
-        ratings = by_rejection(dealer, self._demands.kinds, self._attempts())
+            return (Generated(b, Method.REJECTION, None) for b in dealt(dealer, self._attempts))
+        ratings = by_rejection(dealer, self._demands.kinds, self._attempts)
         return (Generated(rating.board, Method.REJECTION, rating) for rating in ratings)
 
     def _repaired(self, dealer: Dealer, nearest: Generated | None) -> Generated | None:
@@ -86,7 +87,7 @@ class Series:
             if not (rating := by_repair(dealer, demands.kinds)):
                 return None
             nearest = Generated(rating.board, Method.REPAIR, rating)
-        for _ in range(min(_MOVES, _MOVES_PER_ATTEMPT * self._budget())):
+        for _ in range(min(_MOVES, _MOVES_PER_ATTEMPT * self._budget)):
             if not (demands.shortfall(nearest) and dealer.level.mine_count):
                 break
             board = with_a_mine_moved(nearest.board, dealer.rule, random)
@@ -104,22 +105,24 @@ class Series:
         rule = Rule.SAFE if dealer.rule is Rule.HARD and self._demands.no_guess else dealer.rule
         return Dealer(dealer.level, rule, dealer.first_click, seed)
 
+    @cached_property
     def _budget(self) -> int:
         level = self._dealer.level
         boards = min(_ATTEMPTS, _ATTEMPT_CELLS // level.size)
         boards //= 1 if level.grid == SQUARE else _PLAIN_SLOWDOWN
         return boards if self._demands.no_guess else max(boards, 1)
 
+    @cached_property
     def _attempts(self) -> int:
         if self._method == Method.REPAIR:
             return 0
-        return self._budget() * (_PATIENCE if self._method else 1)
+        return self._budget * (_PATIENCE if self._method else 1)
 
     def _failure(self, nearest: Generated | None) -> str:
         dealer, demands = self._dealer, self._demands
         wanted = demands.describe(str(dealer.level))
         start = cell_name(dealer.first_click) if dealer.first_click else "a random first click"
-        random = f"among {self._attempts():,} random boards"
+        random = f"among {self._attempts:,} random board{'s' * (self._attempts != 1)}"
         changes = ["mine count", "size", "first click"] + ["difficulty"] * bool(demands.difficulty)
         if self._method == Method.REJECTION:
             search, advice = random, "leave out the method, to allow repair"

@@ -131,3 +131,31 @@ def test_a_suffix_of_no_board_format_is_warned_of(mines, tmp_path, name, warned)
     result = mines("generate", "--output", tmp_path / name)
     assert result.stderr.count("gets board text") == warned
     assert (tmp_path / name).read_text().startswith("mines-board 1")
+
+
+def test_steps_and_3bv_can_be_asked_for(mines):
+    asked = ["--hard-steps", 2, "--no-mine-total", "--three-bv", "150-170"]
+    (board,) = json.loads(mines("generate", *asked, "--json").stdout)["boards"]
+    assert board["steps"]["several-clues"] >= 2
+    assert board["steps"]["mine-total"] == 0
+    assert 150 <= board["three_bv"] <= 170
+
+
+@pytest.mark.parametrize(
+    ("text", "pair"),
+    [("160", (160, 160)), ("190-", (190, None)), ("-150", (None, 150)), ("150 - 160", (150, 160))],
+)
+def test_a_range_of_3bv_alone_promises_no_logic(mines, text, pair):
+    result = mines("generate", "--three-bv", text)
+    assert parse_boards(result.stdout_bytes) == [generate(three_bv=pair)]
+    assert "may need a guess" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("-", "MIN-MAX"), ("1-2-3", "MIN-MAX"), ("x", "MIN-MAX"), ("9-1", "empty")],
+)
+def test_a_bad_range_of_3bv(mines, text, message):
+    result = mines("generate", "--three-bv", text)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr
