@@ -39,11 +39,10 @@ class Board:
         self._grid = grid if grid == SQUARE else check_grid(grid, width, height)
         if given.dtype != np.bool_ and not np.isin(given, (0, 1)).all():
             raise InputError("the cells of a board must be true or false")
-        if given.all():
+        cells = given.astype(np.bool_, copy=False).tobytes()
+        if 0 not in cells:
             raise InputError("the board has no safe cell, so there is no game to play on it")
-        self._is_mine: NDArray[np.bool_] = np.ndarray(
-            given.shape, np.bool_, given.astype(np.bool_).tobytes()
-        )
+        self._is_mine: NDArray[np.bool_] = np.ndarray(given.shape, np.bool_, cells)
         self._first_click = None if first_click is None else check_cell(first_click, width, height)
 
     @classmethod
