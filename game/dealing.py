@@ -40,8 +40,9 @@ class Dealer:
         click = check_cell(click, level.width, level.height)
         room = _room_for_mines(level, self.rule, click)
         if level.mine_count > room:
+            mines = "1 mine does" if level.mine_count == 1 else f"{level.mine_count} mines do"
             raise InputError(
-                f"{level.mine_count} mines do not fit: under the {self.rule} rule, a first click "
+                f"{mines} not fit: under the {self.rule} rule, a first click "
                 f"at {cell_name(click)} leaves room for {room}"
             )
 

@@ -166,7 +166,7 @@ def test_a_request_that_cannot_be_met_ends(request_):
     ("arguments", "message"),
     [
         ({"level": "huge"}, "unknown level"),
-        ({"level": "3x3x1"}, "do not fit"),
+        ({"level": "3x3x1"}, "1 mine does not fit"),
         ({"first_click": (16, 0)}, "off the board"),
         ({"first_click": ()}, "two whole numbers"),
         ({"first_click": "corner"}, "random"),
