@@ -69,7 +69,7 @@ def main() -> None:
     with running_server() as server, running_browser() as browser:
         page = Page(browser.new_page(base_url=server.url), server.url)
         page.goto("/")
-        page.await_compiled("#guesses table")
+        page.await_slow("#guesses table")
         for name, positions, clues in (("expert", experts, 2), ("100x100", large, 4)):
             timings = [t for p in positions for t in time_edits(page, p, clues, random)]
             echoes, overlays = zip(*timings, strict=True)

@@ -18,7 +18,6 @@ with running_server() as server, running_browser() as browser:
     page.wait_for_selector("#backends table", timeout=PATIENCE * 1000)
     page.click("#analyse-board-10-23")
     page.wait_for_selector("#detail .muted", state="detached")
-    page.wait_for_selector("#compiling:empty", state="attached", timeout=PATIENCE * 1000)
     picture = Image.open(io.BytesIO(page.screenshot(full_page=True))).convert("RGB")
 
 path = ROOT / "docs" / "images" / "page.png"

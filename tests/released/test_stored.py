@@ -17,6 +17,7 @@ from support import position
 from mines.game import Board, Game, Position
 from mines.game.formats.boards import parse_boards
 from mines.game.formats.replay_files import read_replay
+from mines.solvers.reading import read
 from mines.solvers.release import MOVES_SINCE, RELEASE
 from mines.solvers.review import review
 
@@ -133,18 +134,27 @@ def test_a_dataset_is_still_written_as_it_was(mines, tmp_path):
 
 def test_the_pages_addresses(page):
     whole, crop = (STORED / "addresses.txt").read_text().split()
-    page.goto(f"/{whole}")
-    page.settle()
-    assert (page.rows(), page.input_value("#total")) == (WHOLE.rows(), "5")
-    assert (page.is_checked("#trust"), page.marked("doubt")) == (True, {(1, 1)})
-    page.goto(f"/{crop}")
-    page.expect("#density").to_have_value("20")
+    for address in whole, (STORED / "address_2.txt").read_text().strip():
+        page.goto(f"/{address}")
+        page.settle()
+        assert (page.rows(), page.input_value("#total")) == (WHOLE.rows(), "5")
+        assert (page.is_checked("#trust"), page.marked("doubt")) == (True, {(1, 1)})
+        assert read(address).position == WHOLE
+        page.goto(f"/{crop}")
+        page.expect("#density").to_have_value("20")
     page.settle()
     assert Position.parse(page.downloaded("#save").decode()) == CROP
 
 
-def test_the_browsers_saved_game(page):
-    text = (STORED / "saved_game.json").read_text()
+def test_the_pages_file_with_settings():
+    found = read((STORED / "page_position.json").read_bytes())
+    assert (found.position, found.uncertain) == (CROP, ((1, 1),))
+    assert (found.trust_flags, found.density) == (True, 0.2)
+
+
+@pytest.mark.parametrize("name", ["saved_game.json", "saved_game_2.json"])
+def test_the_browsers_saved_game(page, name):
+    text = (STORED / name).read_text()
     saved = json.loads(text)
     game = Game(Board.from_cells(9, 9, map(tuple, saved["mineCells"])))
     game.open((4, 4))
@@ -159,6 +169,9 @@ def test_the_browsers_saved_game(page):
     page.expect("#play .grid .exploded").to_have_count(1)
     kept = json.loads(page.evaluate("localStorage.getItem('mines.game')"))
     assert kept["mineCells"] == saved["mineCells"]
+    assert (kept["noGuess"], kept["difficulty"]) == (saved["noGuess"], saved.get("difficulty", ""))
+    page.click("#play-review")
+    page.expect("#outcome h2").to_have_text("Lost")
 
 
 @pytest.mark.parametrize("name", ["hex.mine", "hex_solve.json", "hex_solve.txt"])

@@ -2,6 +2,7 @@
 
 import base64
 import json
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -21,12 +22,18 @@ _COPY = """([type, data]) => {
 }"""
 _ROWS = """(lines) => lines.map((line) => [...line.children].map(({ ariaLabel }) =>
   ({ h: "?", f: "F" })[ariaLabel[0]] ?? ariaLabel[0]).join(""))"""
+_FORGET = """() => new Promise((done) => {
+  localStorage.clear();
+  sessionStorage.clear();
+  indexedDB.deleteDatabase("mines").onsuccess = () => done();
+})"""
 _VIEW = ".view:not([hidden])"
 
 
 def address(position):
     total = "" if position.mine_count is None else f"mines={position.mine_count}&"
-    return f"/#v=1&{total}rows={'.'.join(position.rows()).replace('?', 'H')}"
+    rows = ".".join(position.rows()).replace("?", "H")
+    return f"/#v=2&size={position.width}x{position.height}&{total}rows={rows}"
 
 
 class Page:
@@ -52,7 +59,7 @@ class Page:
         self.tab.unroute_all(behavior="ignoreErrors")
         self.tab.emulate_media(color_scheme="light")
         self.tab.goto("/static/images/logo.svg")  # the same origin, without a game to save
-        self.tab.evaluate("localStorage.clear()")
+        self.tab.evaluate(_FORGET)
         for event, listener in self._listeners.items():
             self.tab.remove_listener(event, listener)
         return self.faults
@@ -113,6 +120,13 @@ class Page:
         with self.tab.expect_download() as download:
             self.tab.click(button)
         return download.value.path().read_bytes()
+
+    @contextmanager
+    def without_server(self):
+        self.tab.route("**/*", lambda route: route.abort())
+        yield
+        self.tab.unroute_all()
+        self.faults[:] = [fault for fault in self.faults if "ERR_FAILED" not in fault]
 
     def allow_refusal(self, status):
         """The browser logs each refused request, and the test has just asked for one."""

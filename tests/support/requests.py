@@ -135,15 +135,9 @@ def advice_case(random):
 
     while analyze(position := played(30, 16, 99, random.getrandbits(32), 0.02)[1]).safe:
         pass
-    found = advise(position)
-    names = "cell", "probability", "progress", "win_chance"
-    fields = {
-        "guesses": [{name: getattr(guess, name) for name in names} for guess in found.guesses],
-        "reason": found.reason,
-        "fifty_fifties": found.fifty_fifties,
-        "dead_cells": sorted(found.dead_cells),
-    }
-    return Case("advise", "advise", {"json": question(position)}, 200, fields)
+    cells = random.sample(cells_where(position.cells < 0), random.randrange(3))
+    found = advise(position, cells=cells)
+    return Case("advise", "advise", {"json": question(position, cells=cells)}, 200, found.to_json())
 
 
 def check_case(random):
@@ -209,7 +203,7 @@ _BAD_FIELDS = [
     {"cropped": ["up"]},
     {"trust_flags": "yes"},
     {"\ud800": 1},
-    {"backend": "dfs"},
+    {"engine": "dfs"},
 ]
 _BAD_BODIES = [b"", b"{", b"[]", b"null", b"\xff\xfe\x00", b"[" * 100_000, b"9" * 5000]
 _STRATEGIES = ["os:getcwd", "examples.corners_first:choose", "Best", "", 1]
@@ -227,6 +221,7 @@ def bad_cases():
         *(case("bad field", p, 400, _SMALL | bad) for p in paths for bad in _BAD_FIELDS),
         *(case("bad JSON", p, 400, body) for p in ("advise", "deal") for body in _BAD_BODIES),
         *(case("own strategy", "choose", 400, _SMALL | {"strategy": s}) for s in _STRATEGIES),
+        *(case("own backend", "analyze", 400, _SMALL | {"backend": s}) for s in _STRATEGIES),
         *(case("too large", p, 413, b" " * (MAX_JSON_BYTES + 1)) for p in paths),
         *(case("foreign Host", p, 403, _SMALL, Host="mines.example") for p in paths),
         *(case("foreign Origin", p, 403, _SMALL, Origin="http://mines.example") for p in paths),

@@ -1,5 +1,6 @@
 """A real server and a real browser, for the page's tests and benchmarks."""
 
+import os
 import shutil
 import signal
 import subprocess
@@ -47,7 +48,12 @@ def running_browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=BROWSER_FLAGS)
+        if firefox := os.environ.get("MINES_FIREFOX"):  # a stock one, driven by WebDriver BiDi
+            browser = playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+        else:
+            browser = playwright.chromium.launch(
+                executable_path=find_chromium(), args=BROWSER_FLAGS
+            )
         try:
             yield browser
         finally:

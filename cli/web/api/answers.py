@@ -1,4 +1,4 @@
-"""The bodies of responses. `static/js/types.js` declares the same shapes for the page."""
+"""The bodies of responses. `tools/page_types.py` writes the page's `types.js` from them."""
 
 from typing import Literal
 
@@ -40,6 +40,7 @@ class Failure(Answer):
 class Status(Answer):
     levels: dict[str, str]
     strategies: list[str]
+    backends: list[str] = Field(description="Those that are installed.")
     timeout: float
     max_side: int
     max_json_bytes: int
@@ -59,8 +60,9 @@ class Reading(Answer):
     description: str
     warnings: list[str]
     notices: list[Notice] = Field(description="The warnings again.")
-    trust_flags: bool = Field(description="With density, what an address of the page holds.")
+    trust_flags: bool = Field(description="With density, a setting that the page has saved.")
     density: float | None
+    picture: str | None = Field(description="A screenshot's cells, edge to edge, as a data URL.")
 
 
 class Conflict(BaseModel):
@@ -83,24 +85,62 @@ class Analysis(Answer):
     conflict: Conflict | None = None
     best: Risk | None = Field(default=None, description="A safe cell. For a guess, see advise.")
     complete: bool = Field(default=True, description="Whether no more cells can be proven.")
+    backend: str | None = None
+    seconds: float | None = Field(default=None, description="The CPU time of the backend.")
 
 
 class UncountedError(LimitError):
     """A limit was reached. Its arguments are the message and an `Analysis` of what is proven."""
 
 
+class Constraint(BaseModel):
+    clue: Cell
+    cells: list[Cell]
+    mine_count: int
+
+
+class Component(BaseModel):
+    groups: list[list[Cell]] = Field(description="Cells that the same clues count.")
+    constraints: list[Constraint] = Field(description="Without the settled cells.")
+
+
+class Model(Answer):
+    variables: list[Cell]
+    constraints: list[Constraint]
+    settled_safe: list[Cell] = Field(description="With settled_mines, what single clues settle.")
+    settled_mines: list[Cell]
+    components: list[Component]
+
+
+class Outcome(BaseModel):
+    clue: int
+    chance: float = Field(description="That the cell is safe and shows this clue.")
+    safe_cells: int
+    next_risk: float | None = Field(description="The lowest, if another guess follows at once.")
+    fifty_fifty: bool
+
+
 class Guess(BaseModel):
     cell: Cell
     probability: float
     progress: float = Field(description="The chance that it is safe and a safe move follows.")
-    win_chance: float | None
+    win_chance: float | None = Field(description="Exact, where the endgame search reaches.")
+    win_estimate: float = Field(description="That, or else an estimate.")
+    outcomes: list[Outcome]
 
 
 class Advice(Answer):
-    guesses: list[Guess] = Field(description="The recommended one first.")
-    reason: str | None
-    fifty_fifties: list[list[Cell]]
-    dead_cells: list[Cell]
+    guesses: list[Guess] = Field(default=[], description="The recommended one first.")
+    safest: Cell | None = None
+    reason: str | None = Field(default=None, description="Why the first is not the safest.")
+    comparisons: list[str] = Field(
+        default=[],
+        description="Of the first with a close rival, and then with each cell that was asked "
+        "about, other than itself and the safest.",
+    )
+    caveat: str | None = Field(default=None, description="Why the estimates are rough.")
+    fifty_fifties: list[list[Cell]] = []
+    dead_cells: list[Cell] = []
 
 
 class Explanation(BaseModel):
@@ -165,12 +205,24 @@ class Choice(Answer):
     warnings: list[str] = Field(description="One says so if a guess is not the strategy's own.")
 
 
+class Rating(Answer):
+    first_click: Cell
+    three_bv: int
+    no_guess: bool
+    difficulty: str | None
+    hardest_proof: str | None
+    steps: dict[str, int] = Field(description="How many of each kind of proof.")
+    cells_left: int = Field(description="The safe cells that logic does not reach.")
+
+
 class Deal(Answer):
     width: int
     height: int
     mine_cells: list[Cell]
     first_click: Cell
     seed: int
+    three_bv: int
+    rating: Rating | None = Field(description="Of a no-guess board.")
 
 
 class Click(Risk):
@@ -183,6 +235,32 @@ class Click(Risk):
     best_guess: Risk | None
     safe_cell: Proof | None
     proof: Proof | None
+    is_fifty_fifty: bool
+    win_estimate: float | None = Field(description="The chance of winning before the click.")
+    is_exact: bool
+    recommended: Cell | None
+    win_lost: float | None = Field(description="The chance given away against that cell.")
+
+
+class Stats(BaseModel):
+    three_bv: int
+    three_bv_solved: int
+    seconds: float | None
+    clicks: int | None
+    left_clicks: int | None
+    right_clicks: int | None
+    chords: int | None
+    three_bv_per_second: float | None
+    ioe: float | None
+    zini: int | None
+
+
+class Split(BaseModel):
+    """Estimates. The result is `start` less `mistakes` plus `luck`."""
+
+    start: float
+    mistakes: float
+    luck: float
 
 
 class Review(Answer):
@@ -194,6 +272,10 @@ class Review(Answer):
     outcome: Literal["won", "lost", "unfinished"]
     summary: str
     survival_chance: float
+    stats: Stats
+    final_estimate: float | None
+    split: Split | None
+    caveat: str | None
     clicks: list[Click]
     changes: list[list[tuple[int, int, str]]] = Field(
         description="Row, column and new symbol of each cell that changed before each click, "

@@ -1,6 +1,7 @@
 """The bodies of requests, and the limits on them."""
 
-from typing import Annotated, Literal, Self
+from collections.abc import Collection
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from pydantic import (
@@ -16,6 +17,7 @@ from pydantic import (
 from mines.game import FLAG, HIDDEN, InputError, LimitError, Position
 from mines.game.grid import SQUARE, require_square
 from mines.game.levels import Rule
+from mines.solvers.backends import BACKENDS
 from mines.solvers.strategies import STRATEGIES
 
 MAX_SIDE = 200  # a browser copes with no more cells than that
@@ -25,6 +27,7 @@ MAX_FILE_BYTES = 20_000_000
 Side = Literal["top", "bottom", "left", "right"]
 Row = Annotated[str, Field(pattern=r"^[0-8?HF]+$", max_length=MAX_SIDE)]
 GivenCell = tuple[StrictInt, StrictInt]
+Start = GivenCell | Literal["random"]
 _TO_CELLS = bytes.maketrans(
     b"F?H012345678", np.array([FLAG, HIDDEN, HIDDEN, *range(9)], np.int8).tobytes()
 )
@@ -39,11 +42,18 @@ def check_fits_page(width: int, height: int, grid: str = SQUARE) -> None:
         )
 
 
-def _built_in(name: str) -> str:
-    # Any other name could be module:function, which would import and run that code.
-    if name not in STRATEGIES:
-        raise InputError(f"only a built-in strategy is allowed: {', '.join(STRATEGIES)}")
-    return name
+def _built_in(kind: str, names: Collection[str]) -> AfterValidator:
+    def checked(name: str) -> str:
+        # Any other name could be module:function, which would import and run that code.
+        if name not in names:
+            raise InputError(f"only a built-in {kind} is allowed: {', '.join(names)}")
+        return name
+
+    return AfterValidator(checked)
+
+
+def _one_of(names: Collection[str], default: str) -> Any:
+    return Field(default, json_schema_extra={"enum": [*names]})
 
 
 class Question(BaseModel):
@@ -78,22 +88,46 @@ class CountQuestion(FlagsQuestion):
     density: float | None = Field(None, strict=True, description="In place of a mine total.")
 
 
+class AnalysisQuestion(CountQuestion):
+    backend: Annotated[str, _built_in("backend", BACKENDS)] = _one_of(BACKENDS, "sweep")
+
+
 class HintQuestion(FlagsQuestion):
     cell: GivenCell | None = Field(None, description="By default, the easiest to prove.")
 
 
+class AdviceQuestion(FlagsQuestion):
+    cells: list[GivenCell] = Field(default=[], description="To score beside the guesses.")
+
+
 class ChoiceQuestion(PositionQuestion):
-    strategy: Annotated[str, AfterValidator(_built_in)] = Field(
-        "best", json_schema_extra={"enum": [*STRATEGIES]}
-    )
+    strategy: Annotated[str, _built_in("strategy", STRATEGIES)] = _one_of(STRATEGIES, "best")
 
 
 class DealQuestion(Question):
     level: str = Field(max_length=40, description="A name, or WIDTHxHEIGHTxMINES.")
-    first_click: GivenCell
+    first_click: Start
     rule: Rule = Rule.OPENING
     no_guess: StrictBool = False
+    difficulty: Literal["easy", "medium", "hard"] | None = Field(
+        None, description="Implies no_guess."
+    )
+    hard_steps: StrictInt = Field(0, description="The fewest several-clue steps. Implies no_guess.")
+    no_mine_total: StrictBool = Field(False, description="No step needs it. Implies no_guess.")
+    method: Literal["rejection", "repair"] | None = Field(None, description="Implies no_guess.")
+    three_bv: tuple[StrictInt | None, StrictInt | None] | None = Field(
+        None, description="The least and the most."
+    )
     seed: StrictInt | None = Field(None, description="By default, a random one.")
+
+
+class RatingQuestion(Question):
+    width: StrictInt
+    height: StrictInt
+    mine_cells: list[GivenCell]
+    first_click: Start | None = Field(None, description="By default, the best opening.")
+    rule: Rule = Field(Rule.SAFE, description="With seed, what picks a random first click.")
+    seed: StrictInt = 0
 
 
 class FileQuestion(Question):

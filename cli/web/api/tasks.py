@@ -4,6 +4,7 @@ A task takes a question and the seconds that it may use.
 """
 
 import secrets
+import time
 from itertools import pairwise
 from warnings import catch_warnings
 
@@ -12,16 +13,17 @@ import numpy as np
 from mines import solvers
 from mines.cli.report import analysis_fields, safest_move
 from mines.cli.web.api import answers, questions
-from mines.game import HIDDEN, InputError, NoLayoutError, Position
-from mines.game.dealing import Dealer
+from mines.game import HIDDEN, Board, InputError, NoLayoutError, Position
 from mines.game.formats.detect import find_replay
 from mines.game.formats.replay_files import is_replay
-from mines.game.grid import cells_where
+from mines.game.grid import Cell, cells_where
 from mines.game.levels import Level
-from mines.solvers import explanation, reading
+from mines.solvers import explanation, generation, reading
+from mines.solvers.backends import Component, load_backend
 from mines.solvers.compiled.fallback import FallbackWarning
 from mines.solvers.exact.attempt import attempt
 from mines.solvers.limits import Deadline
+from mines.solvers.modelling import Model
 
 _BACKEND_SHARE = 1 / 12  # of a check's time: there are up to nine runs, and Ganak is slow to start
 
@@ -44,27 +46,56 @@ def read(question: questions.FileQuestion, seconds: float) -> answers.Reading:
         notices=list(map(answers.Notice.of, found.warnings)),
         trust_flags=found.trust_flags,
         density=found.density,
+        picture=None,
     )
 
 
-def analyze(question: questions.CountQuestion, seconds: float) -> answers.Analysis:
-    position = question.position()
+def analyze(question: questions.AnalysisQuestion, seconds: float) -> answers.Analysis:
+    position, backend = question.position(), question.backend
+    load_backend(backend)  # so that its import is not timed
+    started = time.process_time()
     try:
         found, limit, complete = attempt(
-            position, "sweep", Deadline(seconds), question.trust_flags, density=question.density
+            position, backend, Deadline(seconds), question.trust_flags, density=question.density
         )
     except NoLayoutError as error:
         conflict = answers.Conflict(
             message=str(error), cells=list(error.cells), notice=answers.Notice.of(error.message)
         )
         return answers.Analysis(layouts="0", conflict=conflict)
+    spent = time.process_time() - started
     fields = analysis_fields(
-        found, "sweep", safest_move(found, question.uncertain) if found.safe else None
+        found, backend, safest_move(found, question.uncertain) if found.safe else None
     )
-    answer = answers.Analysis.model_validate(fields | {"complete": complete})
+    answer = answers.Analysis.model_validate(fields | {"complete": complete, "seconds": spent})
     if limit:
         raise answers.UncountedError(limit.message, answer)
     return answer
+
+
+def model(question: questions.FlagsQuestion, seconds: float) -> answers.Model:
+    found = Model(question.position(), question.trust_flags, True, Deadline(seconds))
+    settled, components, _ = found.reduction
+    return answers.Model(
+        variables=found.variables,
+        constraints=[answers.Constraint(**one._asdict()) for one in found.constraints],
+        settled_safe=sorted(cell for cell in settled if not settled[cell]),
+        settled_mines=sorted(cell for cell in settled if settled[cell]),
+        components=[_component(component, found.sources(component)) for component in components],
+    )
+
+
+def _component(component: Component, sources: list[Cell]) -> answers.Component:
+    groups = [list(group) for group in component.groups]
+    constraints = [
+        answers.Constraint(
+            clue=source,
+            cells=sorted(cell for group in clue.groups for cell in groups[group]),
+            mine_count=clue.mine_count,
+        )
+        for source, clue in zip(sources, component.clues, strict=True)
+    ]
+    return answers.Component(groups=groups, constraints=constraints)
 
 
 def hint(question: questions.HintQuestion, seconds: float) -> answers.Hint:
@@ -78,17 +109,21 @@ def hint(question: questions.HintQuestion, seconds: float) -> answers.Hint:
     return answers.Hint.model_validate({"proof": found and found.to_json()})
 
 
-def advise(question: questions.FlagsQuestion, seconds: float) -> answers.Advice:
+def advise(question: questions.AdviceQuestion, seconds: float) -> answers.Advice:
     from mines.solvers.strategies.advice import advise as weigh_guesses
 
     position = question.position()
     if position.mine_count is None:
         raise InputError("weighing guesses needs the mine total of a whole board")
     found = solvers.prove(position, timeout=seconds, trust_flags=question.trust_flags)
-    if found.safe_to_play() or len(found.certain_mines) == np.count_nonzero(position.cells < 0):
-        return answers.Advice(guesses=[], reason=None, fifty_fifties=[], dead_cells=[])
-    weighed = weigh_guesses(position, trust_flags=question.trust_flags, avoid=question.uncertain)
-    return answers.Advice.model_validate(weighed, from_attributes=True)
+    is_won = len(found.certain_mines) == np.count_nonzero(position.cells < 0)
+    if is_won or (found.safe_to_play() and not question.cells):
+        return answers.Advice()
+    weighed = weigh_guesses(
+        position, trust_flags=question.trust_flags, cells=question.cells, avoid=question.uncertain
+    )
+    safest = weighed.safest.cell if weighed.guesses else None
+    return answers.Advice.model_validate(weighed.to_json() | {"safest": safest})
 
 
 def check(question: questions.CountQuestion, seconds: float) -> answers.Check:
@@ -111,20 +146,22 @@ def choose(question: questions.ChoiceQuestion, seconds: float) -> answers.Choice
 
 
 def deal(question: questions.DealQuestion, seconds: float) -> answers.Deal:
-    level, click = Level.parse(question.level), question.first_click
+    level = Level.parse(question.level)
     questions.check_fits_page(level.width, level.height, level.grid)
     seed = secrets.randbits(52) if question.seed is None else question.seed  # exact in JavaScript
-    if question.no_guess:
-        board = solvers.generate(level, click, no_guess=True, seed=seed, rule=question.rule)
-    else:
-        board = Dealer(level, question.rule, click, seed).deal(0)
-    return answers.Deal(
-        width=board.width,
-        height=board.height,
-        mine_cells=cells_where(board.is_mine),
-        first_click=click,
-        seed=seed,
+    options = question.model_dump(exclude={"level", "seed", "timeout"})
+    (made,) = generation.generate_boards(level, seed=seed, **options)
+    rating = made.rating and made.rating.to_json()
+    return answers.Deal.model_validate(made.to_json() | {"seed": seed, "rating": rating})
+
+
+def rate(question: questions.RatingQuestion, seconds: float) -> answers.Rating:
+    questions.check_fits_page(question.width, question.height)
+    board = Board.from_cells(question.width, question.height, question.mine_cells)
+    rating = generation.rate(
+        board, question.first_click, seconds, rule=question.rule, seed=question.seed
     )
+    return answers.Rating.model_validate(rating.to_json())
 
 
 def review(question: questions.FileQuestion, seconds: float) -> answers.Review:

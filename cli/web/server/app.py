@@ -16,6 +16,7 @@ from mines.cli.web.server.failures import report_failures
 from mines.cli.web.server.guard import Guard
 from mines.cli.web.server.workers import Workers
 from mines.game.levels import LEVELS
+from mines.solvers.backends import BACKENDS, is_installed
 from mines.solvers.release import RELEASE
 from mines.solvers.strategies.table import STRATEGIES
 
@@ -27,7 +28,7 @@ _MEDIA_TYPES = {
     ".css": "text/css",
     ".svg": "image/svg+xml",
 }
-_LONG_TASKS = ("read", "check", "deal", "review")  # each is many counts
+_LONG_TASKS = ("read", "check", "deal", "rate", "review")  # each is many counts
 _LONG_FACTOR = 6
 _FILE_BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
 _FAILURES: dict[int | str, dict[str, Any]] = {
@@ -82,6 +83,7 @@ async def status(request: Request) -> answers.Status:
     return answers.Status(
         levels={name: str(level) for name, level in LEVELS.items()},
         strategies=list(STRATEGIES),
+        backends=list(filter(is_installed, BACKENDS)),
         timeout=request.app.state.timeout,
         max_side=questions.MAX_SIDE,
         max_json_bytes=questions.MAX_JSON_BYTES,
@@ -103,12 +105,18 @@ async def read(request: Request, dialect: Word = "") -> Response:
 
 
 @api.post("/analyze", response_model=answers.Analysis)
-async def analyze(request: Request, question: questions.CountQuestion) -> Response:
+async def analyze(request: Request, question: questions.AnalysisQuestion) -> Response:
     """Safe cells, certain mines and probabilities; or the clues that conflict.
 
     At a limit the failure also has these fields, with the cells that are proven.
     """
     return await _ask(request, "analyze", question)
+
+
+@api.post("/model", response_model=answers.Model)
+async def model(request: Request, question: questions.FlagsQuestion) -> Response:
+    """The constraints, and the components that are left when single clues have been used."""
+    return await _ask(request, "model", question)
 
 
 @api.post("/hint", response_model=answers.Hint)
@@ -118,8 +126,8 @@ async def hint(request: Request, question: questions.HintQuestion) -> Response:
 
 
 @api.post("/advise", response_model=answers.Advice)
-async def advise(request: Request, question: questions.FlagsQuestion) -> Response:
-    """The guess to make and its rivals. There are none while a cell is safe."""
+async def advise(request: Request, question: questions.AdviceQuestion) -> Response:
+    """The guess to make and its rivals. While a cell is safe there are none, but for `cells`."""
     return await _ask(request, "advise", question)
 
 
@@ -139,6 +147,12 @@ async def choose(request: Request, question: questions.ChoiceQuestion) -> Respon
 async def deal(request: Request, question: questions.DealQuestion) -> Response:
     """A board for a first click."""
     return await _ask(request, "deal", question)
+
+
+@api.post("/rate", response_model=answers.Rating)
+async def rate(request: Request, question: questions.RatingQuestion) -> Response:
+    """A board's 3BV, and its difficulty or that it needs a guess."""
+    return await _ask(request, "rate", question)
 
 
 @api.post("/review", response_model=answers.Review, openapi_extra=_FILE_BODY)

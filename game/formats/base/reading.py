@@ -16,5 +16,5 @@ class Reading:
     warnings: tuple[str, ...] = ()
     meanings: tuple[tuple[str, str], ...] = ()  # what each ambiguous character was taken for
     is_puzzle: bool = False  # a pen-and-paper puzzle, which should have just one solution
-    trust_flags: bool = False  # with `density`, the settings that the page's address holds
+    trust_flags: bool = False  # with `density`, the settings that the page saves
     density: float | None = None

@@ -63,7 +63,18 @@ def read(text: str, request: Request) -> list[Reading]:
         raise InputError(f'the JSON\'s "width" and "height" are not its grid\'s {width}x{height}')
     doubted = as_list(document.get("uncertain", []), "uncertain")
     uncertain = sorted({check_cell(cell(value, "uncertain"), width, height) for value in doubted})
-    return [replace(reading, uncertain=tuple(uncertain)) for reading in readings]
+    return [_with_settings(replace(r, uncertain=tuple(uncertain)), document) for r in readings]
+
+
+def _with_settings(reading: Reading, document: dict[str, Any]) -> Reading:
+    trust_flags, density = document.get("trust_flags", False), document.get("density")
+    if not isinstance(trust_flags, bool):
+        raise InputError('in the JSON, "trust_flags" must be true or false')
+    if reading.position.mine_count is not None:
+        density = None
+    if density is not None and not (isinstance(density, float) and 0 < density < 1):
+        raise InputError('in the JSON, "density" must be above 0 and below 1, such as 0.2')
+    return replace(reading, trust_flags=trust_flags, density=density)
 
 
 def _grid(value: str | list[Any], symbols: str, is_square: bool) -> Grid:

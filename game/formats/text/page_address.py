@@ -1,4 +1,7 @@
-"""The address of our own page: `#v=1&mines=3&rows=01HHH.02HHH.01HHH`."""
+"""The address of our own page: `#v=2&size=5x3&mines=3&rows=01HHH.02HHH.01HHH`.
+
+Version 1 has no size, so one that is cut at the end of a row passes for a smaller board.
+"""
 
 import re
 from dataclasses import replace
@@ -12,7 +15,7 @@ from mines.game.formats.text.parsing.dialects import PLAIN
 from mines.game.formats.text.parsing.symbols import to_cells
 from mines.game.grid import check_cell, check_size
 
-VERSION = 1
+VERSION = 2
 
 _FRAGMENT = re.compile(r"#(v=[0-9]+&[\w=&;.%?-]*)(\s+[.0-8HF]*[.HF][.0-8HF]+(?!\S))?")
 _ROWS = re.compile(r"[0-8HF?]+(?:\.[0-8HF?]+)*+")
@@ -24,7 +27,8 @@ def read(text: str, request: Request) -> list[Reading]:
     if not (fragment := only_address(_FRAGMENT, text)):
         return []
     fields = address_fields(fragment[1].removesuffix("."))  # a sentence may end with it
-    check_version(number_field(fields, "v"), VERSION, "the link")
+    version = number_field(fields, "v")
+    check_version(version, VERSION, "the link")
     if "rows" not in fields:
         raise InputError("the link holds no position: it has no rows=")
     rows, doubts, density = (
@@ -36,6 +40,7 @@ def read(text: str, request: Request) -> list[Reading]:
         _ROWS.fullmatch(fields["rows"])
         and _DOUBTS.fullmatch(doubts)
         and _DENSITY.fullmatch(density)
+        and (version == 1 or fields.get("size") == f"{len(rows[0])}x{len(rows)}")
     )
     is_wrapped = fragment[2] is not None
     if is_wrapped or not is_sound or len(set(map(len, rows))) > 1:

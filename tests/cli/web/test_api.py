@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from mines.cli.web.api.questions import MAX_FILE_BYTES, MAX_JSON_BYTES
 from mines.cli.web.server.app import STATIC
 from mines.game import Board
 from mines.game.formats.replays.record import Record, write_record
+from mines.game.grid import cells_where
+from mines.solvers.generation import generate, rate
 from mines.solvers.review import review
 
 SMALL = question(position("?1?1????", 2))
@@ -140,10 +143,56 @@ def test_deals_without_a_seed_differ_and_name_their_seed(client):
     assert Board.from_cells(30, 16, first["mine_cells"]).clues()[5, 6] == 0
 
 
+def test_a_deal_takes_the_generators_options_and_can_be_rated(client):
+    options = {"three_bv": [40, None], "hard_steps": 1, "no_mine_total": True, "seed": 4}
+    body = {"level": "intermediate16", "first_click": "random"} | options
+    dealt = client.post("/api/deal", json=body).json()
+    board = generate("intermediate16", "random", **options | {"three_bv": (40, None)})
+    assert list(map(tuple, dealt["mine_cells"])) == cells_where(board.is_mine)
+    assert dealt["three_bv"] >= 40 and dealt["rating"]["steps"] == rate(board).steps
+    given = {key: dealt[key] for key in ("width", "height", "mine_cells", "first_click")}
+    assert client.post("/api/rate", json=given).json() == dealt["rating"]
+    drawn = client.post("/api/rate", json=given | {"first_click": "random", "seed": 7}).json()
+    assert tuple(drawn["first_click"]) == rate(board, "random", seed=7).first_click
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "cause"),
+    [
+        ("deal", {"level": "beginner", "first_click": [0, 0], "three_bv": [500, 600]}, "3BV"),
+        ("deal", {"level": "3x3x1", "first_click": [1, 1]}, "1 mine does not fit"),
+        ("rate", {"width": 2, "height": 1, "mine_cells": [[0, 2]]}, "(0,2)"),
+        ("rate", {"width": 2, "height": 1, "mine_cells": [[0, 1]], "first_click": [0, 1]}, "mine"),
+        ("advise", SMALL | {"cells": [[0, 1]]}, "open already"),
+    ],
+)
+def test_an_impossible_request_names_its_cause(client, path, body, cause):
+    response = client.post(f"/api/{path}", json=body)
+    assert response.status_code == 400 and cause in response.json()["error"]
+
+
+def test_a_cell_is_scored_against_a_safe_one(client):
+    body = question(position("1?/??/??", 1), cells=[[0, 1]])
+    safe, own = client.post("/api/advise", json=body).json()["guesses"]
+    assert (safe["probability"], own["cell"]) == (0, [0, 1])
+    assert own["win_estimate"] <= safe["win_estimate"]
+
+
+def test_the_model_has_the_commands_constraints(client, mines):
+    shown = position("1?????0/???????/2???3??/??????3", 9)
+    printed = json.loads(mines("model", "-", "--json", stdin=str(shown)).stdout)
+    answer = client.post("/api/model", json=question(shown)).json()
+    for key in "variables", "constraints", "settled_safe", "settled_mines":
+        assert answer[key] == printed[key] != []
+    assert [c["groups"] for c in answer["components"]] == [
+        c["groups"] for c in printed["components"]
+    ]
+
+
 def test_every_endpoint_is_typed_and_documented(client):
     paths = client.get("/api/openapi.json").json()["paths"]
     manual = (Path(__file__).parents[3] / "docs" / "web.md").read_text(encoding="utf-8")
-    assert len(paths) == 10
+    assert len(paths) == 12
     for path, methods in paths.items():
         (operation,) = methods.values()
         assert "$ref" in operation["responses"]["200"]["content"]["application/json"]["schema"]

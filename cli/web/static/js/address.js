@@ -1,30 +1,37 @@
-/** The address holds the view and the position: `#v=1&mines=3&rows=01HHH.02HHH.01HHH`. */
+/**
+ * The address holds the view and the position: `#v=2&size=5x3&mines=3&rows=01HHH.02HHH.01HHH`.
+ * How the position was read is kept beside it, in the state of the browser's history.
+ */
 
 /** @import { Draft } from "./draft.js" */
 import { Failure } from "./api.js";
 import { draftOf } from "./draft.js";
 import { cellAt, HIDDEN, indexOf, positionOf, questionOf, SIDES } from "./grid.js";
+import { keepInTab, recallInTab } from "./storage.js";
 
-const VERSION = 1;
+const VERSION = 2; // version 1 has no size, so a link that was cut could pass for a smaller board
 const WRITE_AFTER_MS = 120;
+const UNWRITTEN_KEY = "mines.unwritten";
+const DAMAGED = "the position in this link is damaged or cut short";
 
-/** @param {string} address */
-const fields = (address) => new URLSearchParams(new URL(address).hash.slice(1));
+const fields = () => new URLSearchParams(location.hash.slice(1));
 
-/** @param {string} address */
-export const viewInAddress = (address) => fields(address).get("view") ?? "analyse";
+export const viewInAddress = () => fields().get("view") ?? "analyse";
 
 /**
- * @param {string} address
  * @param {number} maxSide
  * @returns {Draft | null} null if the address holds no position
  */
-export function draftInAddress(address, maxSide) {
-  const given = fields(address);
-  if (Number(given.get("v")) > VERSION) {
+export function draftInAddress(maxSide) {
+  const given = fields();
+  const version = Number(given.get("v"));
+  if (version > VERSION) {
     throw new Failure("this link is from a newer release of Mines; upgrade to open it");
   }
   const rows = given.get("rows")?.replaceAll("H", HIDDEN).split(".");
+  if (!rows && ["size", "mines", "crop"].some((name) => given.has(name))) {
+    throw new Failure(DAMAGED);
+  }
   if (!rows) return null;
   /** @param {string} name */
   const list = (name) => given.get(name)?.split(".") ?? [];
@@ -34,19 +41,42 @@ export function draftInAddress(address, maxSide) {
   const [density, doubts] = [number("density"), list("doubt").map(Number)];
   const isSound =
     rows.every((row) => row.length === position.width && /^[0-8?F]+$/.test(row)) &&
+    (version < 2 || given.get("size") === `${position.width}x${position.height}`) &&
     Math.max(position.width, position.height) <= maxSide &&
     position.cropped.every((side) => SIDES.includes(side)) &&
     Number.isSafeInteger(position.mineCount ?? 0) &&
     Number.isFinite(density ?? 0) &&
     doubts.every((index) => position.cells[index]);
-  if (!isSound) throw new Failure("the position in this link is damaged or cut short");
+  if (!isSound) throw new Failure(DAMAGED);
   const uncertain = doubts.map((index) => cellAt(position, index));
-  return { ...draftOf(position), trustFlags: given.has("trust"), density, uncertain };
+  const source = history.state?.version === VERSION ? history.state.source : null;
+  return { ...draftOf(position), trustFlags: given.has("trust"), density, uncertain, source };
 }
 
 /** @type {{view: string, draft: Draft | null}} */
 const shown = { view: "analyse", draft: null };
-let timer = 0;
+let timer = 0; // while a change is still to be written
+
+/**
+ * Have `follow` show the address: now, and after each link, Back or Forward.
+ * @param {() => void} follow
+ */
+export function followAddress(follow) {
+  // By the time the page is left, the browser has settled which address it will reload.
+  addEventListener("pagehide", () => {
+    if (timer) keepInTab(UNWRITTEN_KEY, { written: location.hash, ...entry() });
+  });
+  const unwritten = recallInTab(UNWRITTEN_KEY);
+  keepInTab(UNWRITTEN_KEY, null);
+  if (unwritten?.written === location.hash) {
+    history.replaceState(unwritten.state, "", unwritten.hash);
+  }
+  addEventListener("popstate", () => {
+    stopTimer();
+    follow();
+  });
+  follow();
+}
 
 /**
  * Changing the address costs a browser more than the overlay does, so it comes after that.
@@ -54,11 +84,37 @@ let timer = 0;
  */
 export function writeAddress(change) {
   Object.assign(shown, change);
-  clearTimeout(timer);
-  timer = setTimeout(write, WRITE_AFTER_MS);
+  stopTimer();
+  timer = setTimeout(() => write("replaceState"), WRITE_AFTER_MS);
 }
 
-function write() {
+/**
+ * Make a change that Back returns from.
+ * @param {() => void} change
+ */
+export function asNewAddress(change) {
+  if (timer) write("replaceState");
+  change();
+  write("pushState");
+}
+
+function stopTimer() {
+  clearTimeout(timer);
+  timer = 0;
+}
+
+/** @param {"replaceState" | "pushState"} method */
+function write(method) {
+  stopTimer();
+  const { state, hash } = entry();
+  try {
+    history[method](state, "", hash);
+  } catch {
+    writeAddress({}); // Safari refuses for a while when changes come too fast
+  }
+}
+
+function entry() {
   const { view, draft } = shown;
   const entries = Object.entries({
     v: VERSION,
@@ -66,16 +122,13 @@ function write() {
     ...(draft && draftFields(draft)),
   });
   const written = entries.flatMap(([name, value]) => (value === null ? [] : `${name}=${value}`));
-  try {
-    history.replaceState(null, "", `#${written.join("&")}`);
-  } catch {
-    writeAddress({}); // Safari refuses for a while when changes come too fast
-  }
+  return { state: { version: VERSION, source: draft?.source }, hash: `#${written.join("&")}` };
 }
 
 /** @param {Draft} draft */
 function draftFields({ position, trustFlags, density, uncertain }) {
   return {
+    size: `${position.width}x${position.height}`,
     mines: position.mineCount,
     crop: position.cropped.join(".") || null,
     density,

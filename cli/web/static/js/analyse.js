@@ -7,24 +7,20 @@ import { writeAddress } from "./address.js";
 import { ask, Latest, pause } from "./api.js";
 import { Board } from "./board.js";
 import { checkParts, guessesParts, verdictParts } from "./cards.js";
-import { byId, download, fill, input, onClick } from "./dom.js";
-import { draftOf } from "./draft.js";
+import { Chances } from "./chances.js";
+import { byId, download, fill, input, onClick, select } from "./dom.js";
+import { densityOf, draftOf, fileOf } from "./draft.js";
 import { Editor } from "./editor.js";
 import { EXAMPLE } from "./example.js";
-import {
-  emptyPosition,
-  includes,
-  parseSize,
-  positionOf,
-  positionText,
-  questionOf,
-} from "./grid.js";
+import { emptyPosition, includes, parseSize, positionOf, questionOf } from "./grid.js";
+import { ModelCard } from "./model.js";
 import { adviceMarks, Overlay } from "./overlay.js";
 import { heading, paragraph, tag, waiting } from "./parts.js";
 import { proofMarks, proofParts } from "./proof.js";
 import { askSize } from "./sizes.js";
-import { showAlert, showNote } from "./toasts.js";
-import { cellName, percent, remedyIn, sentence, worded } from "./wording.js";
+import { isDisturbed, SourceCard } from "./source.js";
+import { clearAlert, showAlert, showNote } from "./toasts.js";
+import { cellName, duration, percent, sentence } from "./wording.js";
 
 const RESTS_ON_READING = "This rests on how the picture was read: compare the grid with your game.";
 const EASIEST = "This is the easiest step. Select any cell to see its own proof.";
@@ -32,54 +28,69 @@ const QUICK_MS = 150;
 const TYPING_MS = 300; // all backends are too much work to start between two keystrokes
 
 export class AnalyseView {
-  #board = new Board("analyse", "Position");
+  board = new Board("analyse", "Position");
+
   #overlay = new Overlay(() => this.#answered());
+  #chances = new Chances();
+  #model = new ModelCard(this.board);
+  #source = new SourceCard(this.board);
   #explaining = new Latest();
   #checking = new Latest();
   /** @type {Proof | null} */
   #proof = null;
+  #blank;
   #editor;
 
   /**
    * @param {Status} status
-   * @param {() => void} onEdit
+   * @param {{edited: () => void, analyse: (draft: Draft) => void}} links
    */
-  constructor(status, onEdit) {
-    const start = parseSize(status.levels.expert);
-    this.#editor = new Editor(this.#board, draftOf(emptyPosition(start)), {
+  constructor(status, links) {
+    this.#blank = draftOf(emptyPosition(parseSize(status.levels.expert)));
+    this.#editor = new Editor(this.board, this.#blank, {
       onEdit: () => {
-        onEdit();
+        links.edited();
         this.#edited();
       },
-      onSelect: () => this.#answered(),
+      onSelect: () => this.#selected(),
     });
     onClick("new-board", async () => {
       const { position } = this.#editor.draft;
       const size = await askSize(status, { ...position, mineCount: position.mineCount ?? 0 });
-      if (size) this.load(draftOf(emptyPosition(size)));
+      if (!size) return;
+      links.analyse(draftOf(emptyPosition(size)));
+      this.board.focus();
     });
-    onClick("example", () => this.load(draftOf(positionOf(EXAMPLE))));
+    onClick("example", () => links.analyse(draftOf(positionOf(EXAMPLE))));
     onClick("copy", () => this.#copy());
-    onClick("save", () => download("position.mine", positionText(this.#editor.draft.position)));
+    onClick("save", () => {
+      const { name, text } = fileOf(this.#editor.draft);
+      download(name, text);
+    });
+    select("backend").append(...status.backends.map((name) => new Option(name)));
+    select("backend").addEventListener("change", () => this.#solve());
+    input("show-model").addEventListener("change", () => this.#followModel());
     input("all-backends").addEventListener("change", () => this.#check());
   }
 
   /**
-   * @param {Draft} draft
+   * @param {Draft | null} draft null for an empty board
    * @param {boolean} [isFirst] whether there is nothing before it to undo to
    */
   load(draft, isFirst = false) {
     this.#overlay.clear();
-    this.#editor.load(draft, isFirst);
+    this.#editor.load(draft ?? this.#blank, isFirst);
   }
 
   enter() {
-    this.#board.fit();
+    this.board.fit();
     this.#solve();
   }
 
   leave() {
     this.#overlay.clear();
+    this.#chances.clear();
+    this.#model.clear();
     this.#explaining.cancel();
     this.#checking.cancel();
   }
@@ -94,45 +105,87 @@ export class AnalyseView {
     return { ...questionOf(position), trust_flags: trustFlags, uncertain };
   }
 
-  get #density() {
-    const { position, density } = this.#editor.draft;
-    // Rounded, since the library takes a density as the decimal that it prints as.
-    return position.cropped.length && density ? Number((density / 100).toFixed(9)) : null;
-  }
-
   #edited() {
+    clearAlert();
     writeAddress({ draft: this.#editor.draft });
     if (!byId("analyse").hidden) this.#solve();
   }
 
   #solve() {
+    const { draft, selection } = this.#editor;
     this.#explaining.cancel();
     this.#proof = null;
-    this.#overlay.follow(this.#question, this.#density);
+    const counting = { density: densityOf(draft), backend: select("backend").value };
+    this.#overlay.follow(this.#question, counting);
+    this.#chances.clear();
+    this.#model.clear();
     this.#check();
-    this.#showSource();
+    byId("welcome").hidden = /[^?]/.test(draft.position.cells);
+    this.#source.show(draft, selection);
     this.#draw();
   }
 
   #answered() {
     this.#explain();
     this.#draw();
+    this.#chances.showPosition(this.#question, this.#overlay);
+    this.#weighSelected();
+    this.#followModel();
+    this.#revealNamed();
+  }
+
+  #selected() {
+    const { draft, selection } = this.#editor;
+    this.#source.show(draft, selection);
+    this.#model.select(selection[0]);
+    this.#weighSelected();
+    this.#explain();
+    this.#draw();
   }
 
   #draw() {
-    const { position, source, uncertain } = this.#editor.draft;
+    const { draft, selection } = this.#editor;
     const overlay = this.#overlay;
-    this.#board.show(position, overlay.analysis, [
+    this.board.show(draft.position, overlay.analysis, [
       ...adviceMarks(overlay.advice),
       ...proofMarks(this.#proof),
-      ["doubt", uncertain],
-      ["selected", this.#editor.selection],
+      ["doubt", draft.uncertain],
+      ["selected", selection],
     ]);
-    this.#board.grid.ariaBusy = String(overlay.awaited === "analysis");
-    const isDisturbed = source?.notices.some((notice) => remedyIn(notice, "COMPARE_GRID"));
-    const caution = isDisturbed ? paragraph(RESTS_ON_READING, "warning") : null;
-    fill(byId("verdict"), ...verdictParts(overlay, position), caution);
+    this.board.grid.ariaBusy = String(overlay.awaited === "analysis");
+    const caution = isDisturbed(draft) && paragraph(RESTS_ON_READING, "warning");
+    fill(byId("verdict"), ...verdictParts(overlay, draft.position), caution);
     fill(byId("guesses"), ...guessesParts(overlay));
+    const seconds = overlay.analysis?.seconds;
+    fill(byId("backend-time"), seconds ? duration(seconds) : "");
+  }
+
+  /** Bring into sight what matters most of the cells that the cards name. */
+  #revealNamed() {
+    const { draft, selection } = this.#editor;
+    const { current, advice } = this.#overlay;
+    const clashing = current?.conflict?.cells ?? [];
+    // The board stays where the user is working, as far as a contradiction lets it.
+    const isTyping = document.activeElement?.closest(".grid, .keypad");
+    if (selection.length && isTyping) return this.board.reveal([this.board.cursor, ...clashing]);
+    const proof = this.#proof ? [this.#proof.hint.cell, ...this.#proof.hint.clues] : [];
+    const best = advice?.guesses.slice(0, 1).map((guess) => guess.cell) ?? [];
+    this.board.reveal([clashing, draft.uncertain, best, proof].find((cells) => cells[0]) ?? []);
+  }
+
+  #weighSelected() {
+    const [cell, another] = this.#editor.selection;
+    const { current } = this.#overlay;
+    const risk = cell && !another && current?.layouts && current.probabilities?.[cell[0]][cell[1]];
+    this.#chances.showCell(this.#question, typeof risk === "number" && risk < 1 ? cell : null);
+  }
+
+  #followModel() {
+    const { current } = this.#overlay;
+    if (input("show-model").checked && current && !current.conflict) {
+      this.#model.select(this.#editor.selection[0]);
+      this.#model.follow(this.#question);
+    } else this.#model.clear();
   }
 
   /** Say what is known of the selected cell; without one, prove the easiest step. */
@@ -160,7 +213,7 @@ export class AnalyseView {
         const lead = cell ? null : paragraph(EASIEST, "muted");
         show(...(proof ? [...proofParts(proof), lead] : []));
         this.#draw();
-        if (proof && !cell) this.#board.reveal(proof.hint.cell);
+        if (!cell) this.#revealNamed();
       },
       (failure) => show(paragraph(sentence(failure))),
     );
@@ -168,26 +221,13 @@ export class AnalyseView {
 
   /** @param {Cell} cell */
   #riskParts(cell) {
-    const chance = this.#overlay.current?.probabilities?.[cell[0]][cell[1]];
-    if (!chance) return [];
+    const { current } = this.#overlay;
+    const chance = current?.probabilities?.[cell[0]][cell[1]];
+    if (!chance || current.layouts) return []; // with a count, the chances have a card of their own
     return [
       heading(`${cellName(cell)} is not proven`, tag(`${percent(chance)} risk`)),
       paragraph("Some layouts that fit the clues put a mine here, and some do not.", "muted"),
     ];
-  }
-
-  #showSource() {
-    const { position, source, uncertain } = this.#editor.draft;
-    byId("welcome").hidden = /[^?]/.test(position.cells);
-    // The doubts are listed here instead, so that each goes when its cell is set.
-    const warnings = source?.notices.filter((notice) => !remedyIn(notice, "CHECK_CELLS")) ?? [];
-    const doubts = `Read with doubt, so check them: ${uncertain.map(cellName).join(" ")}`;
-    fill(
-      byId("source"),
-      source && paragraph(`Read as: ${source.description}.`, "muted"),
-      uncertain.length > 0 && paragraph(doubts, "warning"),
-      ...warnings.map((warning) => paragraph(sentence(worded(warning)), "warning")),
-    );
   }
 
   #check() {
@@ -198,7 +238,8 @@ export class AnalyseView {
     this.#checking.start(
       async (signal) => {
         await pause(TYPING_MS, signal);
-        const check = await ask("check", { ...this.#question, density: this.#density }, signal);
+        const density = densityOf(this.#editor.draft);
+        const check = await ask("check", { ...this.#question, density }, signal);
         fill(card, ...checkParts(check));
       },
       (failure) => fill(card, heading("Backends"), paragraph(sentence(failure))),
@@ -207,7 +248,7 @@ export class AnalyseView {
 
   async #copy() {
     try {
-      await navigator.clipboard.writeText(positionText(this.#editor.draft.position));
+      await navigator.clipboard.writeText(fileOf(this.#editor.draft).text);
       showNote("Copied the position as text.");
     } catch {
       showAlert("The browser did not allow copying. Save the position as a file instead.");

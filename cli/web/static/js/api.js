@@ -1,14 +1,32 @@
 /** Asking the server. */
 
-/** @import { Answers, Status } from "./types.js" */
+/** @import { Answers, Questions, Status } from "./types.js" */
 import { remedyIn, worded } from "./wording.js";
 
 const NO_SERVER = "the server does not answer; is mines serve still running?";
+const RETRY_MS = 1000;
+
+let serverBack = () => {};
+let isWatching = false;
 
 /** A request that failed. The message is fit to show. */
 export class Failure extends Error {
   /** @type {string[]} those that would settle an ambiguous grid */
   dialects = [];
+}
+
+/** @param {() => void} listener called when a server that did not answer does so again */
+export function onServerBack(listener) {
+  serverBack = listener;
+}
+
+async function watchForServer() {
+  if (isWatching) return;
+  isWatching = true;
+  do await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  while (!(await fetch("/api/status").catch(() => null)));
+  isWatching = false;
+  serverBack();
 }
 
 /** @returns {Promise<Status>} */
@@ -17,7 +35,7 @@ export const getStatus = () => request("status", {});
 /**
  * @template {keyof Answers} Name
  * @param {Name} name
- * @param {object} body a file, or else what to send as JSON
+ * @param {Questions[Name]} body a file, or else what to send as JSON
  * @param {AbortSignal} signal once aborted, this never resolves, so a late answer is never used
  * @param {Record<string, string>} [query]
  * @returns {Promise<Answers[Name]>}
@@ -42,6 +60,7 @@ export async function ask(name, body, signal, query) {
  */
 async function request(path, options) {
   const response = await fetch(`/api/${path}`, options).catch(() => null);
+  if (!response && !options.signal?.aborted) watchForServer();
   if (!response) throw new Failure(NO_SERVER);
   const answer = await response.json().catch(() => null);
   // An analysis that reached a limit still has its proven cells.

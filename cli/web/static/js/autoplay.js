@@ -3,7 +3,7 @@
 /** @import { Cell, Status } from "./types.js" */
 /** @import { Game } from "./game.js" */
 import { ask, Latest, pause } from "./api.js";
-import { byId, find, input, onClick } from "./dom.js";
+import { byId, input, onClick, select } from "./dom.js";
 import { isOpen, questionOf } from "./grid.js";
 import { showAlert } from "./toasts.js";
 import { sentence } from "./wording.js";
@@ -15,7 +15,7 @@ export class Autoplay {
   #chosen = [];
   #isRunning = false;
   #latest = new Latest();
-  #strategy = find("strategy", HTMLSelectElement);
+  #strategy = select("strategy");
   #game;
   #open;
 
@@ -71,6 +71,7 @@ export class Autoplay {
     const game = this.#game();
     if (game.isOver) return false;
     this.#chosen = this.#chosen.filter((cell) => !isOpen(game.symbol(cell)));
+    if (game.start && !isOpen(game.symbol(game.start))) this.#chosen = [game.start];
     if (!this.#chosen.length) {
       const question = { ...questionOf(game.position), strategy: this.#strategy.value };
       this.#chosen = (await ask("choose", question, signal)).cells;

@@ -1,16 +1,21 @@
 /** A board on the screen: a grid with rulers, a keyboard cursor and a zoom. */
 
-/** @import { Analysis, Cell, Mark, Position } from "./types.js" */
-/** @import { Look } from "./looks.js" */
-import { byId, iconButton, make } from "./dom.js";
+/** @import { Analysis, Cell } from "./types.js" */
+/** @import { Position } from "./grid.js" */
+/** @import { Look, Mark } from "./looks.js" */
+import { byId, iconButton, make, shape } from "./dom.js";
 import { cellAt, indexOf, SIDES } from "./grid.js";
 import { looksOf } from "./looks.js";
+import { Overview } from "./overview.js";
 
 const FITTED = { least: 22, most: 52 }; // pixels a cell; smaller ones are hard to read and to hit
-const ZOOMED = { least: 10, most: 96 };
+const ZOOMED = { least: 4, most: 96 };
+const LEAST_FOR_RISKS = 18; // pixels a cell; in fewer, a percentage is a smudge
 const ZOOM_STEP = 1.25;
 const RULERS = 30; // pixels
-const AROUND_BOARD = 330; // pixels of the window's height that the controls need
+// Pixels of the window's height that the controls need. In one column, the answer is among them.
+const AROUND_BOARD = { beside: 300, under: 440 };
+const ONE_COLUMN = matchMedia("(width < 960px) and (orientation: portrait)");
 const FAR = 1e6;
 
 /** @type {Record<string, Cell>} */
@@ -30,6 +35,8 @@ const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 export class Board {
   grid = make("div", "grid");
+  /** A drawing over the cells, in which a cell is one unit. */
+  sketch = shape("svg", { class: "sketch", "aria-hidden": "true" });
   /** @type {Cell} */
   cursor = [0, 0];
   /** @type {(event: KeyboardEvent) => void} called when a key has moved the cursor */
@@ -38,6 +45,11 @@ export class Board {
   #host;
   #size = { width: 0, height: 0 };
   #zoom = 1;
+  #side = 0; // pixels a cell
+  #overview = new Overview(
+    (down, across) => this.#centre(down * this.#size.height, across * this.#size.width),
+    () => this.#zoomBy(this.#wholeSide / this.#side),
+  );
   /** @type {HTMLElement[]} */
   #cells = [];
   /** @type {Look[]} */
@@ -53,7 +65,8 @@ export class Board {
     this.#host = byId(`${view}-board`);
     this.#host.className = "board";
     Object.assign(this.grid, { role: "grid", ariaLabel: label, tabIndex: 0 });
-    this.grid.addEventListener("keydown", (event) => this.#press(event));
+    this.#host.after(this.#overview.element);
+    this.#host.addEventListener("scroll", () => this.#showOverview());
     this.grid.addEventListener("pointerdown", () => this.grid.classList.remove("keyed"));
     this.grid.addEventListener("focus", () => {
       this.grid.classList.toggle("keyed", this.grid.matches(":focus-visible"));
@@ -65,6 +78,14 @@ export class Board {
     );
     addEventListener("resize", () => this.fit());
     byId(view).addEventListener("pointerover", (event) => this.#point(event.target));
+    byId(view).addEventListener("click", (event) => {
+      this.#point(event.target);
+      this.#pointed?.scrollIntoView({ block: "nearest", inline: "center" });
+    });
+  }
+
+  focus() {
+    this.grid.focus({ preventScroll: true });
   }
 
   /**
@@ -89,14 +110,25 @@ export class Board {
       this.grid.classList.toggle(`${side}-cropped`, position.cropped.includes(side));
     }
     this.grid.setAttribute("aria-activedescendant", this.#element(this.cursor).id);
+    if (!this.#overview.element.hidden) this.#showOverview();
   }
 
   /**
-   * The cell under the pointer.
+   * Lay the cells over a picture of them, small enough to show it.
+   * @param {string} url empty for none
+   */
+  layOver(url) {
+    this.grid.classList.toggle("over-picture", url !== "");
+    this.grid.style.backgroundImage = url && `url("${url}")`;
+  }
+
+  /**
+   * The cell under the pointer, unless it is scrolled out of sight or something covers it.
    * @param {MouseEvent} event
    * @returns {Cell | null}
    */
   cellUnder({ clientX, clientY }) {
+    if (!this.grid.contains(document.elementFromPoint(clientX, clientY))) return null;
     // By geometry, so that the gaps between cells belong to them.
     const { left, top, width, height } = this.grid.getBoundingClientRect();
     const [down, across] = [(clientY - top) / height, (clientX - left) / width];
@@ -105,37 +137,86 @@ export class Board {
   }
 
   /**
-   * Scroll the board, but not the page, until `cell` is in sight.
-   * @param {Cell} cell
+   * Scroll the board, but not the page, until the cells are in sight; or the first, if not all fit.
+   * @param {Cell[]} cells
    */
-  reveal(cell) {
-    const host = this.#host;
-    if (host.scrollWidth <= host.clientWidth && host.scrollHeight <= host.clientHeight) return;
-    const [box, frame] = [this.#element(cell), host].map((e) => e.getBoundingClientRect());
-    if (box.left < frame.left + RULERS || box.right > frame.right) {
-      host.scrollLeft += box.left - frame.left - frame.width / 2;
-    }
-    if (box.top < frame.top + RULERS || box.bottom > frame.bottom) {
-      host.scrollTop += box.top - frame.top - frame.height / 2;
-    }
+  reveal(cells) {
+    if (!cells.length || !this.#host.clientWidth) return;
+    const seen = this.#seen;
+    const [down, across] = [0, 1].map((axis) => cells.map((cell) => cell[axis]));
+    this.#centre(middle(down, seen.top, seen.height), middle(across, seen.left, seen.width));
   }
 
   /** Size the cells to the room that there is. */
   fit() {
-    const { width, height } = this.#size;
-    if (!width || !this.#host.clientWidth) return;
-    const room = Math.max(innerHeight - AROUND_BOARD, innerHeight * 0.62);
-    const side = Math.min((this.#host.offsetWidth - RULERS) / width, (room - RULERS) / height);
-    const fitted = clamp(side, FITTED.least, FITTED.most);
+    if (!this.#size.width || !this.#host.clientWidth) return;
+    const fitted = clamp(this.#wholeSide, FITTED.least, FITTED.most);
     this.#zoom = clamp(this.#zoom, ZOOMED.least / fitted, ZOOMED.most / fitted);
-    this.#host.style.setProperty("--room", `${room}px`);
-    this.#host.style.setProperty("--size", `${Math.floor(fitted * this.#zoom)}px`);
+    this.#side = Math.round(fitted * this.#zoom);
+    this.#host.style.setProperty("--room", `${room()}px`);
+    this.#host.style.setProperty("--size", `${this.#side}px`);
+    this.#host.classList.toggle("small", this.#side < LEAST_FOR_RISKS);
+    requestAnimationFrame(() => this.#showOverview());
+  }
+
+  /**
+   * Move the cursor. The arrows do so from anywhere in the view, and the other keys on the board.
+   * @param {KeyboardEvent} event
+   * @returns {boolean} whether the key meant something
+   */
+  press(event) {
+    const step = KEY_STEPS[event.key];
+    const isMeant = event.key.startsWith("Arrow") || document.activeElement === this.grid;
+    if (!step || !isMeant || event.metaKey || !this.#host.clientWidth) return false;
+    this.focus();
+    this.grid.classList.add("keyed");
+    this.cursor = [
+      clamp(this.cursor[0] + step[0], 0, this.#size.height - 1),
+      clamp(this.cursor[1] + step[1], 0, this.#size.width - 1),
+    ];
+    this.onMove(event);
+    this.#element(this.cursor).scrollIntoView({ block: "nearest", inline: "nearest" });
+    return true;
+  }
+
+  /** The side of a cell at which the whole board is in sight. */
+  get #wholeSide() {
+    const across = (this.#host.offsetWidth - RULERS) / this.#size.width;
+    return Math.floor(Math.min(across, (room() - RULERS) / this.#size.height));
+  }
+
+  /** The part of the board that is in sight, in cells. */
+  get #seen() {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.#host;
+    const pixels = [scrollLeft, scrollTop, clientWidth - RULERS, clientHeight - RULERS];
+    const [x, y, width, height] = pixels.map((length) => length / this.#side);
+    return new DOMRect(
+      x,
+      y,
+      Math.min(width, this.#size.width),
+      Math.min(height, this.#size.height),
+    );
+  }
+
+  /**
+   * @param {number} down in cells, as is `across`
+   * @param {number} across
+   */
+  #centre(down, across) {
+    const { width, height } = this.#seen;
+    this.#host.scrollTo((across - width / 2) * this.#side, (down - height / 2) * this.#side);
+  }
+
+  #showOverview() {
+    if (this.#host.clientWidth) this.#overview.show(this.#size, this.#looks, this.#seen);
   }
 
   /** @param {number} factor */
   #zoomBy(factor) {
+    const { x, y, width, height } = this.#seen;
     this.#zoom *= factor;
     this.fit();
+    this.#centre(y + height / 2, x + width / 2);
   }
 
   /** @param {Cell} cell */
@@ -161,24 +242,13 @@ export class Board {
       return Object.assign(make("div", "line", ...cells), { role: "row" });
     });
     this.grid.replaceChildren(...lines);
-    this.grid.style.setProperty("--cols", String(width));
+    this.#host.style.setProperty("--cols", String(width));
+    this.#host.style.setProperty("--rows", String(height));
+    this.sketch.setAttribute("viewBox", `0 0 ${width} ${height}`);
     this.#host.replaceChildren();
     this.fit();
-    this.#host.append(make("div", "sheet", ruler("cols", width), ruler("rows", height), this.grid));
-  }
-
-  /** @param {KeyboardEvent} event */
-  #press(event) {
-    const step = KEY_STEPS[event.key];
-    if (!step || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    this.grid.classList.add("keyed");
-    this.cursor = [
-      clamp(this.cursor[0] + step[0], 0, this.#size.height - 1),
-      clamp(this.cursor[1] + step[1], 0, this.#size.width - 1),
-    ];
-    this.onMove(event);
-    this.#element(this.cursor).scrollIntoView({ block: "nearest", inline: "nearest" });
+    const rulers = [ruler("cols", width), ruler("rows", height)];
+    this.#host.append(make("div", "sheet", ...rulers, this.grid, this.sketch));
   }
 
   /**
@@ -191,6 +261,26 @@ export class Board {
     this.#pointed = place ? document.getElementById(`${this.#host.id}-${place}`) : null;
     this.#pointed?.classList.add("pointed");
   }
+}
+
+/** The height that a board may take. */
+function room() {
+  const [around, share] = ONE_COLUMN.matches
+    ? [AROUND_BOARD.under, 0.3]
+    : [AROUND_BOARD.beside, 0.6];
+  return Math.max(innerHeight - around, innerHeight * share);
+}
+
+/**
+ * Along one axis, where the middle of the window must be for these lines to be in it.
+ * @param {number[]} lines
+ * @param {number} start of the window now
+ * @param {number} length of the window
+ */
+function middle(lines, start, length) {
+  const all = [Math.min(...lines), Math.max(...lines) + 1];
+  const [from, to] = all[1] - all[0] <= length ? all : [lines[0], lines[0] + 1];
+  return from >= start && to <= start + length ? start + length / 2 : (from + to) / 2;
 }
 
 /**

@@ -1,12 +1,22 @@
 /** The solver's answers in words: the verdict, the guesses, and the backends' agreement. */
 
-/** @import { Advice, Analysis, Cell, Check, Position } from "./types.js" */
+/** @import { Advice, Analysis, Cell, Check } from "./types.js" */
+/** @import { Position } from "./grid.js" */
 /** @import { Overlay } from "./overlay.js" */
 /** @import { Child } from "./dom.js" */
 import { make } from "./dom.js";
 import { isOpen } from "./grid.js";
 import { figures, heading, headline, paragraph, table, tag, waiting } from "./parts.js";
-import { agreeing, cellName, counted, percent, sentence, worded } from "./wording.js";
+import {
+  agreeing,
+  cellName,
+  counted,
+  duration,
+  percent,
+  sentence,
+  winChance,
+  worded,
+} from "./wording.js";
 
 const MOST_NAMED = 8;
 
@@ -90,20 +100,21 @@ export function guessesParts({ analysis, advice, awaited, failure }) {
 }
 
 /** @param {Advice} advice */
-export function adviceParts({ guesses, reason, fifty_fifties, dead_cells }) {
-  const columns = guesses.some((guess) => guess.win_chance !== null) ? 4 : 3;
-  const rows = guesses.map(({ cell, probability, progress, win_chance }) => {
-    const chances = [probability, progress, win_chance].map((p) => (p === null ? "–" : percent(p)));
-    return [cellName(cell), ...chances].slice(0, columns);
+export function adviceParts({ guesses, reason, comparisons, caveat, fifty_fifties, dead_cells }) {
+  const rows = guesses.map((guess) => {
+    const { cell, probability, progress } = guess;
+    return [cellName(cell), percent(probability), percent(progress), winChance(guess)];
   });
-  const ranking = table(["Cell", "Risk", "Safe move next", "Win"].slice(0, columns), rows);
+  const isEstimate = guesses.some((guess) => guess.win_chance === null);
+  const ranking = table(["Cell", "Risk", "Safe move next", "Win"], rows);
   ranking.tBodies[0].rows[0].className = "chosen";
   return [
     ranking,
-    reason && paragraph(sentence(reason), "muted"),
+    ...[reason, ...comparisons].map((text) => text && paragraph(sentence(text), "muted")),
     ...fifty_fifties.map((cells) => paragraph(`A forced 50/50: ${named(cells)}.`, "muted")),
     dead_cells.length > 0 &&
       paragraph(`Dead cells, which can tell you nothing new: ${named(dead_cells)}.`, "muted"),
+    isEstimate && paragraph(sentence(caveat ?? "≈ marks an estimate"), "muted"),
   ];
 }
 
@@ -117,7 +128,7 @@ export function checkParts({ agree, complete, backends, confirmation, disagreeme
   const verdict = finished > 1 ? tag(agreement, "good") : tag("Nothing to compare");
   const rows = backends.map(({ backend, status, seconds, proven }) => {
     const result = proven?.complete ? "proved, no count" : STATUSES[status];
-    return [backend, result, `${(seconds * 1000).toFixed(seconds < 0.1 ? 2 : 0)} ms`];
+    return [backend, result, duration(seconds)];
   });
   const confirmed = confirmation?.limit
     ? "CP-SAT ran out of time to confirm the proven cells."

@@ -1,6 +1,8 @@
 /** A hint in three presses: where to look, then why, then the move. */
 
-/** @import { Advice, Cell, Mark, Position, Proof } from "./types.js" */
+/** @import { Advice, Cell, Proof } from "./types.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Mark } from "./looks.js" */
 /** @import { Child } from "./dom.js" */
 import { ask, Latest } from "./api.js";
 import { adviceParts } from "./cards.js";
@@ -15,8 +17,8 @@ const MOST_NAMED = 6;
 
 /**
  * @typedef {object} Pupil
- * @property {() => Position} position
- * @property {(focus?: Cell) => void} draw
+ * @property {() => Game} game
+ * @property {(focus: Cell[]) => void} draw
  * @property {(cells: Cell[]) => unknown} open
  * @property {(cells: Cell[]) => void} flag
  */
@@ -64,16 +66,17 @@ export class Coach {
 
   /**
    * @param {Mark[]} marks
-   * @param {Cell} [focus]
+   * @param {Cell[]} focus
    */
   #mark(marks, focus) {
     this.marks = marks;
     this.#pupil.draw(focus);
+    byId("coach").scrollIntoView({ block: "nearest" });
   }
 
   #begin() {
-    const position = this.#pupil.position();
-    if (!/\d/.test(position.cells)) return this.#showStart(position);
+    const { position } = this.#pupil.game();
+    if (!/\d/.test(position.cells)) return this.#showStart();
     this.#offer("Hint", () => {}, waiting("Looking…"));
     this.#latest.start(
       async (signal) => {
@@ -88,13 +91,16 @@ export class Coach {
     );
   }
 
-  /** @param {Position} position */
-  #showStart({ width, height }) {
+  #showStart() {
+    const { size, mineCells, start } = this.#pupil.game();
     /** @type {Cell} */
-    const middle = [Math.floor(height / 2), Math.floor(width / 2)];
-    const text = paragraph("The first click is never a mine, so start anywhere.");
-    this.#offer("Play it", () => this.#pupil.open([middle]), text);
-    this.#mark([["safe", [middle]]], middle);
+    const cell = start ?? [Math.floor(size.height / 2), Math.floor(size.width / 2)];
+    const laid = start
+      ? `The game that you are practising began at ${cellName(start)}.`
+      : "The mines are laid and nothing is open, so any cell is a guess.";
+    const text = mineCells ? laid : "The first click is never a mine, so start anywhere.";
+    this.#offer("Play it", () => this.#pupil.open([cell]), paragraph(text));
+    this.#mark([[mineCells && !start ? "best" : "safe", [cell]]], [cell]);
   }
 
   /** @param {Proof} proof */
@@ -110,7 +116,7 @@ export class Coach {
     ];
     const text = paragraph(`Look at ${places.join(", and at ")}.`);
     this.#offer("Show why", () => this.#showWhy(proof), heading("Where to look"), text);
-    this.#mark(clueMarks(proof), clues[0]);
+    this.#mark(clueMarks(proof), clues);
   }
 
   /** @param {Proof} proof */
@@ -118,10 +124,10 @@ export class Coach {
     const { cell, mine, step } = proof.hint;
     const cells = proof.explanations.filter((e) => e.step === step && e.mine === mine);
     const play = () => this.#pupil[mine ? "flag" : "open"](cells.map((e) => e.cell));
-    const isWrong = !mine && symbolAt(this.#pupil.position(), cell) === FLAG;
+    const isWrong = !mine && symbolAt(this.#pupil.game().position, cell) === FLAG;
     const warning = isWrong && paragraph(`Your flag at ${cellName(cell)} is wrong.`, "warning");
     this.#offer("Play it", play, ...proofParts(proof), warning);
-    this.#mark(proofMarks(proof), cell);
+    this.#mark(proofMarks(proof), [cell, ...proof.hint.clues]);
   }
 
   /** @param {Advice} advice */
@@ -129,6 +135,6 @@ export class Coach {
     const { cell } = advice.guesses[0];
     const title = heading(`Nothing is safe: try ${cellName(cell)}`);
     this.#offer("Take the guess", () => this.#pupil.open([cell]), title, ...adviceParts(advice));
-    this.#mark(adviceMarks(advice), cell);
+    this.#mark(adviceMarks(advice), [cell]);
   }
 }

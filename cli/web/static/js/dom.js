@@ -16,6 +16,17 @@ export function make(tag, className, ...children) {
 }
 
 /**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number>} [attributes]
+ */
+export function shape(tag, attributes = {}) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return element;
+}
+
+/**
  * Replace what `parent` holds, unless nothing would change: a screen reader would repeat it.
  * @param {HTMLElement} parent
  * @param {Child[]} children
@@ -48,10 +59,8 @@ export function button(label, action, className) {
  * @param {() => void} action
  */
 export function iconButton(name, label, action) {
-  const space = "http://www.w3.org/2000/svg";
-  const icon = document.createElementNS(space, "svg");
-  icon.appendChild(document.createElementNS(space, "use")).setAttribute("href", `#i-${name}`);
-  icon.ariaHidden = "true";
+  const icon = shape("svg", { "aria-hidden": "true" });
+  icon.append(shape("use", { href: `#i-${name}` }));
   return Object.assign(button(icon, action, "quiet"), { ariaLabel: label, title: label });
 }
 
@@ -73,6 +82,9 @@ export const byId = (id) => find(id, HTMLElement);
 /** @param {string} id */
 export const input = (id) => find(id, HTMLInputElement);
 
+/** @param {string} id */
+export const select = (id) => find(id, HTMLSelectElement);
+
 /**
  * @param {string} id
  * @param {() => void} action
@@ -82,12 +94,12 @@ export function onClick(id, action) {
 }
 
 /**
- * Have the browser save `text` as a file.
+ * Have the browser save `content` as a file.
  * @param {string} name
- * @param {string} text
+ * @param {BlobPart} content
  */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(make("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

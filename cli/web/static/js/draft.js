@@ -1,15 +1,16 @@
 /** The position being edited, with its settings and its history. */
 
-/** @import { Cell, Position, Source } from "./types.js" */
-import { includes, indexOf } from "./grid.js";
+/** @import { Cell, Reading } from "./types.js" */
+/** @import { Position } from "./grid.js" */
+import { includes, indexOf, questionOf, sizeText } from "./grid.js";
 
 /**
  * @typedef {object} Draft
  * @property {Position} position
  * @property {boolean} trustFlags
- * @property {number | null} density in percent; it counts only on a crop
+ * @property {number | null} density in percent; it counts only where no mine total does
  * @property {Cell[]} uncertain read with doubt, and not set by hand since
- * @property {Source | null} source how it was read
+ * @property {Reading | null} source how it was read
  */
 
 const MOST_UNDONE = 500;
@@ -37,6 +38,35 @@ export function withCells(draft, cells, symbol) {
     position: { ...draft.position, cells: symbols.join("") },
     uncertain: draft.uncertain.filter((cell) => !includes(cells, cell)),
   };
+}
+
+/**
+ * The density as the library takes it, if it counts.
+ * @param {Draft} draft
+ */
+export function densityOf({ position, density }) {
+  if (!density || questionOf(position).mine_count !== null) return null;
+  // Rounded, since the library takes a density as the decimal that it prints as.
+  return Number((density / 100).toFixed(9));
+}
+
+/**
+ * A file that `mines solve` and the page read: a plain grid, if that says it all, or else JSON.
+ * @param {Draft} draft
+ */
+export function fileOf(draft) {
+  const { position, uncertain, trustFlags: trust_flags } = draft;
+  const { rows, mine_count, cropped } = questionOf(position);
+  const density = densityOf(draft);
+  if (cropped.length || uncertain.length || trust_flags || density) {
+    const fields = { position: rows, mine_count, cropped, uncertain, trust_flags, density };
+    return {
+      name: "position.json",
+      text: `${JSON.stringify({ format: 1, ...fields }, null, 1)}\n`,
+    };
+  }
+  const header = mine_count === null ? [] : [sizeText({ ...position, mineCount: mine_count })];
+  return { name: "position.mine", text: `${[...header, ...rows].join("\n")}\n` };
 }
 
 export class History {

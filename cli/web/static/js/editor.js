@@ -3,6 +3,7 @@
 /** @import { Cell } from "./types.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Draft } from "./draft.js" */
+import { Amounts } from "./amounts.js";
 import { button, byId, find, input, onClick } from "./dom.js";
 import { History, withCells } from "./draft.js";
 import { FLAG, HIDDEN, rectangle, symbolAt } from "./grid.js";
@@ -14,6 +15,12 @@ const HIDING_KEYS = ["h", "H", HIDDEN, "Delete", "Backspace"];
 export class Editor {
   /** @type {Cell | null} the corner of the selection that is opposite the cursor */
   #anchor = null;
+  #amounts = new Amounts((field, value) => {
+    const { position } = this.draft;
+    const typed =
+      field === "total" ? { position: { ...position, mineCount: value } } : { density: value };
+    this.#change({ ...this.draft, ...typed }, field);
+  });
   #board;
   #history;
   #listeners;
@@ -35,6 +42,7 @@ export class Editor {
     byId("keypad").append(...[HIDDEN, FLAG, ..."012345678"].map((symbol) => this.#key(symbol)));
     onClick("undo", () => this.#travel("undo"));
     onClick("redo", () => this.#travel("redo"));
+    this.#amounts.reset(draft);
     this.#showSettings();
   }
 
@@ -55,6 +63,7 @@ export class Editor {
   load(draft, isFirst) {
     if (isFirst) this.#history = new History(draft);
     this.#anchor = null;
+    this.#amounts.reset(draft);
     this.#change(draft);
   }
 
@@ -104,7 +113,7 @@ export class Editor {
    */
   #change(draft, field) {
     this.#history.push(draft, field);
-    this.#showSettings(field);
+    this.#showSettings();
     this.#listeners.onEdit();
   }
 
@@ -114,6 +123,7 @@ export class Editor {
     this.#history[direction]();
     const { width, height } = this.draft.position;
     if (width !== before.width || height !== before.height) this.#anchor = null;
+    this.#amounts.reset(this.draft);
     this.#showSettings();
     this.#listeners.onEdit();
   }
@@ -144,17 +154,6 @@ export class Editor {
   }
 
   #listenToSettings() {
-    /** @type {(id: string, edit: (value: number | null) => Partial<Draft>) => void} */
-    const onNumber = (id, edit) => {
-      input(id).addEventListener("input", () => {
-        const { value, validity } = input(id);
-        if (validity.valid) this.#change({ ...this.draft, ...edit(value ? +value : null) }, id);
-      });
-      input(id).addEventListener("change", () => input(id).reportValidity());
-      input(id).addEventListener("blur", () => this.#showSettings());
-    };
-    onNumber("total", (mineCount) => ({ position: { ...this.draft.position, mineCount } }));
-    onNumber("density", (density) => ({ density }));
     byId("crop").addEventListener("change", () => {
       const cropped = this.#sides.filter((side) => side.checked).map((side) => side.value);
       this.#change({ ...this.draft, position: { ...this.draft.position, cropped } });
@@ -164,14 +163,9 @@ export class Editor {
     });
   }
 
-  /** @param {string} [typedIn] a field to leave as it is */
-  #showSettings(typedIn) {
-    const { position, density, trustFlags } = this.draft;
-    if (typedIn !== "total") input("total").value = String(position.mineCount ?? "");
-    if (typedIn !== "density") input("density").value = String(density ?? "");
-    input("total").max = String(position.cells.length);
-    byId("total-field").hidden = position.cropped.length > 0;
-    byId("density-field").hidden = position.cropped.length === 0;
+  #showSettings() {
+    const { position, trustFlags } = this.draft;
+    this.#amounts.show(this.draft);
     for (const side of this.#sides) side.checked = position.cropped.includes(side.value);
     input("trust").checked = trustFlags;
     find("keypad", HTMLFieldSetElement).disabled = !this.#anchor;

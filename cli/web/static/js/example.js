@@ -1,6 +1,6 @@
 /** An expert game, at a point where no single clue proves anything more. */
 
-/** @type {import("./types.js").Question} */
+/** @type {import("./grid.js").Question} */
 export const EXAMPLE = {
   rows: [
     "??F311F11F2FF21100001?????????",

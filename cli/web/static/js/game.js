@@ -1,6 +1,8 @@
 /** The rules of a game, kept in the page so that a click shows at once. The server deals. */
 
-/** @import { Cell, Mark, Position, Size } from "./types.js" */
+/** @import { Cell } from "./types.js" */
+/** @import { Position, Size } from "./grid.js" */
+/** @import { Mark } from "./looks.js" */
 import { block, cellAt, FLAG, HIDDEN, indexOf, isOpen } from "./grid.js";
 
 /** @typedef {"open" | "flag" | "chord"} Action */
@@ -13,9 +15,20 @@ export class Game {
   moves = [];
   /** @type {Cell[]} */
   exploded = [];
+  /** @type {number[] | null} of each move, in milliseconds; null if some were made off the clock */
+  times = [];
+  milliseconds = 0;
+  /** How many of the moves a strategy made. */
+  autoplayed = 0;
+  /** Whether it was taken up from a review. */
+  isPractice = false;
+  /** @type {Cell | null} the first click of the game that is practised */
+  start = null;
 
   /** @type {Set<number>} */
   #mines = new Set();
+  /** @type {Cell | null} */
+  #firstClick = null;
   #seen;
   #leftToOpen;
 
@@ -44,6 +57,16 @@ export class Game {
     return this.won || this.lost;
   }
 
+  get isUnderWay() {
+    return this.mineCells !== null && !this.isOver;
+  }
+
+  /** Whose doing the game is. */
+  get player() {
+    if (!this.autoplayed) return "you";
+    return this.autoplayed === this.moves.length ? "autoplay" : "you and autoplay";
+  }
+
   /** @returns {Position} */
   get position() {
     return { ...this.size, cells: this.#seen.join(""), cropped: [] };
@@ -59,26 +82,30 @@ export class Game {
   }
 
   /**
-   * Make a move, if it does anything.
+   * Make a move, and say whether it did anything. A wasted one counts among the clicks too.
    * @param {Action} action
    * @param {Cell} cell
    */
   play(action, cell) {
     if (this.isOver) return false;
     const didSomething = action === "flag" ? this.#flag(cell) : this.#open(action, cell);
-    if (didSomething) this.moves.push([action, ...cell]);
+    if (!didSomething && !this.mineCells) return false;
+    if (didSomething && action === "open") this.#firstClick ??= cell;
+    this.moves.push([action, ...cell]);
+    this.times?.push(Math.round(this.milliseconds));
     return didSomething;
   }
 
   /** The game as `mines review` reads it. */
   record() {
     return JSON.stringify({
-      mines_record: 1,
+      mines_record: this.times ? 3 : 1,
       width: this.size.width,
       height: this.size.height,
       mine_cells: this.mineCells,
-      first_click: this.moves.find(([action]) => action === "open")?.slice(1) ?? null,
+      first_click: this.#firstClick,
       moves: this.moves,
+      times: this.times?.map((milliseconds) => milliseconds / 1000),
     });
   }
 

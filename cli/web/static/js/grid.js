@@ -1,7 +1,23 @@
 /** Positions and the geometry of their cells. An index counts cells in row order. */
 
-/** @import { Cell, Position, Question, Size } from "./types.js" */
+/** @import { Cell } from "./types.js" */
+
 /** @typedef {{width: number, height: number}} Grid */
+/** @typedef {Grid & {mineCount: number}} Size */
+
+/**
+ * @typedef {object} Position
+ * @property {number} width
+ * @property {number} height
+ * @property {string} cells one symbol a cell, in row order: 0 to 8, ? or F
+ * @property {number | null} mineCount
+ * @property {string[]} cropped
+ */
+
+/**
+ * A position as the API takes and gives it.
+ * @typedef {{rows: string[], mine_count: number | null, cropped: string[]}} Question
+ */
 
 export const HIDDEN = "?";
 export const FLAG = "F";
@@ -71,17 +87,6 @@ export const questionOf = ({ width, height, cells, mineCount, cropped }) => ({
   mine_count: cropped.length ? null : mineCount,
   cropped,
 });
-
-/**
- * The position as text that `mines solve` reads. A plain grid cannot say that it is a crop.
- * @param {Position} position
- */
-export function positionText(position) {
-  const { rows, mine_count, cropped } = questionOf(position);
-  if (cropped.length) return `${JSON.stringify({ format: 1, position: rows, cropped }, null, 1)}\n`;
-  const header = mine_count === null ? [] : [sizeText({ ...position, mineCount: mine_count })];
-  return `${[...header, ...rows].join("\n")}\n`;
-}
 
 /** @param {Size} size */
 export const sizeText = ({ width, height, mineCount }) => `${width}x${height}x${mineCount}`;

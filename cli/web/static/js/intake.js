@@ -17,7 +17,7 @@ export class Intake {
 
   /**
    * @param {Status} status
-   * @param {{analyse: (draft: Draft) => void, review: (file: File) => void}} links
+   * @param {{analyse: (draft: Draft) => void, review: (files: File[]) => void}} links
    */
   constructor(status, links) {
     this.#limit = status.max_file_bytes;
@@ -35,8 +35,8 @@ export class Intake {
       opener.addEventListener("click", () => input("file").click());
     }
     input("file").addEventListener("change", () => {
-      const file = input("file").files?.[0];
-      if (file) this.#take(file);
+      const files = [...(input("file").files ?? [])];
+      if (files.length) this.#take(files);
       input("file").value = ""; // so that the same file can be opened again
     });
   }
@@ -67,34 +67,39 @@ export class Intake {
   #takeTransfer(transfer) {
     // A spreadsheet offers its cells both as text, with tabs, and as a picture.
     const text = transfer.getData("text/plain");
-    const file = text.includes("\t") ? undefined : transfer.files[0];
-    this.#take(file ?? new File([text], "pasted text"));
+    const files = text.includes("\t") ? [] : [...transfer.files];
+    this.#take(files.length ? files : [new File([text], "pasted text")]);
   }
 
   async #readClipboard() {
     try {
       const [item] = await navigator.clipboard.read();
       const type = item.types.includes("image/png") ? "image/png" : "text/plain";
-      this.#take(new File([await item.getType(type)], "clipboard"));
+      this.#take([new File([await item.getType(type)], "clipboard")]);
     } catch {
       showAlert("The browser gave no picture or text from the clipboard. Try Ctrl+V.");
     }
   }
 
   /**
-   * @param {File} file
+   * @param {File[]} files one position, or any number of games
    * @param {string} [dialect]
    */
-  #take(file, dialect = "") {
+  #take(files, dialect = "") {
+    const [file] = files;
     clearAlert();
     showNote("Reading…", true);
     this.#isReading = true;
     this.#latest.start(
       async (signal) => {
-        const isGame = await this.#isGame(file, signal);
-        if (isGame) {
+        if (await this.#holdGame(files, signal)) {
           this.cancel();
-          return this.#links.review(file);
+          return this.#links.review(files);
+        }
+        if (files.length > 1) {
+          throw new Failure(
+            `none of these ${files.length} files is a replay; give one position at a time`,
+          );
         }
         const reading = await ask("read", file, signal, { dialect });
         this.cancel();
@@ -105,7 +110,7 @@ export class Intake {
       },
       (failure, { dialects }) => {
         const choices = dialects.map((choice) => {
-          return button(choice.replaceAll("=", " is "), () => this.#take(file, choice));
+          return button(choice.replaceAll("=", " is "), () => this.#take(files, choice));
         });
         showAlert(sentence(failure), choices);
       },
@@ -113,18 +118,30 @@ export class Intake {
   }
 
   /**
-   * @param {File} file
+   * Among several files, one that cannot be sent is left for the review to name.
+   * @param {File[]} files
    * @param {AbortSignal} signal
    */
-  async #isGame(file, signal) {
-    if (file.size > this.#limit) {
-      throw new Failure(`${file.name} is over the limit of ${this.#limit / 1e6} MB`);
+  async #holdGame(files, signal) {
+    for (const file of files) {
+      const fault = await faultOf(file, this.#limit);
+      if (fault && files.length === 1) throw new Failure(fault);
+      if (!fault && (await ask("identify", file, signal)).is_game) return true;
     }
-    try {
-      await file.slice(0, 1).arrayBuffer();
-    } catch {
-      throw new Failure(`cannot read ${file.name}; is it a folder?`);
-    }
-    return (await ask("identify", file, signal)).is_game;
+    return false;
   }
+}
+
+/**
+ * Why a file cannot be sent, if it cannot. The browser would report it as a server that is down.
+ * @param {File} file
+ * @param {number} limit in bytes
+ */
+export async function faultOf(file, limit) {
+  if (file.size > limit) return `${file.name} is over the limit of ${limit / 1e6} MB`;
+  const start = await file
+    .slice(0, 1)
+    .arrayBuffer()
+    .catch(() => null);
+  return start ? "" : `cannot read ${file.name}; is it a folder?`;
 }

@@ -1,10 +1,16 @@
 /** How each cell is drawn, and what a screen reader says of it. */
 
-/** @import { Analysis, Cell, Mark, Position } from "./types.js" */
+/** @import { Analysis, Cell } from "./types.js" */
+/** @import { Position } from "./grid.js" */
 import { block, cellAt, FLAG, indexOf, isOpen, symbolAt } from "./grid.js";
-import { percent, shortPercent } from "./wording.js";
+import { shortPercent } from "./wording.js";
 
 /** @typedef {{classes: string, text: string, label: string}} Look */
+
+/**
+ * Cells to draw in one way. The name is a class in `board.css`.
+ * @typedef {[name: string, cells: Cell[]]} Mark
+ */
 
 /** @type {Record<string, string>} */
 const SPOKEN = {
@@ -69,7 +75,7 @@ function addRisks(looks, position, probabilities) {
     const cell = cellAt(position, index);
     const chance = probabilities[cell[0]][cell[1]];
     if (!chance || chance === 1 || isOpen(cells[index])) return;
-    look.label += `, ${percent(chance)} risk`;
+    look.label += `, ${shortPercent(chance)}% risk`;
     if (cells[index] === FLAG) return;
     // Cells that touch no clue all have one risk, so they stay in the background.
     const isNear = block(position, cell).some((other) => isOpen(symbolAt(position, other)));

@@ -1,18 +1,35 @@
 /** Starts the page, and switches between its views. */
 
-/** @import { Position, Status, View } from "./types.js" */
+/** @import { Status } from "./types.js" */
+/** @import { Board } from "./board.js" */
 /** @import { Draft } from "./draft.js" */
-import { draftInAddress, viewInAddress, writeAddress } from "./address.js";
+/** @import { Position } from "./grid.js" */
+import {
+  asNewAddress,
+  draftInAddress,
+  followAddress,
+  viewInAddress,
+  writeAddress,
+} from "./address.js";
 import { AnalyseView } from "./analyse.js";
-import { Failure, getStatus } from "./api.js";
+import { Failure, getStatus, onServerBack } from "./api.js";
 import { byId, find, onClick } from "./dom.js";
 import { draftOf } from "./draft.js";
 import { Intake } from "./intake.js";
 import { PlayView } from "./play.js";
 import { ReviewView } from "./review.js";
 import { setUpTheme } from "./theme.js";
-import { showAlert } from "./toasts.js";
+import { clearAlert, showAlert } from "./toasts.js";
 import { capital, sentence } from "./wording.js";
+
+/**
+ * One of the page's three tabs.
+ * @typedef {object} View
+ * @property {Board} board
+ * @property {() => void} enter
+ * @property {() => void} leave
+ * @property {(event: KeyboardEvent) => boolean} press whether the key meant something
+ */
 
 class Page {
   #shown = "";
@@ -23,57 +40,72 @@ class Page {
   /** @param {Status} status */
   constructor(status) {
     /** @param {Position} position */
-    const analyse = (position) => this.#showDraft(draftOf(position));
+    const analyse = (position) => this.#visit("analyse", draftOf(position));
     const play = new PlayView(status, {
       analyse,
+      finished: (game) => review.take(game),
       review: () => {
-        review.preferGame();
-        this.#show("review");
+        review.take(play.game);
+        this.#visit("review");
       },
     });
-    const review = new ReviewView({
+    const review = new ReviewView(status, {
       analyse,
       game: () => play.game,
-      newGame: () => {
-        play.newGame();
-        this.#show("play");
+      play: (game) => {
+        this.#visit("play");
+        play.start(game);
+        play.board.focus();
       },
     });
     const intake = new Intake(status, {
-      analyse: (draft) => this.#showDraft(draft),
-      review: (file) => {
-        this.#show("review");
-        review.open(file);
+      analyse: (draft) => this.#visit("analyse", draft),
+      review: (files) => {
+        review.open(files);
+        this.#visit("review");
       },
     });
-    this.#analyse = new AnalyseView(status, () => intake.cancel());
+    this.#analyse = new AnalyseView(status, {
+      edited: () => intake.cancel(),
+      analyse: (draft) => this.#visit("analyse", draft),
+    });
     this.#views = new Map(Object.entries({ analyse: this.#analyse, play, review }));
-    for (const name of this.#views.keys()) onClick(`to-${name}`, () => this.#show(name));
+    for (const name of this.#views.keys()) onClick(`to-${name}`, () => this.#visit(name));
     addEventListener("keydown", (event) => this.#press(event));
-    // From the event, since by now a delayed write may have put the old position back.
-    addEventListener("hashchange", ({ newURL }) => this.#followAddress(newURL, status));
-    this.#followAddress(location.href, status);
+    followAddress(() => this.#showAddress(status));
+  }
+
+  /** Ask again for whatever the server could not answer. */
+  refresh() {
+    this.#views.get(this.#shown)?.enter();
+  }
+
+  /** @param {Status} status */
+  #showAddress(status) {
+    const view = this.#views.has(viewInAddress()) ? viewInAddress() : "analyse";
+    const isFirst = this.#shown === "";
+    try {
+      const draft = draftInAddress(status.max_side);
+      // On the way back through another view, the position stays as it was last edited.
+      if (isFirst ? draft : view === "analyse") this.#analyse.load(draft, isFirst);
+      this.#show(view);
+    } catch (error) {
+      this.#show(view);
+      report(error);
+    }
   }
 
   /**
-   * @param {string} address
-   * @param {Status} status
+   * @param {string} view
+   * @param {Draft} [draft]
    */
-  #followAddress(address, status) {
-    const view = viewInAddress(address);
-    try {
-      const draft = draftInAddress(address, status.max_side);
-      if (draft) this.#analyse.load(draft, this.#shown === "");
-    } catch (error) {
-      report(error);
-    }
-    this.#show(this.#views.has(view) ? view : "analyse");
-  }
-
-  /** @param {Draft} draft */
-  #showDraft(draft) {
-    this.#analyse.load(draft);
-    this.#show("analyse");
+  #visit(view, draft) {
+    if (view === this.#shown && !draft) return;
+    asNewAddress(() => {
+      if (draft) this.#analyse.load(draft);
+      this.#show(view);
+    });
+    scrollTo(0, 0);
   }
 
   /** @param {string} name */
@@ -88,19 +120,29 @@ class Page {
     }
     document.title = `${capital(name)} · Mines`;
     writeAddress({ view: name });
-    this.#views.get(name)?.enter();
-    const grid = byId(name).querySelector(".grid");
-    if (hadFocus && grid instanceof HTMLElement) grid.focus({ preventScroll: true });
+    clearAlert();
+    this.refresh();
+    if (hadFocus) this.#views.get(name)?.board.focus();
   }
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const { target, altKey, defaultPrevented } = event;
-    const takesKeys = "dialog, select, input:not([type=checkbox])";
-    if (altKey || defaultPrevented || (target instanceof Element && target.closest(takesKeys)))
-      return;
-    if (this.#views.get(this.#shown)?.press(event)) event.preventDefault();
+    const view = this.#views.get(this.#shown);
+    if (!view || event.altKey || event.defaultPrevented || isForControl(event)) return;
+    if (view.press(event) || view.board.press(event)) event.preventDefault();
   }
+}
+
+/**
+ * Whether the control that has the focus needs this key itself.
+ * @param {KeyboardEvent} event
+ */
+function isForControl({ target, key }) {
+  if (!(target instanceof Element)) return false;
+  if (target.closest("dialog, input[type=number]")) return true;
+  if (key === "Enter" || key === " ") return target.matches("button, select, summary, input");
+  const moves = /^(Arrow|Page|Home|End)/.test(key);
+  return moves && target.matches("select, input[type=range]");
 }
 
 /** @param {unknown} error */
@@ -109,6 +151,18 @@ function report(error) {
   showAlert(sentence(error.message));
 }
 
+/** @type {Page | undefined} */
+let page;
+const start = () =>
+  getStatus().then((status) => {
+    page = new Page(status);
+  }, report);
+
 setUpTheme();
 onClick("show-keys", () => find("keys-dialog", HTMLDialogElement).showModal());
-getStatus().then((status) => new Page(status), report);
+onServerBack(() => {
+  clearAlert();
+  if (page) page.refresh();
+  else start();
+});
+start();

@@ -1,6 +1,7 @@
 /** What the solver says of the position on a board, kept in step with it. */
 
-/** @import { Advice, Analysis, Mark, Question } from "./types.js" */
+/** @import { Advice, Analysis, AnalysisQuestion, FlagsQuestion, Notice } from "./types.js" */
+/** @import { Mark } from "./looks.js" */
 import { ask, Latest } from "./api.js";
 
 // An answer usually comes sooner than this, and then the board does not flash bare before it.
@@ -9,7 +10,7 @@ const UNTOUCHED =
   "Nothing is open yet, so every cell has this risk, unless your game keeps the first click safe.";
 
 export class Overlay {
-  /** @type {Analysis | null} */
+  /** @type {(Analysis & {notice?: Notice}) | null} with the notice of a limit, if one was reached */
   analysis = null;
   /** @type {Advice | null} */
   advice = null;
@@ -35,10 +36,10 @@ export class Overlay {
 
   /**
    * Drop the work on any other position, and start on this one.
-   * @param {Question} question
-   * @param {number | null} [density]
+   * @param {FlagsQuestion} question
+   * @param {Pick<AnalysisQuestion, "density" | "backend">} [counting]
    */
-  follow(question, density = null) {
+  follow(question, counting) {
     const shape = `${question.rows[0].length}x${question.rows.length}`;
     const old = shape === this.#shape ? this.analysis : null;
     this.clear();
@@ -46,7 +47,7 @@ export class Overlay {
     this.#timer = setTimeout(() => this.#change({ analysis: null }), KEEP_OLD_MS);
     this.#latest.start(
       async (signal) => {
-        const analysis = await ask("analyze", { ...question, density }, signal);
+        const analysis = await ask("analyze", { ...question, ...counting }, signal);
         const mustGuess = analysis.layouts !== null && !analysis.conflict && !analysis.safe[0];
         const awaited = this.#advises && mustGuess ? "advice" : null;
         this.#change({ analysis, awaited });
@@ -80,13 +81,13 @@ export class Overlay {
 /**
  * Before the first click the cells are all alike, so the rivals would be an arbitrary few.
  * @param {Advice} advice
- * @param {Question} question
+ * @param {FlagsQuestion} question
  * @returns {Advice}
  */
 function worthShowing(advice, { rows }) {
   const [best] = advice.guesses;
   if (!best || best.win_chance !== null || rows.some((row) => /[^?]/.test(row))) return advice;
-  return { ...advice, guesses: [best], reason: UNTOUCHED };
+  return { ...advice, guesses: [best], reason: UNTOUCHED, comparisons: [] };
 }
 
 /**

@@ -40,12 +40,13 @@ export function figures(entries) {
 
 /**
  * @param {string[]} titles
- * @param {string[][]} rows each begins with its name
+ * @param {(string | HTMLElement)[][]} rows each begins with its name
  */
 export function table(titles, rows) {
   const head = make("tr", "", ...titles.map((title) => make("th", "", title)));
   const body = rows.map(([name, ...values]) => {
-    const first = Object.assign(make("th", "", ...withPlaces(name)), { scope: "row" });
+    const label = typeof name === "string" ? withPlaces(name) : [name];
+    const first = Object.assign(make("th", "", ...label), { scope: "row" });
     return make("tr", "", first, ...values.map((value) => make("td", "", value)));
   });
   return make("table", "", make("thead", "", head), make("tbody", "", ...body));

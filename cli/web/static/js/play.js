@@ -1,7 +1,9 @@
 /** The Play view: a game, with the coach, the overlay and autoplay beside it. */
 
-/** @import { Cell, Mark, Position, Status } from "./types.js" */
+/** @import { Cell, Status } from "./types.js" */
 /** @import { Action } from "./game.js" */
+/** @import { Position } from "./grid.js" */
+/** @import { Mark } from "./looks.js" */
 import { ask, Failure, Latest } from "./api.js";
 import { Autoplay } from "./autoplay.js";
 import { Board } from "./board.js";
@@ -14,64 +16,72 @@ import { listenForGestures } from "./gestures.js";
 import { block, FLAG, HIDDEN, isOpen, questionOf, sizeText } from "./grid.js";
 import { adviceMarks, Overlay } from "./overlay.js";
 import { paragraph } from "./parts.js";
-import { GAME_KEY, loadGame, saveGame } from "./saved.js";
+import { GAME_KEY, LEFT_GAME_KEY, loadGame, saveGame } from "./saved.js";
 import { Setup } from "./setup.js";
+import { keep, keepInTab, recall, recallInTab } from "./storage.js";
 import { clearAlert, showAlert } from "./toasts.js";
-import { sentence } from "./wording.js";
+import { capital, sentence } from "./wording.js";
 
-const REVIEW_AFTER_MS = 1200; // long enough to see how the game ended
+const FLAG_MODE_KEY = "mines.flagMode";
 
 export class PlayView {
-  #board = new Board("play", "Game");
+  board = new Board("play", "Game");
+
   #overlay = new Overlay(() => this.#draw());
   #clock = new Clock();
   #dealing = new Latest();
   #isDealing = false;
-  #reviewTimer = 0;
   #hasWarned = false;
+  #whyUnrestored = "";
   /** @type {Cell[]} */
   #pressed = [];
   #coach = new Coach({
-    position: () => this.game.position,
+    game: () => this.game,
     draw: (focus) => {
       this.#draw();
-      if (focus) this.#board.reveal(focus);
+      this.board.reveal(focus);
     },
     open: (cells) => {
       this.#autoplay.stop();
-      return this.#openAll(cells);
+      return this.#openAll(cells, false);
     },
     flag: (cells) => {
-      for (const cell of cells) if (this.game.symbol(cell) === HIDDEN) this.game.play("flag", cell);
+      for (const cell of cells) if (this.game.symbol(cell) === HIDDEN) this.#move("flag", cell);
       this.#moved();
     },
   });
   #setup;
   #autoplay;
+  #maxSide;
   #links;
 
   /**
    * @param {Status} status
-   * @param {{review: () => void, analyse: (position: Position) => void}} links
+   * @param {object} links
+   * @param {(game: Game) => void} links.finished
+   * @param {() => void} links.review
+   * @param {(position: Position) => void} links.analyse
    */
   constructor(status, links) {
     this.#links = links;
-    this.#setup = new Setup(status, () => this.newGame());
-    this.game = new Game(this.#setup.size);
+    this.#maxSide = status.max_side;
+    this.#setup = new Setup(status, () => this.#chosen());
+    this.game = new Game(this.#setup.choices.size);
     this.#autoplay = new Autoplay(
       status,
       () => this.game,
-      (cells) => this.#openAll(cells),
+      (cells) => this.#openAll(cells, true),
     );
     this.#listen();
-    this.#restore(status);
+    this.#restore();
     // Another tab has moved. Following it keeps this one from saving an older game over it.
-    addEventListener("storage", ({ key }) => key === GAME_KEY && this.#restore(status));
+    addEventListener("storage", ({ key }) => key === GAME_KEY && this.#restore());
   }
 
   enter() {
-    this.#board.fit();
+    this.board.fit();
     this.#refresh();
+    if (this.#whyUnrestored) showAlert(this.#whyUnrestored);
   }
 
   leave() {
@@ -79,18 +89,23 @@ export class PlayView {
     this.#overlay.clear();
     this.#coach.reset(this.game.isOver);
     this.#clock.set(false);
-    clearTimeout(this.#reviewTimer);
   }
 
-  newGame() {
+  /**
+   * Start on a game. One that is under way is put by, to be resumed.
+   * @param {Game} [game] by default a new one, as chosen
+   */
+  start(game = new Game(this.#setup.choices.size)) {
     clearAlert();
-    this.#replace(new Game(this.#setup.size), 0);
+    if (this.game.isUnderWay) this.#save(LEFT_GAME_KEY);
+    this.#replace(game);
     this.#save();
+    byId("next-game").hidden = true;
   }
 
   /** @param {KeyboardEvent} event */
   press({ key, ctrlKey, metaKey }) {
-    const { cursor, grid } = this.#board;
+    const { cursor, grid } = this.board;
     const click = () => this.#click(cursor);
     /** @type {Record<string, () => unknown>} */
     const actions = {
@@ -98,8 +113,8 @@ export class PlayView {
       o: () => input("play-overlay").click(),
       s: () => this.#autoplay.step(),
       r: () => this.#autoplay.toggle(),
-      n: () => this.newGame(),
-      f2: () => this.newGame(),
+      n: () => this.#startAnew(),
+      f2: () => this.#startAnew(),
       ...(document.activeElement === grid && {
         enter: click,
         " ": click,
@@ -112,61 +127,87 @@ export class PlayView {
   }
 
   #listen() {
-    const flagMode = byId("flag-mode");
-    const flagsByTap = () => flagMode.ariaPressed === "true";
-    listenForGestures(this.#board, {
+    listenForGestures(this.board, {
       hold: (cell, chords) => this.#hold(cell, chords),
-      click: (cell) => this.#click(cell, flagsByTap() && this.game.mineCells ? "flag" : "open"),
+      click: (cell) => this.#click(cell),
       chord: (cell) => this.#play("chord", cell),
       flag: (cell) => this.#play("flag", cell),
     });
-    this.#board.onMove = () => this.#draw();
+    this.board.onMove = () => this.#draw();
+    byId("flag-mode").ariaPressed = String(recallInTab(FLAG_MODE_KEY) === true);
     onClick("flag-mode", () => {
-      flagMode.ariaPressed = String(!flagsByTap());
+      byId("flag-mode").ariaPressed = String(!this.#isFlagMode);
+      keepInTab(FLAG_MODE_KEY, this.#isFlagMode);
+      this.#draw();
     });
-    onClick("face", () => this.newGame());
+    onClick("face", () => this.#startAnew());
+    onClick("start-next", () => this.#startAnew());
+    onClick("resume", () => this.#resume());
     onClick("hint", () => this.#coach.press());
     onClick("play-review", this.#links.review);
     onClick("play-analyse", () => this.#links.analyse(this.game.position));
     input("play-overlay").addEventListener("change", () => this.#follow());
-    addEventListener("pagehide", () => this.#isUnderWay && this.#save());
+    addEventListener("pagehide", () => this.game.isUnderWay && this.#save());
   }
 
-  get #isUnderWay() {
-    return this.game.mineCells !== null && !this.game.isOver;
+  get #isFlagMode() {
+    return byId("flag-mode").ariaPressed === "true";
   }
 
-  /** @param {Status} status */
-  #restore(status) {
+  #startAnew() {
+    this.start();
+    this.board.grid.focus();
+  }
+
+  /** A choice takes effect at once only if there is no game to lose. */
+  #chosen() {
+    if (!this.game.isUnderWay) return this.start();
+    this.#save();
+    byId("next-game").hidden = false;
+  }
+
+  #resume() {
+    const left = this.#load(LEFT_GAME_KEY);
+    keep(LEFT_GAME_KEY, "");
+    if (left) this.start(left.game);
+    else this.enter();
+    this.board.grid.focus();
+  }
+
+  #restore() {
+    const saved = this.#load(GAME_KEY);
+    if (!saved) return;
+    this.#setup.show(saved.choices);
+    this.#replace(saved.game);
+  }
+
+  /** @param {string} key */
+  #load(key) {
     try {
-      const saved = loadGame(status.max_side);
-      if (!saved) return;
-      this.#setup.show(saved.game.size, saved.rule, saved.noGuess);
-      this.#replace(saved.game, saved.milliseconds);
+      return loadGame(key, this.#maxSide);
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      showAlert(`${sentence(error.message)} Playing a new one will replace it.`);
+      this.#whyUnrestored = `${sentence(error.message)} Playing a new one will replace it.`;
+      return null;
     }
   }
 
-  #save() {
-    const { rule, noGuess } = this.#setup;
-    const { milliseconds } = this.#clock;
-    if (saveGame({ game: this.game, rule, noGuess, milliseconds }) || this.#hasWarned) return;
+  #save(key = GAME_KEY) {
+    this.#whyUnrestored = "";
+    this.game.milliseconds = this.#clock.milliseconds;
+    if (saveGame(key, this.game, this.#setup.choices) || this.#hasWarned) return;
     this.#hasWarned = true;
     showAlert("The browser cannot store this game, so it will not survive a reload.");
   }
 
-  /**
-   * @param {Game} game
-   * @param {number} milliseconds
-   */
-  #replace(game, milliseconds) {
+  /** @param {Game} game */
+  #replace(game) {
     this.leave();
     this.#dealing.cancel();
     this.#isDealing = false;
     this.game = game;
-    this.#clock.set(false, milliseconds);
+    this.#clock.set(false, game.milliseconds);
+    byId("resume").hidden = !recall(LEFT_GAME_KEY);
     this.#refresh();
   }
 
@@ -184,12 +225,11 @@ export class PlayView {
     this.#draw();
   }
 
-  /**
-   * @param {Cell} cell
-   * @param {Action} [action] what to do unless the cell is a clue
-   */
-  #click(cell, action = "open") {
-    this.#play(isOpen(this.game.symbol(cell)) ? "chord" : action, cell);
+  /** @param {Cell} cell */
+  #click(cell) {
+    const { game } = this;
+    const flags = this.#isFlagMode && /\d/.test(game.position.cells);
+    this.#play(isOpen(game.symbol(cell)) ? "chord" : flags ? "flag" : "open", cell);
   }
 
   /**
@@ -200,24 +240,37 @@ export class PlayView {
   async #play(action, cell) {
     if (this.#isDealing) return;
     this.#autoplay.stop();
-    this.#board.cursor = cell;
+    this.board.cursor = cell;
     const needsBoard = action === "open" && this.game.symbol(cell) === HIDDEN;
     if (needsBoard && !this.game.mineCells && !(await this.#deal(cell))) return;
-    if (this.game.play(action, cell)) this.#moved();
+    if (this.#move(action, cell)) this.#moved();
+  }
+
+  /**
+   * @param {Action} action
+   * @param {Cell} cell
+   */
+  #move(action, cell) {
+    this.game.milliseconds = this.#clock.milliseconds;
+    return this.game.play(action, cell);
   }
 
   /**
    * Open cells for the coach or a strategy, whether or not they are flagged.
    * @param {Cell[]} cells
+   * @param {boolean} isAutoplay
    */
-  async #openAll(cells) {
+  async #openAll(cells, isAutoplay) {
     if (!this.game.mineCells && !(await this.#deal(cells[0]))) return false;
+    const { game } = this;
+    const before = game.moves.length;
     for (const cell of cells) {
-      if (this.game.symbol(cell) === FLAG) this.game.play("flag", cell);
-      this.game.play("open", cell);
+      if (game.symbol(cell) === FLAG) this.#move("flag", cell);
+      if (game.symbol(cell) === HIDDEN) this.#move("open", cell);
     }
+    if (isAutoplay) game.autoplayed += game.moves.length - before;
     this.#moved();
-    this.#board.reveal(cells[0]);
+    this.board.reveal(cells);
     return true;
   }
 
@@ -225,8 +278,9 @@ export class PlayView {
   async #deal(cell) {
     if (this.#isDealing) return false;
     const { game } = this;
-    const { rule, noGuess } = this.#setup;
-    const question = { level: sizeText(game.size), first_click: cell, rule, no_guess: noGuess };
+    const { rule, noGuess, difficulty } = this.#setup.choices;
+    const kind = { rule, no_guess: noGuess, difficulty: difficulty || null };
+    const question = { level: sizeText(game.size), first_click: cell, ...kind };
     this.#isDealing = true;
     this.#draw();
     await this.#dealing.start(
@@ -240,22 +294,24 @@ export class PlayView {
   }
 
   #moved() {
+    clearAlert();
     this.#refresh();
     this.#save();
-    if (!this.game.isOver || byId("play").hidden) return;
+    if (!this.game.isOver) return;
     this.#autoplay.stop();
-    this.#reviewTimer = setTimeout(this.#links.review, REVIEW_AFTER_MS);
+    // A practice game leaves the review that it came from, so that it can be tried again.
+    if (!this.game.isPractice) this.#links.finished(this.game);
   }
 
   #refresh() {
     if (byId("play").hidden) return;
-    this.#clock.set(this.#isUnderWay);
+    this.#clock.set(this.game.isUnderWay);
     this.#coach.reset(this.game.isOver);
     this.#follow();
   }
 
   #follow() {
-    if (input("play-overlay").checked && this.#isUnderWay) {
+    if (input("play-overlay").checked && this.game.isUnderWay) {
       this.#overlay.follow(questionOf(this.game.position));
     } else this.#overlay.clear();
     this.#draw();
@@ -269,8 +325,10 @@ export class PlayView {
     const marks = game.isOver
       ? endMarks(position, game.mineCells ?? [], game.exploded, game.won)
       : [...adviceMarks(advice), ...this.#coach.marks, ["pressed", this.#pressed]];
-    this.#board.show(position, analysis, marks);
-    this.#board.grid.classList.toggle("playable", !game.isOver);
+    if (game.start && game.isUnderWay)
+      marks.push(["clicked", /\d/.test(position.cells) ? [] : [game.start]]);
+    this.board.show(position, analysis, marks);
+    this.board.grid.classList.toggle("playable", !game.isOver);
     const mood = this.#pressed.length || this.#isDealing ? "tense" : "calm";
     byId("face").dataset.mood = game.won ? "won" : game.lost ? "lost" : mood;
     byId("play-review").hidden = !game.isOver;
@@ -281,10 +339,15 @@ export class PlayView {
   }
 
   #caption() {
-    if (this.game.won) return `You won, in ${(this.#clock.milliseconds / 1000).toFixed(1)} s.`;
-    if (this.game.lost) return "That was a mine.";
+    const { won, lost, player, isPractice, mineCells } = this.game;
+    const time = `${(this.#clock.milliseconds / 1000).toFixed(1)} s`;
+    const kind = isPractice ? "Practice: " : "";
+    if (won) return capital(`${kind}${player} won, in ${time}.`);
+    if (lost) return capital(`${kind}${player} hit a mine, after ${time}.`);
     if (this.#isDealing) return "Laying the mines…";
-    if (!this.game.mineCells) return "Open any cell to start.";
+    if (!mineCells) return "Open any cell to start.";
+    if (isPractice) return "Practice: the mines are where they were in the game under review.";
+    if (this.#isFlagMode) return "Flag mode: a click or Enter flags. A clue still opens around it.";
     return "Right click or long press to flag. Click a clue to open the cells around it.";
   }
 }

@@ -1,6 +1,7 @@
 /** A proof, in words and on the board. */
 
-/** @import { Mark, Proof } from "./types.js" */
+/** @import { Proof } from "./types.js" */
+/** @import { Mark } from "./looks.js" */
 import { make } from "./dom.js";
 import { heading, paragraph, tag, withPlaces } from "./parts.js";
 import { cellName, counted } from "./wording.js";

@@ -1,60 +1,71 @@
 /** The Review view: a finished game or a replay, click by click. */
 
-/** @import { Cell, Click, Mark, Position, Review } from "./types.js" */
+/** @import { Click, Review, Status } from "./types.js" */
 /** @import { Game } from "./game.js" */
-import { ask, Latest } from "./api.js";
+/** @import { Entry } from "./games.js" */
+/** @import { Position } from "./grid.js" */
+/** @import { Mark } from "./looks.js" */
 import { Board } from "./board.js";
-import { button, byId, download, fill, input, make, onClick } from "./dom.js";
+import { byId, download, fill, find, input, onClick } from "./dom.js";
 import { endMarks } from "./game.js";
-import { block, HIDDEN, includes, indexOf, questionOf, symbolAt } from "./grid.js";
+import { Games } from "./games.js";
+import { questionOf } from "./grid.js";
 import { Overlay } from "./overlay.js";
-import { figures, heading, headline, paragraph, tag } from "./parts.js";
-import { proofMarks, proofParts } from "./proof.js";
-import { isMistake, Timeline } from "./timeline.js";
-import { showAlert, showNote } from "./toasts.js";
-import { agreeing, capital, cellName, percent, sentence } from "./wording.js";
+import { headline, paragraph, waiting } from "./parts.js";
+import { proofMarks } from "./proof.js";
+import { explodedIn, positionAt, practiceGame } from "./replay.js";
+import { keepInTab, recallInTab } from "./storage.js";
+import { Timeline } from "./timeline.js";
+import { clickParts, gamesParts, outcomeParts, riskParts, statsParts } from "./verdicts.js";
+import { sentence } from "./wording.js";
 
-/** @type {Record<string, string>} */
-const VERDICTS = { first: "first click", safe: "proven safe" };
-const TONES = { won: "good", lost: "bad", unfinished: "" };
+const PLACE_KEY = "mines.place";
 
 export class ReviewView {
-  #board = new Board("review", "Position before the click");
+  board = new Board("review", "Position before the click");
+
   #overlay = new Overlay(() => this.#draw(), false);
   #timeline = new Timeline(() => this.#stepped());
-  #latest = new Latest();
-  /** @type {Review | null} */
-  #review = null;
-  /** @type {Game | null} the last game of the Play view that was taken up */
-  #game = null;
+  /** @type {{game: number, step: number} | null} what is looked at, once anything is */
+  #place = recallInTab(PLACE_KEY);
+  /** @type {Review | undefined} */
+  #review;
+  #games;
+  #restored;
   #links;
 
   /**
+   * @param {Status} status
    * @param {object} links
-   * @param {() => Game} links.game
-   * @param {() => void} links.newGame
+   * @param {() => Game} links.game that of the Play view
+   * @param {(game?: Game) => void} links.play
    * @param {(position: Position) => void} links.analyse
    */
-  constructor(links) {
+  constructor(status, links) {
     this.#links = links;
-    this.#board.grid.ariaReadOnly = "true";
-    this.#board.onMove = () => this.#draw();
+    this.#games = new Games(status.max_file_bytes, () => this.#show());
+    this.#restored = this.#games.restore();
+    this.board.grid.ariaReadOnly = "true";
+    this.board.onMove = () => this.#draw();
     input("review-overlay").addEventListener("change", () => this.#stepped());
-    onClick("play-again", links.newGame);
-    onClick("save-game", () => this.#game && download("game.json", this.#game.record()));
+    onClick("play-again", () => links.play());
+    onClick("practise", () => this.#practise());
+    onClick("retry-review", () => this.#games.complete());
+    for (const id of ["save-game", "save-unreviewed"]) {
+      onClick(id, () => this.#entry && download(this.#entry.file.name, this.#entry.file));
+    }
     onClick("review-analyse", () => {
       if (this.#review) links.analyse(positionAt(this.#review, this.#timeline.step));
     });
   }
 
-  enter() {
-    this.#board.fit();
-    this.#stepped();
+  async enter() {
+    await this.#restored;
     const game = this.#links.game();
-    if (!game.isOver || game === this.#game) return;
-    this.#game = game;
-    this.#show(null);
-    this.#load(new File([game.record()], "game.json"), true);
+    if (!this.#entry && !this.#games.isOpening && game.isOver) this.take(game);
+    this.#games.complete();
+    this.board.fit();
+    this.#stepped();
   }
 
   leave() {
@@ -62,90 +73,127 @@ export class ReviewView {
   }
 
   /** @param {KeyboardEvent} event */
-  press({ key }) {
-    if (key !== "ArrowLeft" && key !== "ArrowRight") return false;
-    this.#timeline.go(this.#timeline.step + (key === "ArrowLeft" ? -1 : 1));
-    return true;
+  press({ key, shiftKey, ctrlKey, metaKey }) {
+    /** @type {Record<string, () => void>} */
+    const actions = {
+      n: () => this.#links.play(),
+      f2: () => this.#links.play(),
+      o: () => input("review-overlay").click(),
+      p: () => this.#practise(),
+      // With Shift they are left to the board's cursor.
+      ...(!shiftKey && {
+        arrowleft: () => this.#timeline.go(this.#timeline.step - 1),
+        arrowright: () => this.#timeline.go(this.#timeline.step + 1),
+      }),
+    };
+    const action = ctrlKey || metaKey ? undefined : actions[key.toLowerCase()];
+    action?.();
+    return action !== undefined;
   }
 
-  /** Have the next visit show the Play view's game, even if a replay has taken its place. */
-  preferGame() {
-    this.#game = null;
+  /** @param {Game} game a finished one, for the next visit */
+  take(game) {
+    this.#moveTo(null);
+    this.#games.take(game);
   }
 
-  /** @param {File} file a replay or a record */
-  open(file) {
-    this.#load(file, false);
+  /** @param {File[]} files replays or records */
+  open(files) {
+    this.#moveTo(null);
+    this.#games.open(files);
   }
 
-  /**
-   * @param {File} file
-   * @param {boolean} isOwnGame
-   */
-  #load(file, isOwnGame) {
-    showNote("Reviewing the game…", true);
-    byId("no-review").hidden = true;
-    this.#latest.start(
-      async (signal) => {
-        const review = await ask("review", file, signal, { name: file.name.slice(-100) });
-        showNote("");
-        byId("save-game").hidden = !isOwnGame;
-        this.#show(review, isOwnGame ? "Your game" : file.name);
-      },
-      (failure) => {
-        if (isOwnGame) this.#game = null; // so that coming back tries again
-        byId("no-review").hidden = this.#review !== null;
-        showAlert(sentence(failure));
-      },
+  /** @returns {Entry | undefined} */
+  get #entry() {
+    const { entries } = this.#games;
+    return entries[this.#place?.game ?? -1] ?? entries.find((one) => one.review) ?? entries[0];
+  }
+
+  /** @param {{game: number, step: number} | null} place */
+  #moveTo(place) {
+    this.#place = place;
+    keepInTab(PLACE_KEY, place);
+  }
+
+  #practise() {
+    const { step } = this.#timeline;
+    if (this.#review?.clicks[step]) this.#links.play(practiceGame(this.#review, step));
+  }
+
+  #show() {
+    const { entries, isOpening } = this.#games;
+    const entry = isOpening ? undefined : this.#entry;
+    const { review, failure } = entry ?? {};
+    const isAwaited = isOpening || (entry && !review && !failure);
+    byId("no-review").hidden = entry !== undefined || isOpening;
+    byId("unreviewed").hidden = !isAwaited && !failure;
+    byId("unreviewed-actions").hidden = !failure;
+    fill(
+      byId("why-unreviewed"),
+      isAwaited && waiting("Reviewing the game…"),
+      failure && headline("This game has no review"),
+      failure && paragraph(sentence(failure)),
     );
+    for (const part of ["stage", "side", "legend"]) byId(`review-${part}`).hidden = !review;
+    const isSeveral = entries.length > 1 && !isOpening;
+    fill(byId("games"), ...(isSeveral ? gamesParts(entries, (game) => this.#choose(game)) : []));
+    for (const name of byId("games").querySelectorAll("button")) {
+      name.ariaCurrent = entries[Number(name.dataset.game)] === entry ? "true" : null;
+    }
+    if (review === this.#review) return;
+    this.#review = review;
+    if (entry && review) this.#begin(entry, review);
+  }
+
+  /** @param {number} game */
+  #choose(game) {
+    const { review } = this.#games.entries[game];
+    if (review) this.#moveTo({ game, step: lastStep(review) });
+    this.#show();
+    byId("review-board").scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {number} step */
+  #jump(step) {
+    this.#timeline.go(step);
+    byId("review-board").scrollIntoView({ block: "nearest" });
   }
 
   /**
-   * @param {Review | null} review
-   * @param {string} [name]
+   * @param {Entry} entry
+   * @param {Review} review
    */
-  #show(review, name = "") {
-    this.#review = review;
-    this.#overlay.clear();
-    byId("no-review").hidden = review !== null;
-    byId("review-stage").hidden = byId("review-side").hidden = review === null;
-    if (!review) return;
-    fill(byId("outcome"), ...outcomeParts(review, name));
-    byId("moments").replaceChildren(...this.#momentParts(review.clicks));
-    this.#timeline.show(review.clicks);
-    this.#timeline.go(review.clicks.length - (review.outcome === "lost" ? 1 : 0));
-    this.#board.fit();
-    byId("outcome").focus({ preventScroll: true });
-  }
-
-  /** @param {Click[]} clicks */
-  #momentParts(clicks) {
-    const items = clicks.flatMap((click, step) => {
-      if (click.probability === 0) return [];
-      const jump = button(`Click ${step + 1}`, () => this.#timeline.go(step));
-      jump.append(" ", make("span", "muted", percent(click.probability)), " ", verdictTag(click));
-      jump.dataset.step = String(step);
-      return [make("li", "", jump)];
-    });
-    return items.length ? [heading("Risks taken"), make("ol", "moments", ...items)] : [];
+  #begin({ title, isOwn }, review) {
+    byId("save-game").hidden = !isOwn;
+    fill(byId("outcome"), ...outcomeParts(review, title));
+    fill(byId("figures"), ...statsParts(review.stats));
+    byId("moments").replaceChildren(...riskParts(review.clicks, (step) => this.#jump(step)));
+    this.#timeline.show(review);
+    this.#timeline.go(this.#place?.step ?? lastStep(review));
+    this.board.fit();
+    if (!byId("games").contains(document.activeElement)) {
+      byId("outcome").focus({ preventScroll: true });
+    }
   }
 
   #stepped() {
     const review = this.#review;
-    if (!review || byId("review").hidden) return;
+    if (!review) return;
     const { step } = this.#timeline;
     const click = review.clicks.at(step);
+    this.#moveTo({ game: this.#games.entries.findIndex((one) => one.review === review), step });
     // An old overlay could call a cell safe that, at an earlier click, was not yet proven.
     this.#overlay.clear();
-    if (click && step > 0 && input("review-overlay").checked) {
+    if (click && step > 0 && input("review-overlay").checked && !byId("review").hidden) {
       this.#overlay.follow(questionOf(positionAt(review, step)));
     }
     fill(byId("click"), ...clickParts(review, step));
+    find("practise", HTMLButtonElement).disabled = !click;
     for (const jump of byId("moments").querySelectorAll("button")) {
       jump.ariaCurrent = jump.dataset.step === String(step) ? "step" : null;
     }
     this.#draw();
-    if (click) this.#board.reveal(click.cell);
+    if (click) this.board.reveal([click.cell, ...clickMarks(click).flatMap(([, cells]) => cells)]);
   }
 
   #draw() {
@@ -155,79 +203,24 @@ export class ReviewView {
     const click = review.clicks.at(this.#timeline.step);
     const marks = click
       ? clickMarks(click)
-      : endMarks(position, review.mine_cells, explodedIn(review), review.outcome === "won");
-    this.#board.show(position, this.#overlay.analysis, marks);
+      : endMarks(position, review.mine_cells, explodedIn(review), review.won);
+    this.board.show(position, this.#overlay.analysis, marks);
   }
 }
 
-/** @type {(review: Review, step: number) => Position} */
-function positionAt(review, step) {
-  const { width, height, mine_count } = review;
-  const symbols = [...HIDDEN.repeat(width * height)];
-  for (const [row, col, symbol] of review.changes.slice(0, step + 1).flat()) {
-    symbols[indexOf(review, [row, col])] = symbol;
-  }
-  return { width, height, cells: symbols.join(""), mineCount: mine_count, cropped: [] };
-}
-
-/** @type {(review: Review) => Cell[]} */
-function explodedIn(review) {
-  const last = review.clicks.at(-1);
-  if (!last?.hit_mine) return [];
-  const before = positionAt(review, review.clicks.length - 1);
-  const aimedAt = last.action === "chord" ? block(review, last.cell) : [last.cell];
-  return aimedAt.filter((c) => symbolAt(before, c) === HIDDEN && includes(review.mine_cells, c));
-}
+/**
+ * The click that lost the game, or else its end.
+ * @param {Review} review
+ */
+const lastStep = ({ clicks, outcome }) => clicks.length - (outcome === "lost" ? 1 : 0);
 
 /** @type {(click: Click) => Mark[]} */
-function clickMarks({ cell, proof, safe_cell, best_guess }) {
+function clickMarks({ cell, proof, safe_cell, best_guess, recommended }) {
   return [
     ...proofMarks(proof ?? safe_cell),
     ["safe", safe_cell ? [safe_cell.hint.cell] : []],
     ["rival", best_guess ? [best_guess.cell] : []],
+    ["best", recommended && !safe_cell ? [recommended] : []],
     ["clicked", [cell]],
-  ];
-}
-
-/** @param {Click} click */
-function verdictTag(click) {
-  const tone = isMistake(click) ? "bad" : click.verdict === "safe" ? "good" : "";
-  return tag(VERDICTS[click.verdict] ?? click.verdict.replace("-", " "), tone);
-}
-
-/**
- * @param {Review} review
- * @param {string} name
- */
-function outcomeParts({ outcome, summary, clicks, warnings }, name) {
-  const forced = clicks.filter(({ verdict }) => verdict === "forced-guess").length;
-  const mistakes = clicks.filter(isMistake).length;
-  return [
-    make("p", "muted", name),
-    headline(capital(outcome), TONES[outcome]),
-    paragraph(summary),
-    figures([
-      [String(clicks.length), agreeing(clicks.length, "click")],
-      [String(forced), forced === 1 ? "forced guess" : "forced guesses"],
-      [String(mistakes), agreeing(mistakes, "mistake")],
-    ]),
-    ...warnings.map((warning) => paragraph(sentence(warning), "warning")),
-  ];
-}
-
-/**
- * @param {Review} review
- * @param {number} step
- */
-function clickParts({ clicks }, step) {
-  const click = clicks.at(step);
-  if (!click) return [heading("The end"), paragraph("Step back to see each click.", "muted")];
-  const deed = `${click.action === "chord" ? "A chord on" : "Opened"} ${cellName(click.cell)}`;
-  const when = click.seconds === null ? "" : ` after ${click.seconds.toFixed(1)} s`;
-  const proof = click.proof ?? click.safe_cell;
-  return [
-    heading(`Click ${step + 1} of ${clicks.length}`, verdictTag(click)),
-    paragraph(`${deed}${when}${click.hit_mine ? ", and hit a mine" : ""}. ${click.text}`),
-    proof && make("div", "stack", ...proofParts(proof)),
   ];
 }

@@ -1,71 +1,65 @@
-/** What the browser keeps between visits: the game and the theme. */
+/** The games that the browser keeps between visits. */
 
-/** @import { Cell, Size } from "./types.js" */
+/** @import { Cell } from "./types.js" */
 /** @import { Move } from "./game.js" */
+/** @import { Size } from "./grid.js" */
+/** @import { Choices } from "./setup.js" */
 import { Failure } from "./api.js";
 import { Game } from "./game.js";
+import { keep, recall } from "./storage.js";
 
 export const GAME_KEY = "mines.game";
-const VERSION = 1;
+export const LEFT_GAME_KEY = "mines.leftGame"; // one that a new game took the place of
+const VERSION = 2; // version 1 has only size, mineCells, moves, rule, noGuess and milliseconds
 
-/** @typedef {{game: Game, rule: string, noGuess: boolean, milliseconds: number}} Saved */
-
-/** @param {string} key */
-export function recall(key) {
-  try {
-    return localStorage.getItem(key);
-  } catch {
-    return null; // storage is switched off
-  }
+/**
+ * @param {string} key
+ * @param {Game} game
+ * @param {Choices} choices for the next game
+ * @returns {boolean} whether the browser kept it
+ */
+export function saveGame(key, game, { size: nextSize, ...choices }) {
+  const { size, mineCells, moves, times, milliseconds, autoplayed, isPractice, start } = game;
+  const fields = { size, mineCells, moves, times, milliseconds, autoplayed, isPractice, start };
+  return keep(key, JSON.stringify({ version: VERSION, ...fields, nextSize, ...choices }));
 }
 
 /**
  * @param {string} key
- * @param {string} value
- * @returns {boolean} whether the browser kept it
- */
-export function keep(key, value) {
-  try {
-    localStorage.setItem(key, value);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** @param {Saved} saved */
-export function saveGame({ game: { size, mineCells, moves }, ...rest }) {
-  return keep(GAME_KEY, JSON.stringify({ version: VERSION, size, mineCells, moves, ...rest }));
-}
-
-/**
  * @param {number} maxSide
- * @returns {Saved | null}
+ * @returns {{game: Game, choices: Choices} | null}
  */
-export function loadGame(maxSide) {
-  const text = recall(GAME_KEY);
+export function loadGame(key, maxSide) {
+  const text = recall(key);
   if (!text) return null;
   try {
-    const { version, size, mineCells, moves, rule, noGuess, milliseconds } = JSON.parse(text);
+    const { version, size, nextSize = size, mineCells, moves, ...saved } = JSON.parse(text);
     if (version > VERSION) throw new Failure("the saved game is from a newer release of Mines");
-    const game = replayed(size, mineCells, moves, maxSide);
-    return { game, rule, noGuess, milliseconds: Number(milliseconds) || 0 };
+    if (![size, nextSize].every((one) => isSize(one, maxSide))) throw new RangeError("no size");
+    const { rule, noGuess, difficulty = "" } = saved;
+    const { times = moves.length ? null : [], autoplayed = 0, isPractice = false } = saved;
+    const game = Object.assign(replayed(size, mineCells, moves), { times, autoplayed, isPractice });
+    game.start = saved.start ?? null;
+    game.milliseconds = Number(saved.milliseconds) || 0;
+    return { game, choices: { size: nextSize, rule, noGuess, difficulty } };
   } catch (error) {
     throw error instanceof Failure ? error : new Failure("the saved game is damaged");
   }
 }
 
+/** @type {(size: Size, maxSide: number) => boolean} */
+const isSize = ({ width, height }, maxSide) =>
+  [width, height].every((side) => Number.isInteger(side) && side > 0 && side <= maxSide);
+
 /**
  * @param {Size} size
  * @param {Cell[] | null} mineCells
  * @param {Move[]} moves
- * @param {number} maxSide
  */
-function replayed(size, mineCells, moves, maxSide) {
-  const isSound =
-    [size.width, size.height].every((side) => Number.isInteger(side) && side > 0) &&
-    Math.max(size.width, size.height) <= maxSide &&
-    (mineCells ? mineCells.length === size.mineCount : moves.every(([kind]) => kind === "flag"));
+function replayed(size, mineCells, moves) {
+  const isSound = mineCells
+    ? mineCells.length === size.mineCount
+    : moves.every(([kind]) => kind === "flag");
   if (!isSound) throw new RangeError("no such game");
   const game = new Game(size);
   if (mineCells) game.lay(mineCells);

@@ -1,16 +1,22 @@
-/** The choices that a game starts from: its level, the rule for the first click, no guessing. */
+/** The choices that the next game starts from: its level, the first click, and no guessing. */
 
-/** @import { Size, Status } from "./types.js" */
-import { find, input } from "./dom.js";
+/** @import { Status } from "./types.js" */
+/** @import { Size } from "./grid.js" */
+import { input, select } from "./dom.js";
 import { parseSize, sizeText } from "./grid.js";
-import { askSize, levelsOf } from "./sizes.js";
+import { askSize, levelsOf, roomForMines } from "./sizes.js";
+import { counted } from "./wording.js";
 
 const CUSTOM = "custom";
 
+/** @typedef {{size: Size, rule: string, noGuess: boolean, difficulty: string}} Choices */
+
 export class Setup {
-  #level = find("level", HTMLSelectElement);
-  #rule = find("rule", HTMLSelectElement);
+  #level = select("level");
+  #rule = select("rule");
+  #difficulty = select("difficulty");
   #ownSize = new Option();
+  #size;
 
   /**
    * @param {Status} status
@@ -18,45 +24,51 @@ export class Setup {
    */
   constructor(status, onChange) {
     const levels = levelsOf(status);
-    this.size = levels[0].size;
+    this.#size = levels[0].size;
     this.#level.append(
       ...levels.map(({ size, label }) => new Option(label, sizeText(size))),
       new Option("Custom…", CUSTOM),
     );
     this.#level.addEventListener("change", async () => {
       const { value } = this.#level;
-      const size = value === CUSTOM ? await askSize(status, this.size) : parseSize(value);
-      this.show(size ?? this.size, this.rule, this.noGuess);
+      const isCustom = value === CUSTOM;
+      const size = isCustom
+        ? await askSize(status, this.#size, this.#rule.value)
+        : parseSize(value);
+      this.show({ ...this.choices, size: size ?? this.#size });
       if (size) onChange();
     });
-    this.#rule.addEventListener("change", onChange);
-    input("no-guess").addEventListener("change", onChange);
+    for (const control of [this.#rule, input("no-guess"), this.#difficulty]) {
+      control.addEventListener("change", () => {
+        this.show(this.choices);
+        onChange();
+      });
+    }
   }
 
-  get rule() {
-    return this.#rule.value;
+  /** @returns {Choices} */
+  get choices() {
+    const noGuess = input("no-guess").checked;
+    const difficulty = noGuess ? this.#difficulty.value : "";
+    return { size: this.#size, rule: this.#rule.value, noGuess, difficulty };
   }
 
-  get noGuess() {
-    return input("no-guess").checked;
-  }
-
-  /**
-   * @param {Size} size
-   * @param {string} rule
-   * @param {boolean} noGuess
-   */
-  show(size, rule, noGuess) {
-    this.size = size;
+  /** @param {Choices} choices */
+  show({ size, rule, noGuess, difficulty }) {
+    this.#size = size;
     this.#ownSize.remove();
     this.#level.value = sizeText(size);
     if (!this.#level.value) {
-      const text = `${size.width}×${size.height}, ${size.mineCount} mines`;
+      const text = `${size.width}×${size.height}, ${counted(size.mineCount, "mine")}`;
       this.#level.add(Object.assign(this.#ownSize, { text, value: sizeText(size) }), 0);
       this.#ownSize.selected = true;
     }
-    this.#rule.value = rule;
-    this.#rule.selectedIndex = Math.max(this.#rule.selectedIndex, 0);
+    const rules = [...this.#rule.options];
+    for (const option of rules) option.disabled = size.mineCount > roomForMines(size, option.value);
+    const allowed = rules.filter((option) => !option.disabled).map((option) => option.value);
+    this.#rule.value = allowed.includes(rule) ? rule : (allowed[0] ?? "safe");
     input("no-guess").checked = noGuess;
+    this.#difficulty.value = difficulty;
+    this.#difficulty.hidden = !noGuess;
   }
 }

@@ -1,28 +1,54 @@
 /** The levels, and the dialog that asks for a board's size. */
 
-/** @import { Size, Status } from "./types.js" */
-import { button, byId, find, input } from "./dom.js";
+/** @import { Status } from "./types.js" */
+/** @import { Grid, Size } from "./grid.js" */
+import { button, byId, fill, find, input } from "./dom.js";
 import { parseSize } from "./grid.js";
-import { capital } from "./wording.js";
+import { counted } from "./wording.js";
+
+// To players, Intermediate is 16x16. The library's is the smaller one, which solvers are rated on.
+const LEVELS = {
+  beginner: "Beginner",
+  intermediate16: "Intermediate",
+  intermediate: "Small intermediate",
+  expert: "Expert",
+};
+
+/** @type {Record<string, string>} */
+const STARTS = { opening: "start on an opening", safe: "start on a safe cell" };
 
 /** @param {Status} status */
 export function levelsOf(status) {
-  return Object.entries(status.levels).map(([name, text]) => {
-    const size = parseSize(text);
-    return { size, label: `${capital(name.replace(/\d+$/, ""))} ${size.width}×${size.height}` };
+  return Object.entries(LEVELS).map(([name, title]) => {
+    const size = parseSize(status.levels[name]);
+    return { size, label: `${title} ${size.width}×${size.height}` };
   });
+}
+
+/**
+ * The most mines that let the first click be anywhere.
+ * @param {Grid} grid
+ * @param {string} rule
+ */
+export function roomForMines({ width, height }, rule) {
+  const keptClear = rule === "opening" ? Math.min(width, 3) * Math.min(height, 3) : 1;
+  return width * height - keptClear;
 }
 
 /**
  * @param {Status} status
  * @param {Size} suggested
+ * @param {string} [rule] for the first click, if the board is to be played
  * @returns {Promise<Size | null>} null if the user cancels
  */
-export function askSize(status, suggested) {
+export function askSize(status, suggested, rule = "") {
   const dialog = find("size-dialog", HTMLDialogElement);
   const [width, height, mines] = ["size-width", "size-height", "size-mines"].map(input);
   const limitMines = () => {
-    mines.max = String(width.valueAsNumber * height.valueAsNumber - 1);
+    const room = roomForMines({ width: width.valueAsNumber, height: height.valueAsNumber }, rule);
+    mines.max = String(room);
+    const limit = `To ${STARTS[rule]}, this size takes up to ${counted(room, "mine")}.`;
+    fill(byId("size-limit"), rule in STARTS && room >= 0 && limit);
   };
   /** @param {Size} size */
   const show = (size) => {

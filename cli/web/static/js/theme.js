@@ -1,7 +1,7 @@
 /** Light or dark: as the system has it, until the user chooses. */
 
 import { byId, onClick } from "./dom.js";
-import { keep, recall } from "./saved.js";
+import { keep, recall } from "./storage.js";
 
 const THEME_KEY = "mines.theme";
 

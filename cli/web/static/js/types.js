@@ -1,63 +1,174 @@
-/** The shapes that modules share. The answers mirror `answers.py`. */
+/** The HTTP API's shapes. Do not edit: tools/page_types.py writes this file. */
 
 /** @typedef {[row: number, col: number]} Cell */
-/** @typedef {{width: number, height: number, mineCount: number}} Size */
 
 /**
- * @typedef {object} Position
- * @property {number} width
- * @property {number} height
- * @property {string} cells one symbol a cell, in row order: 0 to 8, ? or F
- * @property {number | null} mineCount
- * @property {string[]} cropped
+ * @typedef {object} Advice
+ * @property {1} format
+ * @property {Guess[]} guesses
+ * @property {Cell | null} safest
+ * @property {string | null} reason
+ * @property {string[]} comparisons
+ * @property {string | null} caveat
+ * @property {Cell[][]} fifty_fifties
+ * @property {Cell[]} dead_cells
  */
 
 /**
- * A position as the API takes it.
- * @typedef {object} Question
+ * @typedef {object} AdviceQuestion
+ * @property {number | null} [timeout]
  * @property {string[]} rows
- * @property {number | null} mine_count
- * @property {string[]} cropped
+ * @property {number | null} [mine_count]
+ * @property {string[]} [cropped]
  * @property {boolean} [trust_flags]
- * @property {Cell[]} [uncertain] which may be open already, and so are never the move
+ * @property {Cell[]} [uncertain]
+ * @property {Cell[]} [cells]
  */
-
-/**
- * @typedef {object} Status
- * @property {Record<string, string>} levels
- * @property {string[]} strategies
- * @property {number} max_side
- * @property {number} max_file_bytes
- */
-
-/** @typedef {{action: string, choices: string[]}} Remedy */
-/** @typedef {{cause: string, remedies: Remedy[]}} Notice */
-
-/** @typedef {{uncertain: Cell[], description: string, notices: Notice[]}} Source */
-/** @typedef {Question & Source & {trust_flags: boolean, density: number | null}} Reading */
 
 /**
  * @typedef {object} Analysis
+ * @property {1} format
  * @property {string | null} layouts
  * @property {Cell[]} safe
  * @property {Cell[]} certain_mines
  * @property {Cell[]} wrong_flags
- * @property {(number | null)[][] | null} probabilities
- * @property {{notice: Notice, cells: Cell[]} | null} conflict
+ * @property {((number | null)[])[] | null} probabilities
+ * @property {Conflict | null} conflict
  * @property {Risk | null} best
- * @property {Notice} [notice] of a limit, which left only proven cells
  * @property {boolean} complete
+ * @property {string | null} backend
+ * @property {number | null} seconds
  */
 
-/** @typedef {{cell: Cell, probability: number}} Risk */
-/** @typedef {Risk & {progress: number, win_chance: number | null}} Guess */
+/**
+ * @typedef {object} AnalysisQuestion
+ * @property {number | null} [timeout]
+ * @property {string[]} rows
+ * @property {number | null} [mine_count]
+ * @property {string[]} [cropped]
+ * @property {boolean} [trust_flags]
+ * @property {Cell[]} [uncertain]
+ * @property {number | null} [density]
+ * @property {string} [backend]
+ */
 
 /**
- * @typedef {object} Advice
- * @property {Guess[]} guesses
- * @property {string | null} reason
- * @property {Cell[][]} fifty_fifties
- * @property {Cell[]} dead_cells
+ * @typedef {object} Check
+ * @property {1} format
+ * @property {boolean} agree
+ * @property {boolean} complete
+ * @property {Run[]} backends
+ * @property {Confirmation | null} confirmation
+ * @property {Disagreement[]} disagreements
+ */
+
+/**
+ * @typedef {object} Choice
+ * @property {1} format
+ * @property {Cell[]} cells
+ * @property {string[]} warnings
+ */
+
+/**
+ * @typedef {object} ChoiceQuestion
+ * @property {number | null} [timeout]
+ * @property {string[]} rows
+ * @property {number | null} [mine_count]
+ * @property {string[]} [cropped]
+ * @property {string} [strategy]
+ */
+
+/**
+ * @typedef {object} Click
+ * @property {Cell} cell
+ * @property {number} probability
+ * @property {boolean} safe_cell_existed
+ * @property {string} verdict
+ * @property {string} action
+ * @property {number | null} seconds
+ * @property {boolean} hit_mine
+ * @property {string} text
+ * @property {Risk | null} best_guess
+ * @property {Proof | null} safe_cell
+ * @property {Proof | null} proof
+ * @property {boolean} is_fifty_fifty
+ * @property {number | null} win_estimate
+ * @property {boolean} is_exact
+ * @property {Cell | null} recommended
+ * @property {number | null} win_lost
+ */
+
+/**
+ * @typedef {object} Component
+ * @property {Cell[][]} groups
+ * @property {Constraint[]} constraints
+ */
+
+/**
+ * @typedef {object} Confirmation
+ * @property {number} seconds
+ * @property {number} cells
+ * @property {string | null} limit
+ */
+
+/**
+ * @typedef {object} Conflict
+ * @property {string} message
+ * @property {Notice} notice
+ * @property {Cell[]} cells
+ */
+
+/**
+ * @typedef {object} Constraint
+ * @property {Cell} clue
+ * @property {Cell[]} cells
+ * @property {number} mine_count
+ */
+
+/**
+ * @typedef {object} CountQuestion
+ * @property {number | null} [timeout]
+ * @property {string[]} rows
+ * @property {number | null} [mine_count]
+ * @property {string[]} [cropped]
+ * @property {boolean} [trust_flags]
+ * @property {Cell[]} [uncertain]
+ * @property {number | null} [density]
+ */
+
+/**
+ * @typedef {object} Deal
+ * @property {1} format
+ * @property {number} width
+ * @property {number} height
+ * @property {Cell[]} mine_cells
+ * @property {Cell} first_click
+ * @property {number} seed
+ * @property {number} three_bv
+ * @property {Rating | null} rating
+ */
+
+/**
+ * @typedef {object} DealQuestion
+ * @property {number | null} [timeout]
+ * @property {string} level
+ * @property {Cell | "random"} first_click
+ * @property {string} [rule]
+ * @property {boolean} [no_guess]
+ * @property {string | null} [difficulty]
+ * @property {number} [hard_steps]
+ * @property {boolean} [no_mine_total]
+ * @property {string | null} [method]
+ * @property {[number | null, number | null] | null} [three_bv]
+ * @property {number | null} [seed]
+ */
+
+/**
+ * @typedef {object} Disagreement
+ * @property {[string, string]} backends
+ * @property {Cell | null} cell
+ * @property {[string, string]} values
+ * @property {string} text
  */
 
 /**
@@ -73,77 +184,237 @@
  * @property {number} step
  */
 
-/** @typedef {{hint: Explanation, explanations: Explanation[]}} Proof */
+/**
+ * @typedef {object} Failure
+ * @property {1} format
+ * @property {Notice} notice
+ * @property {string} error
+ * @property {string} kind
+ */
+
+/**
+ * @typedef {object} FlagsQuestion
+ * @property {number | null} [timeout]
+ * @property {string[]} rows
+ * @property {number | null} [mine_count]
+ * @property {string[]} [cropped]
+ * @property {boolean} [trust_flags]
+ * @property {Cell[]} [uncertain]
+ */
+
+/**
+ * @typedef {object} Guess
+ * @property {Cell} cell
+ * @property {number} probability
+ * @property {number} progress
+ * @property {number | null} win_chance
+ * @property {number} win_estimate
+ * @property {Outcome[]} outcomes
+ */
+
+/**
+ * @typedef {object} Hint
+ * @property {1} format
+ * @property {Proof | null} proof
+ */
+
+/**
+ * @typedef {object} HintQuestion
+ * @property {number | null} [timeout]
+ * @property {string[]} rows
+ * @property {number | null} [mine_count]
+ * @property {string[]} [cropped]
+ * @property {boolean} [trust_flags]
+ * @property {Cell[]} [uncertain]
+ * @property {Cell | null} [cell]
+ */
+
+/**
+ * @typedef {object} Identity
+ * @property {1} format
+ * @property {boolean} is_game
+ */
+
+/**
+ * @typedef {object} Model
+ * @property {1} format
+ * @property {Cell[]} variables
+ * @property {Constraint[]} constraints
+ * @property {Cell[]} settled_safe
+ * @property {Cell[]} settled_mines
+ * @property {Component[]} components
+ */
+
+/**
+ * @typedef {object} Notice
+ * @property {string} cause
+ * @property {Remedy[]} remedies
+ */
+
+/**
+ * @typedef {object} Outcome
+ * @property {number} clue
+ * @property {number} chance
+ * @property {number} safe_cells
+ * @property {number | null} next_risk
+ * @property {boolean} fifty_fifty
+ */
+
+/**
+ * @typedef {object} Proof
+ * @property {Explanation} hint
+ * @property {Explanation[]} explanations
+ */
+
+/**
+ * @typedef {object} ProvenCells
+ * @property {number} safe
+ * @property {number} certain_mines
+ * @property {boolean} complete
+ */
+
+/**
+ * @typedef {object} Rating
+ * @property {1} format
+ * @property {Cell} first_click
+ * @property {number} three_bv
+ * @property {boolean} no_guess
+ * @property {string | null} difficulty
+ * @property {string | null} hardest_proof
+ * @property {Record<string, number>} steps
+ * @property {number} cells_left
+ */
+
+/**
+ * @typedef {object} RatingQuestion
+ * @property {number | null} [timeout]
+ * @property {number} width
+ * @property {number} height
+ * @property {Cell[]} mine_cells
+ * @property {Cell | "random" | null} [first_click]
+ * @property {string} [rule]
+ * @property {number} [seed]
+ */
+
+/**
+ * @typedef {object} Reading
+ * @property {1} format
+ * @property {string[]} rows
+ * @property {number | null} mine_count
+ * @property {string[]} cropped
+ * @property {Cell[]} uncertain
+ * @property {string} description
+ * @property {string[]} warnings
+ * @property {Notice[]} notices
+ * @property {boolean} trust_flags
+ * @property {number | null} density
+ * @property {string | null} picture
+ */
+
+/**
+ * @typedef {object} Remedy
+ * @property {string} action
+ * @property {string[]} choices
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {1} format
+ * @property {number} width
+ * @property {number} height
+ * @property {number} mine_count
+ * @property {Cell[]} mine_cells
+ * @property {boolean} won
+ * @property {string} outcome
+ * @property {string} summary
+ * @property {number} survival_chance
+ * @property {Stats} stats
+ * @property {number | null} final_estimate
+ * @property {Split | null} split
+ * @property {string | null} caveat
+ * @property {Click[]} clicks
+ * @property {[number, number, string][][]} changes
+ * @property {string[]} warnings
+ */
+
+/**
+ * @typedef {object} Risk
+ * @property {Cell} cell
+ * @property {number} probability
+ */
 
 /**
  * @typedef {object} Run
  * @property {string} backend
  * @property {string} status
  * @property {number} seconds
- * @property {{safe: number, certain_mines: number, complete: boolean} | null} proven
+ * @property {string | null} layouts
+ * @property {string | null} message
+ * @property {ProvenCells | null} proven
  */
 
 /**
- * @typedef {object} Check
- * @property {boolean} agree
- * @property {boolean} complete
- * @property {Run[]} backends
- * @property {{seconds: number, cells: number, limit: string | null} | null} confirmation
- * @property {{text: string}[]} disagreements
+ * @typedef {object} Split
+ * @property {number} start
+ * @property {number} mistakes
+ * @property {number} luck
  */
 
 /**
- * @typedef {object} Click
- * @property {Cell} cell
- * @property {number} probability
- * @property {string} verdict
- * @property {string} action
+ * @typedef {object} Stats
+ * @property {number} three_bv
+ * @property {number} three_bv_solved
  * @property {number | null} seconds
- * @property {boolean} hit_mine
- * @property {string} text
- * @property {Risk | null} best_guess
- * @property {Proof | null} safe_cell
- * @property {Proof | null} proof
+ * @property {number | null} clicks
+ * @property {number | null} left_clicks
+ * @property {number | null} right_clicks
+ * @property {number | null} chords
+ * @property {number | null} three_bv_per_second
+ * @property {number | null} ioe
+ * @property {number | null} zini
  */
 
 /**
- * @typedef {object} Review
- * @property {number} width
- * @property {number} height
- * @property {number} mine_count
- * @property {Cell[]} mine_cells
- * @property {"won" | "lost" | "unfinished"} outcome
- * @property {string} summary
- * @property {Click[]} clicks
- * @property {[row: number, col: number, symbol: string][][]} changes
- * @property {string[]} warnings
+ * @typedef {object} Status
+ * @property {1} format
+ * @property {Record<string, string>} levels
+ * @property {string[]} strategies
+ * @property {string[]} backends
+ * @property {number} timeout
+ * @property {number} max_side
+ * @property {number} max_json_bytes
+ * @property {number} max_file_bytes
+ * @property {string[]} compiling
  */
 
 /**
- * What each endpoint answers.
+ * @typedef {object} Questions
+ * @property {Blob} identify
+ * @property {Blob} read
+ * @property {AnalysisQuestion} analyze
+ * @property {FlagsQuestion} model
+ * @property {HintQuestion} hint
+ * @property {AdviceQuestion} advise
+ * @property {CountQuestion} check
+ * @property {ChoiceQuestion} choose
+ * @property {DealQuestion} deal
+ * @property {RatingQuestion} rate
+ * @property {Blob} review
+ */
+
+/**
  * @typedef {object} Answers
- * @property {{is_game: boolean}} identify
+ * @property {Identity} identify
  * @property {Reading} read
  * @property {Analysis} analyze
- * @property {{proof: Proof | null}} hint
+ * @property {Model} model
+ * @property {Hint} hint
  * @property {Advice} advise
  * @property {Check} check
- * @property {{cells: Cell[], warnings: string[]}} choose
- * @property {{mine_cells: Cell[]}} deal
+ * @property {Choice} choose
+ * @property {Deal} deal
+ * @property {Rating} rate
  * @property {Review} review
- */
-
-/**
- * Cells to draw in one way. The name is a class in `board.css`.
- * @typedef {[name: string, cells: Cell[]]} Mark
- */
-
-/**
- * One of the page's three tabs.
- * @typedef {object} View
- * @property {() => void} enter
- * @property {() => void} leave
- * @property {(event: KeyboardEvent) => boolean} press whether the key meant something
  */
 
 export {};

@@ -1,6 +1,6 @@
 /** Numbers, cells and the library's messages, as the page words them. */
 
-/** @import { Cell, Notice, Remedy } from "./types.js" */
+/** @import { Cell, Guess, Notice, Remedy } from "./types.js" */
 
 /** @param {Cell} cell */
 export const cellName = ([row, col]) => `(${row},${col})`;
@@ -24,6 +24,18 @@ export function percent(chance) {
   return chance > 0.999 ? ">99.9%" : `${(chance * 100).toFixed(1)}%`;
 }
 
+/** @type {(chance: number, isExact: boolean) => string} */
+export const estimated = (chance, isExact) => (isExact ? "" : "≈") + percent(chance);
+
+/** @param {Guess} guess */
+export const winChance = (guess) => estimated(guess.win_estimate, guess.win_chance !== null);
+
+/**
+ * A difference of chances, without its unit.
+ * @param {number} share
+ */
+export const points = (share) => (share * 100).toFixed(1);
+
 /**
  * An unproven chance, in the room that a cell has.
  * @param {number} chance
@@ -33,12 +45,16 @@ export function shortPercent(chance) {
   return chance > 0.99 ? ">99" : String(Math.round(chance * 100));
 }
 
+/** @param {number} seconds of computing */
+export const duration = (seconds) => `${(seconds * 1000).toFixed(seconds < 0.1 ? 2 : 0)} ms`;
+
 /**
  * The library's remedies, as the page's controls. One that is not here has none.
  * @type {Record<string, string>}
  */
 const REMEDIES = {
   ALLOW_MORE_TIME: "start mines serve with a longer timeout",
+  USE_BACKEND: "choose the backend {}",
   GIVE_TOTAL: "type the mine total under Mines",
   GIVE_DENSITY: "give a density in place of the mine total",
   GIVE_DIALECT: "write a hidden cell as ?, a blank as 0 and a flag as F",
@@ -54,7 +70,9 @@ const REMEDIES = {
 
 /** @param {Notice} notice */
 export function worded({ cause, remedies }) {
-  const phrases = remedies.flatMap(({ action }) => REMEDIES[action] ?? []);
+  const phrases = remedies.flatMap(({ action, choices }) => {
+    return REMEDIES[action]?.replace("{}", choices.join(" or ")) ?? [];
+  });
   return phrases.length > 0 ? `${cause}; ${phrases.join(", or ")}` : cause;
 }
 

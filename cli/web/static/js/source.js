@@ -1,0 +1,85 @@
+/** How a position was read: the warnings that still hold, and the screenshot to check it by. */
+
+/** @import { Cell, Notice } from "./types.js" */
+/** @import { Board } from "./board.js" */
+/** @import { Draft } from "./draft.js" */
+import { byId, fill, find, input, make } from "./dom.js";
+import { positionOf } from "./grid.js";
+import { paragraph } from "./parts.js";
+import { cellName, remedyIn, sentence, worded } from "./wording.js";
+
+/**
+ * For a remedy, whether the user has taken it. The doubts are listed apart, cell by cell.
+ * @type {Record<string, (draft: Draft) => boolean>}
+ */
+const IS_TAKEN = {
+  CHECK_CELLS: () => true,
+  GIVE_TOTAL: ({ position }) => position.mineCount !== null || position.cropped.length > 0,
+  NAME_CROP: ({ position }) => position.cropped.length > 0,
+  READ_AS_WHOLE: ({ position, source }) => sides(position) !== sides(source),
+};
+
+/** @param {{cropped: string[]} | null} shape */
+const sides = (shape) => String(shape?.cropped.toSorted());
+
+/** @type {(notice: Notice, draft: Draft) => boolean} */
+const holds = ({ remedies }, draft) => !remedies.some(({ action }) => IS_TAKEN[action]?.(draft));
+
+/**
+ * Whether a warning says that cells may be misread, though none of them is in doubt.
+ * @param {Draft} draft
+ */
+export const isDisturbed = ({ source }) =>
+  source?.notices.some((notice) => remedyIn(notice, "COMPARE_GRID")) ?? false;
+
+export class SourceCard {
+  #picture = find("picture", HTMLImageElement);
+  #board;
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.#board = board;
+    input("underlay").addEventListener("change", () => this.#layPicture());
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {Cell[]} selection
+   */
+  show(draft, selection) {
+    const { position, source, uncertain } = draft;
+    const warnings = source?.notices.filter((notice) => holds(notice, draft)) ?? [];
+    const isEdited = source && positionOf(source).cells !== position.cells;
+    const doubts = `Read with doubt, so check them: ${uncertain.map(cellName).join(" ")}`;
+    fill(
+      byId("reading"),
+      source && paragraph(`Read as: ${source.description}.`, "muted"),
+      uncertain.length > 0 && paragraph(doubts, "warning"),
+      ...warnings.map((warning) => {
+        const text = `${isEdited ? "before your edits: " : ""}${worded(warning)}`;
+        return paragraph(sentence(text), "warning");
+      }),
+    );
+    byId("source").hidden = !source && uncertain.length === 0;
+    byId("screenshot").hidden = !source?.picture;
+    if (source?.picture && source.picture !== this.#picture.src) this.#picture.src = source.picture;
+    this.#layPicture();
+    /** @type {(className: string) => (cell: Cell) => HTMLElement} */
+    const frame = (className) => (cell) => {
+      const element = make("span", className);
+      element.style.gridArea = `${cell[0] + 1} / ${cell[1] + 1}`;
+      return element;
+    };
+    const frames = byId("picture-frames");
+    frames.style.gridTemplate = `repeat(${position.height}, 1fr) / repeat(${position.width}, 1fr)`;
+    frames.replaceChildren(
+      ...uncertain.map(frame("doubt")),
+      ...selection.slice(0, 1).map(frame("")),
+    );
+  }
+
+  #layPicture() {
+    const isWanted = input("underlay").checked && !byId("screenshot").hidden;
+    this.#board.layOver(isWanted ? this.#picture.src : "");
+  }
+}

@@ -1,0 +1,75 @@
+/** The browser's stores. Any of them may be switched off or full, and the page goes on. */
+
+/** @param {string} key */
+export function recall(key) {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {string} value
+ * @returns {boolean} whether the browser kept it
+ */
+export function keep(key, value) {
+  try {
+    localStorage.setItem(key, value);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {string} key */
+export function recallInTab(key) {
+  try {
+    return JSON.parse(sessionStorage.getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Keep a value through a reload, but not from another tab.
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function keepInTab(key, value) {
+  try {
+    sessionStorage.setItem(key, JSON.stringify(value));
+  } catch {}
+}
+
+/** @param {string} key */
+export const recallLarge = (key) => inDatabase((store) => store.get(key));
+
+/**
+ * Keep a value that holds files, which are too large for the other stores.
+ * @param {string} key
+ * @param {unknown} value
+ */
+export const keepLarge = (key, value) => inDatabase((store) => store.put(value, key));
+
+/** @param {(store: IDBObjectStore) => IDBRequest} use */
+async function inDatabase(use) {
+  try {
+    const opening = indexedDB.open("mines");
+    opening.onupgradeneeded = () => opening.result.createObjectStore("values");
+    const database = await resultOf(opening);
+    const request = use(database.transaction("values", "readwrite").objectStore("values"));
+    database.close(); // which waits for the request
+    return await resultOf(request);
+  } catch {
+    return null;
+  }
+}
+
+/** @type {<Result>(request: IDBRequest<Result>) => Promise<Result>} */
+const resultOf = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });

@@ -1,0 +1,160 @@
+/** A review in words: the outcome, each click, and the table of several games. */
+
+/** @import { Click, Review, Stats } from "./types.js" */
+/** @import { Entry } from "./games.js" */
+import { button, make } from "./dom.js";
+import { figures, heading, headline, paragraph, table, tag } from "./parts.js";
+import { proofParts } from "./proof.js";
+import {
+  agreeing,
+  capital,
+  cellName,
+  counted,
+  estimated,
+  percent,
+  points,
+  sentence,
+} from "./wording.js";
+
+/** @type {Record<string, string>} */
+const VERDICTS = { first: "first click", safe: "proven safe" };
+/** @type {Record<string, string>} */
+const TONES = { won: "good", lost: "bad" };
+
+/** @param {Click} click */
+export const isMistake = ({ verdict }) => ["needless-guess", "provable-mine"].includes(verdict);
+
+/** @param {Click} click */
+const isForced = ({ verdict }) => verdict === "forced-guess";
+
+/** @param {Click} click */
+function verdictTag(click) {
+  const tone = isMistake(click) ? "bad" : click.verdict === "safe" ? "good" : "";
+  return tag(VERDICTS[click.verdict] ?? click.verdict.replace("-", " "), tone);
+}
+
+/**
+ * @param {Review} review
+ * @param {string} title
+ */
+export function outcomeParts({ outcome, summary, clicks, caveat, warnings }, title) {
+  const forced = clicks.filter(isForced).length;
+  const mistakes = clicks.filter(isMistake).length;
+  return [
+    make("p", "muted", title),
+    headline(capital(outcome), TONES[outcome]),
+    paragraph(summary),
+    figures([
+      [String(forced), forced === 1 ? "forced guess" : "forced guesses"],
+      [String(mistakes), agreeing(mistakes, "mistake")],
+    ]),
+    caveat && paragraph(sentence(caveat), "muted"),
+    ...warnings.map((warning) => paragraph(sentence(warning), "warning")),
+  ];
+}
+
+/**
+ * @param {Review} review
+ * @param {number} step
+ */
+export function clickParts({ clicks }, step) {
+  const click = clicks.at(step);
+  if (!click) return [heading("The end"), paragraph("Step back to see each click.", "muted")];
+  const deed = `${click.action === "chord" ? "A chord on" : "Opened"} ${cellName(click.cell)}`;
+  const when = click.seconds === null ? "" : ` after ${click.seconds.toFixed(1)} s`;
+  const proof = click.proof ?? click.safe_cell;
+  return [
+    heading(`Click ${step + 1} of ${clicks.length}`, verdictTag(click)),
+    paragraph(`${deed}${when}${click.hit_mine ? ", and hit a mine" : ""}. ${click.text}`),
+    click.win_estimate !== null && paragraph(chanceBefore(click.win_estimate, click), "muted"),
+    proof && make("div", "stack", ...proofParts(proof)),
+  ];
+}
+
+/** @type {(chance: number, click: Click) => string} */
+function chanceBefore(chance, { is_exact, win_lost }) {
+  const cost = win_lost ? `, of which the click gave away ${points(win_lost)} points` : "";
+  return `The chance of winning was ${is_exact ? "" : "an estimated "}${percent(chance)}${cost}.`;
+}
+
+/** @type {(value: number | null, digits?: number) => string} */
+const figure = (value, digits = 0) => value?.toFixed(digits) ?? "–";
+
+/** @param {Stats} stats */
+const solved = ({ three_bv, three_bv_solved }) =>
+  three_bv_solved < three_bv ? `${three_bv_solved}/${three_bv}` : String(three_bv);
+
+/** @param {Stats} stats */
+export function statsParts(stats) {
+  const { left_clicks, right_clicks, chords } = stats;
+  const kinds = `${left_clicks} left, ${right_clicks} right and ${counted(chords ?? 0, "chord")}`;
+  return [
+    heading("Figures"),
+    figures([
+      [figure(stats.seconds, 2), "seconds"],
+      [solved(stats), "3BV"],
+      [figure(stats.three_bv_per_second, 2), "3BV/s"],
+    ]),
+    figures([
+      [figure(stats.clicks), agreeing(stats.clicks ?? 0, "click")],
+      [figure(stats.ioe, 2), "IOE"],
+      [figure(stats.zini), "greedy ZiNi"],
+    ]),
+    stats.clicks !== null && paragraph(`The clicks were ${kinds}.`, "muted"),
+  ];
+}
+
+/**
+ * @param {Click[]} clicks
+ * @param {(step: number) => void} go
+ */
+export function riskParts(clicks, go) {
+  const items = clicks.flatMap((click, step) => {
+    if (click.probability === 0) return [];
+    const jump = button(`Click ${step + 1}`, () => go(step));
+    jump.append(" ", make("span", "muted", percent(click.probability)), " ", verdictTag(click));
+    jump.dataset.step = String(step);
+    return [make("li", "", jump)];
+  });
+  return items.length ? [heading("Risks taken"), make("ol", "moments", ...items)] : [];
+}
+
+/** @type {[title: string, value: (review: Review) => string][]} */
+const COLUMNS = [
+  ["Board", ({ width, height, mine_count }) => `${width}×${height}, ${mine_count}`],
+  ["Result", ({ outcome }) => capital(outcome)],
+  ["Seconds", ({ stats }) => figure(stats.seconds, 2)],
+  ["3BV", ({ stats }) => solved(stats)],
+  ["3BV/s", ({ stats }) => figure(stats.three_bv_per_second, 2)],
+  ["Clicks", ({ stats }) => figure(stats.clicks)],
+  ["IOE", ({ stats }) => figure(stats.ioe, 2)],
+  ["Forced guesses", ({ clicks }) => String(clicks.filter(isForced).length)],
+  ["Mistakes", ({ clicks }) => String(clicks.filter(isMistake).length)],
+  ["Win given away", ({ split }) => (split ? estimated(split.mistakes, !split.mistakes) : "–")],
+];
+
+/**
+ * @param {Entry[]} entries
+ * @param {(index: number) => void} choose
+ */
+export function gamesParts(entries, choose) {
+  const rows = entries.flatMap(({ title, review }, index) => {
+    if (!review) return [];
+    const name = button(title, () => choose(index), "link");
+    name.dataset.game = String(index);
+    return [[name, ...COLUMNS.map(([, value]) => value(review))]];
+  });
+  const won = entries.filter(({ review }) => review?.won).length;
+  const awaited = entries.filter(({ review, failure }) => !review && !failure).length;
+  return [
+    heading(
+      counted(rows.length, "game"),
+      awaited > 0 && tag(`${awaited} to come`),
+      tag(`${won} won`),
+    ),
+    make("div", "scrolls", table(["Game", ...COLUMNS.map(([title]) => title)], rows)),
+    ...entries.map(({ title, failure }) => {
+      return failure && make("p", "warning", `Skipped ${title}: ${failure}.`);
+    }),
+  ];
+}

@@ -1,0 +1,226 @@
+"""The Play view, in a real browser."""
+
+import json
+import re
+
+import pytest
+from support.page_checks import BOARD
+
+from mines.game import Board, Game
+from mines.solvers import analyze
+from mines.solvers.generation import rate
+
+
+def test_win_a_no_guess_game_by_hints_alone(page):
+    page.play()
+    page.check("#no-guess")
+    page.press("h", "h")
+    page.await_slow("#play .open")
+    while page.get_attribute("#face", "data-mood") != "won":
+        page.press("h")
+        page.wait_for_selector("#coach h2")
+        assert page.inner_text("#hint") == "Show why"
+        assert not page.marked("safe")
+        page.press("h")
+        assert page.marked("safe")
+        page.press("h")
+    page.expect("#game-state").to_contain_text("You won")
+    page.click("#play-review")
+    page.expect("#outcome").to_contain_text(re.compile("Won after .* No guess was taken"))
+
+
+def test_reload_in_mid_game(page):
+    page.play()
+    page.select_option("#level", "30x16x99")
+    page.cell((8, 8)).click()
+    page.expect("#timer").not_to_have_text("0")
+    hidden = min(page.marked("cell:not(.open)"))
+    page.cell(hidden).click(button="right")
+    rows = page.rows()
+    page.reload()
+    page.expect("#counter").to_have_text("98")
+    assert page.rows() == rows
+    assert int(page.inner_text("#timer")) >= 1
+    assert page.input_value("#level") == "30x16x99"
+
+
+def test_flags_and_chords_follow_the_librarys_rules(page):
+    page.play(BOARD)
+    game = Game(BOARD)
+    moves = [
+        (game.open, (1, 1), "left"),
+        (game.chord, (1, 1), "left"),  # without its flag
+        (game.flag, (0, 0), "right"),
+        (game.open, (0, 0), "left"),  # on a flag
+        (game.flag, (2, 3), "right"),  # wrong, and in the way of the flood
+        (game.chord, (1, 1), "middle"),
+        (game.chord, (2, 2), "left"),  # by the wrong flag, onto a mine
+    ]
+    for move, cell, button in moves:
+        move(cell)
+        page.cell(cell).click(button=button)
+        assert page.rows() == game.position.rows()
+    assert game.lost
+    assert (page.marked("exploded"), page.marked("misflagged")) == ({(3, 3)}, {(2, 3)})
+
+
+def test_keyboard_touch_and_the_overlay(page):
+    page.play(BOARD)
+    page.focus("#play .grid")
+    page.press("f", "ArrowDown", "ArrowRight", "Enter")
+    page.cell((1, 1)).tap()
+    page.click("#flag-mode")
+    page.cell((4, 0)).tap()
+    game = Game(BOARD)
+    game.flag((0, 0)), game.open((1, 1)), game.chord((1, 1)), game.flag((4, 0))
+    assert page.rows() == game.position.rows()
+    page.check("#play-overlay")
+    page.wait_for_selector("#play .safe")
+    assert page.marked("safe") == analyze(game.position).safe
+    page.press("o")
+    assert page.marked("safe") == set()
+
+
+def test_a_long_press_flags_and_opens_nothing(page):
+    page.play(BOARD)
+    box = page.cell((1, 1)).bounding_box()
+    finger = page.context.new_cdp_session(page.tab)
+    point = {"x": box["x"] + 9, "y": box["y"] + 9}
+    finger.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
+    page.expect("#counter").to_have_text("3")
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.cell((0, 1)).tap()
+    assert page.rows()[:2] == ["?1???", "?F???"]
+
+
+def test_autoplay_steps_and_runs_to_the_end(page):
+    page.play(BOARD)
+    page.cell((2, 0)).click()
+    before = page.marked("open")
+    page.select_option("#strategy", "csp")
+    page.click("#step")
+    page.expect("#play .grid .open").not_to_have_count(len(before))
+    page.fill("#speed", "4")
+    page.click("#run")
+    page.expect("#game-state").to_contain_text(re.compile("You and autoplay (won|hit a mine)"))
+    page.click("#to-review")
+    page.expect("#outcome").to_contain_text("0 mistakes")
+
+
+def test_a_custom_size_must_leave_room_for_the_first_click(page):
+    def ask_for(mines):
+        page.select_option("#level", "custom")
+        for name, value in {"width": "9", "height": "9", "mines": mines}.items():
+            page.fill(f"#size-{name}", value)
+        page.press("Enter")
+
+    page.play()
+    ask_for("75")
+    page.expect("#size-limit").to_have_text(
+        "To start on an opening, this size takes up to 72 mines."
+    )
+    page.get_by_role("button", name="Cancel").click()
+    page.expect("#counter").to_have_text("10")
+    page.select_option("#rule", "safe")
+    ask_for("80")
+    page.expect("#counter").to_have_text("80")
+    page.expect("#rule [value=opening]").to_be_disabled()
+    page.click("#step")
+    page.expect("#game-state").to_contain_text("Autoplay won")
+
+
+@pytest.mark.parametrize(("text", "message"), [("{", "damaged"), ('{"version": 3}', "newer")])
+def test_a_saved_game_that_cannot_be_read_is_left_alone(page, text, message):
+    page.store(text)
+    page.play()
+    page.expect("#alert").to_contain_text(message)
+    assert page.evaluate("localStorage.getItem('mines.game')") == text
+
+
+def test_a_release_where_no_cell_shows_opens_none(page):
+    page.set_viewport_size({"width": 1024, "height": 768})
+    page.play(Board.from_cells(40, 16, [(row, 39) for row in range(16)]))
+    side, ruler = (page.locator(f"#play {part}").bounding_box() for part in (".side", ".rows"))
+    page.evaluate("document.querySelector('#play-board').scrollLeft = 44")
+    for x in (side["x"] + 20, ruler["x"] + 5):
+        page.cell((3, 8)).hover()
+        page.mouse.down()
+        page.mouse.move(x, ruler["y"] + 70)
+        page.mouse.up()
+    assert not page.marked("open") and not page.marked("exploded")
+
+
+def test_choices_made_in_mid_game_apply_to_the_next(page):
+    page.play(BOARD)
+    page.cell((1, 1)).click()
+    rows = page.rows()
+    page.select_option("#level", label="Intermediate 16\u00d716")
+    page.select_option("#rule", "safe")
+    page.check("#no-guess")
+    page.expect("#next-game").to_be_visible()
+    page.reload()
+    page.expect("#counter").to_have_text("4")
+    assert page.rows() == rows
+    page.click("#face")
+    with page.expect_request("**/api/deal") as asked:
+        page.press("Enter")
+    wanted = {"level": "16x16x40", "rule": "safe", "no_guess": True}
+    assert wanted.items() <= asked.value.post_data_json.items()
+
+
+def test_a_game_that_a_new_one_replaced_can_be_resumed(page):
+    page.play(BOARD)
+    page.expect("#resume").to_be_hidden()
+    page.cell((1, 1)).click()
+    rows = page.rows()
+    page.press("n", "n")
+    page.reload()
+    page.click("#resume")
+    assert page.rows() == rows
+    page.expect("#resume").to_be_hidden()
+
+
+def test_a_no_guess_game_has_the_chosen_difficulty(page):
+    page.play()
+    page.check("#no-guess")
+    page.select_option("#difficulty", "hard")
+    page.cell((4, 4)).click()
+    page.await_slow("#play .grid .open")
+    mines = json.loads(page.evaluate("localStorage.getItem('mines.game')"))["mineCells"]
+    assert rate(Board.from_cells(9, 9, map(tuple, mines)), (4, 4)).difficulty == "hard"
+
+
+def test_flag_mode_holds_for_enter_and_through_a_reload(page):
+    page.play(BOARD)
+    page.cell((1, 1)).click()
+    page.click("#flag-mode")
+    page.reload()
+    page.expect("#flag-mode").to_have_attribute("aria-pressed", "true")
+    page.press("ArrowUp", "Enter")
+    assert page.marked("flag") == {(0, 0)}
+
+
+@pytest.mark.parametrize("control", ["#speed", "#strategy", "#flag-mode"])
+def test_keys_work_while_a_control_has_the_focus(page, control):
+    page.play(BOARD)
+    page.focus(control)
+    page.press("o", "s")
+    page.expect("#play-overlay").to_be_checked()
+    page.expect("#play .grid .open, #play .exploded").not_to_have_count(0)
+    assert page.input_value("#strategy") == "best"
+
+
+def test_a_flag_is_drawn_while_the_server_is_down(page):
+    def flagged():
+        page.cell((1, 1)).click(button="right")
+        page.mouse.move(0, 0)
+        return page.cell((1, 1)).screenshot()
+
+    page.play(BOARD)
+    page.wait_for_load_state("networkidle")
+    with page.without_server():
+        offline = flagged()
+    assert offline != page.cell((1, 2)).screenshot()
+    page.play(BOARD)
+    page.wait_for_load_state("networkidle")
+    assert offline == flagged()
