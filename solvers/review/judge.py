@@ -10,6 +10,7 @@ from mines.game import FLAG, HIDDEN, InputError, LimitError, NoLayoutError, Posi
 from mines.game.formats.replays.record import Record
 from mines.game.formats.replays.replay import Replay, Turn
 from mines.game.grid import SQUARE, Cell, cells_where, count_around
+from mines.solvers.compiled.counting import kernel_probabilities
 from mines.solvers.compiled.estimates import UNFAMILIAR, is_familiar
 from mines.solvers.compiled.planning import EFFORTS
 from mines.solvers.compiled.studying import TIE, Findings, study
@@ -20,7 +21,7 @@ from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline, OutOfTimeError
 from mines.solvers.review.clicks import JudgedClick, Risk, Verdict
 from mines.solvers.review.game import Review
 
-_SEARCH_SHARE = 0.5  # of a click's time, so that it still gets its verdict
+_SEARCH_SHARE = 0.5  # of the time, so that each click still gets its verdict
 _HALF = Fraction(1, 2)
 
 
@@ -39,7 +40,7 @@ def review_game(
     Deadline(timeout)  # refuses a bad timeout, even for a game that needs no count
     whole = Deadline(time_limit)
     replay = Replay.from_record(game) if isinstance(game, Record) else game
-    judge = _Judge(replay)
+    judge = _Judge(replay, whole.share(_SEARCH_SHARE), timeout * _SEARCH_SHARE)
     clicks: list[JudgedClick] = []
     for turn in replay.turns:
         try:
@@ -53,24 +54,29 @@ def review_game(
     final_estimate: float | None = float(replay.won)
     if not replay.won and not replay.lost:
         warnings += ("the game is unfinished: it was given up, or the file is cut short",)
-        found = judge.search(replay.final, [], whole.share(1, timeout)) if clicks else None
+        found = judge.search(replay.final, []) if clicks else None
         final_estimate = found.win_estimate if found else None
     return Review(replay, tuple(clicks), warnings, final_estimate, judge.caveat)
 
 
 class _Judge:
-    def __init__(self, replay: Replay) -> None:
-        self._replay = replay
+    def __init__(self, replay: Replay, searching: Deadline, seconds_a_search: float) -> None:
+        self._replay, self._searching, self._seconds_a_search = replay, searching, seconds_a_search
         # More clues never undo a proof, so a click on one of these needs no new proof.
         self._proven_safe: frozenset[Cell] = frozenset()
         self.caveat = None if is_familiar(replay.final) else UNFAMILIAR
         if replay.board.grid != SQUARE:
             self.caveat = "no chances of winning are given, since `best` plays the square grid only"
 
-    def search(self, position: Position, cells: list[Cell], deadline: Deadline) -> Findings | None:
+    def search(self, position: Position, cells: list[Cell]) -> Findings | None:
         if position.grid != SQUARE:
             return None
+        deadline = self._searching.share(1, self._seconds_a_search)
         try:
+            deadline.check()
+            risks = kernel_probabilities(position)
+            if cells and not any(risks[cell] for cell in cells):
+                cells, deadline = [], Deadline(math.inf)  # a timer would cost more than the count
             return study(position, EFFORTS["normal"], False, deadline, cells, is_brief=True)
         except LimitError as error:
             self.caveat = f"some chances of winning are missing: {error.message.cause}"
@@ -87,9 +93,10 @@ class _Judge:
             return replace(
                 safe, verdict=Verdict.FIRST, probability=risk, safe_cell_existed=not mine_count
             )
-        if found := self.search(position, targets, deadline.share(_SEARCH_SHARE)):
+        if found := self.search(position, targets):
             safe = replace(safe, win_estimate=found.win_estimate, is_exact=found.win_estimate == 1)
             if all(found.is_safe[cell] for cell in targets):
+                deadline.check()
                 return safe
         if not self._proven_safe.issuperset(targets):
             proven = prove(position, timeout=deadline)

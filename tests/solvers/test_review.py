@@ -173,6 +173,13 @@ def test_a_search_at_its_limit_leaves_the_verdicts(monkeypatch):
     assert (reviewed.split, reviewed.caveat[-17:]) == (None, "missing: too wide")
 
 
+def test_the_searches_leave_time_for_the_verdicts(monkeypatch):
+    monkeypatch.setattr("mines.solvers.review.judge._SEARCH_SHARE", 1e-12)
+    reviewed = review(read_replay(ROOT / "examples" / "lost_game.json"), time_limit=60)
+    assert (len(reviewed.clicks), reviewed.split) == (6, None)
+    assert "timeout" in reviewed.caveat
+
+
 @pytest.mark.parametrize(
     ("chance", "text"),
     [(3.2e-7, "1 in 3 million"), (3.2e-4, "1 in 3,100"), (1e-20, "1 in 1e+20"), (0.5, "50.0%")],

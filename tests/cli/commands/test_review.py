@@ -16,7 +16,7 @@ def test_the_table_the_proof_and_the_verdict(mines):
     result = mines("review", EXAMPLE)
     text = " ".join(result.stdout.split())
     assert (result.exit_code, result.stderr) == (0, "")
-    assert "Lost on click 6 of those that opened cells (7 in all), at (6,6)." in text
+    assert "2 open (0,2) 15.0% ~72.3% ~2.3% forced guess the best move, (0,7), wins an" in text
     assert "5 chord (7,4) 0% ~97.1% proven safe" in text
     assert "clicks 7 (5 left, 1 right, 1 chord)" in text
     assert "Why (1,5) was safe:" in text and "1-2-1 pattern" in text
