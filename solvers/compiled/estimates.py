@@ -7,8 +7,8 @@ from mines.game import Position
 
 ABOUT_EQUAL = 0.005  # estimates closer than this are not told apart
 UNFAMILIAR = (
-    "the chances of winning are rough here: they were fitted on boards with sides of 8 to 50 "
-    "cells and 12% to 25% mines"
+    "the chances of winning may be far off: the estimate was fitted on boards with sides of about "
+    "8 to 30 cells and 12% to 25% mines"
 )
 
 
@@ -20,4 +20,4 @@ def as_chance(value: float) -> float:
 def is_familiar(position: Position) -> bool:
     """Whether the board is like those that the network was fitted on."""
     density = (position.mine_count or 0) / position.cells.size
-    return all(8 <= side <= 50 for side in position.cells.shape) and 0.12 <= density <= 0.25
+    return all(8 <= side <= 30 for side in position.cells.shape) and 0.12 <= density <= 0.25

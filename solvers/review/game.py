@@ -30,7 +30,7 @@ class Review:
     clicks: tuple[JudgedClick, ...]
     warnings: tuple[str, ...]
     final_estimate: float | None  # 1 for a win and 0 for a loss, or else the chance that was left
-    caveat: str | None  # why chances of winning are missing, or rough
+    caveat: str | None  # why chances of winning are missing, or doubtful
 
     @property
     def board(self) -> Board:

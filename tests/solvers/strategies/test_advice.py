@@ -125,7 +125,7 @@ def test_a_guess_beside_a_safe_cell_is_needless():
     assert (safe.cell, safe.probability, other.win_estimate) == ((0, 2), 0, safe.win_estimate)
     assert safe.win_estimate - 1 / 3 - 1e-9 <= guess.win_estimate <= safe.win_estimate
     assert "(0,1) is a needless guess" in advice.comparisons[0]
-    assert "rough" in advice.caveat
+    assert "may be far off" in advice.caveat
 
 
 @pytest.mark.parametrize(
