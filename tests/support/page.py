@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from mines.game.grid import cells_where
-from support.serving import PATIENCE
+from support.serving import FIREFOX, PATIENCE
 
 expect.set_options(timeout=60_000)
 
@@ -22,6 +22,10 @@ _COPY = """([type, data]) => {
 }"""
 _ROWS = """(lines) => lines.map((line) => [...line.children].map(({ ariaLabel }) =>
   ({ h: "?", f: "F" })[ariaLabel[0]] ?? ariaLabel[0]).join(""))"""
+_KEEP_BLOB = """() => {
+  URL.createObjectURL = (blob) => { window.blob = blob; return "data:,"; };
+  HTMLAnchorElement.prototype.click = () => {};
+}"""
 _FORGET = """() => new Promise((done) => {
   localStorage.clear();
   sessionStorage.clear();
@@ -117,6 +121,10 @@ class Page:
         self.tab.evaluate(_DROP, [name, base64.b64encode(data).decode()])
 
     def downloaded(self, button):
+        if FIREFOX:  # whose driver reports no download
+            self.tab.evaluate(_KEEP_BLOB)
+            self.tab.click(button)
+            return self.tab.evaluate("blob.text()").encode()
         with self.tab.expect_download() as download:
             self.tab.click(button)
         return download.value.path().read_bytes()
@@ -129,5 +137,8 @@ class Page:
         self.faults[:] = [fault for fault in self.faults if "ERR_FAILED" not in fault]
 
     def allow_refusal(self, status):
-        """The browser logs each refused request, and the test has just asked for one."""
-        self.faults.remove(next(fault for fault in self.faults if f"status of {status}" in fault))
+        """Chromium logs each refused request, and the test has just asked for one."""
+        if not FIREFOX:
+            self.faults.remove(
+                next(fault for fault in self.faults if f"status of {status}" in fault)
+            )

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 PATIENCE = 600  # seconds, for a slow request on a busy machine
+FIREFOX = os.environ.get("MINES_FIREFOX")  # the path of a stock one, to use in place of Chromium
 
 # The browser is to talk to our server and to nothing else.
 BROWSER_FLAGS = [
@@ -48,8 +49,8 @@ def running_browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        if firefox := os.environ.get("MINES_FIREFOX"):  # a stock one, driven by WebDriver BiDi
-            browser = playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+        if FIREFOX:
+            browser = playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX)
         else:
             browser = playwright.chromium.launch(
                 executable_path=find_chromium(), args=BROWSER_FLAGS

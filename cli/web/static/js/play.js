@@ -97,7 +97,8 @@ export class PlayView {
    */
   start(game = new Game(this.#setup.choices.size)) {
     clearAlert();
-    if (this.game.isUnderWay) this.#save(LEFT_GAME_KEY);
+    // Practice can be begun again from its review, so it does not take a real game's place.
+    if (this.game.isUnderWay && !this.game.isPractice) this.#save(LEFT_GAME_KEY);
     this.#replace(game);
     this.#save();
     byId("next-game").hidden = true;
@@ -168,9 +169,9 @@ export class PlayView {
 
   #resume() {
     const left = this.#load(LEFT_GAME_KEY);
+    if (!left) return this.enter(); // which says why
     keep(LEFT_GAME_KEY, "");
-    if (left) this.start(left.game);
-    else this.enter();
+    this.start(left.game);
     this.board.grid.focus();
   }
 

@@ -162,10 +162,10 @@ def test_choices_made_in_mid_game_apply_to_the_next(page):
     page.expect("#counter").to_have_text("4")
     assert page.rows() == rows
     page.click("#face")
-    with page.expect_request("**/api/deal") as asked:
-        page.press("Enter")
-    wanted = {"level": "16x16x40", "rule": "safe", "no_guess": True}
-    assert wanted.items() <= asked.value.post_data_json.items()
+    page.expect("#counter").to_have_text("40")
+    assert (page.input_value("#rule"), page.is_checked("#no-guess")) == ("safe", True)
+    page.press("Enter")
+    page.await_slow("#play .grid .open")
 
 
 def test_a_game_that_a_new_one_replaced_can_be_resumed(page):

@@ -131,6 +131,18 @@ def test_practice_takes_up_from_before_any_click(page):
         page.click("#previous-click")
 
 
+def test_practice_never_displaces_the_game_that_was_left(page):
+    page.play(BOARD)
+    page.cell((1, 1)).click()
+    rows = page.rows()
+    page.drop("game.json", LOST_GAME)
+    page.click("#practise")
+    page.click("#to-review")
+    page.click("#practise")
+    page.click("#resume")
+    assert page.rows() == rows
+
+
 def test_several_replays_give_a_table_and_a_bad_one_is_named(page):
     won = write_record(record("*..", ("open", 0, 2)))
     files = {"game 10.json": LOST_GAME, "game 9.json": won, "a note.txt": b"hello"}
