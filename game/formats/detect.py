@@ -155,7 +155,8 @@ def _read_picture(data: bytes, request: Request) -> list[Reading]:
             for text in seen.warnings
             if request.mine_count is None or not offers(text, Action.GIVE_TOTAL)
         ]
-        return replace(reading, uncertain=seen.uncertain, warnings=(*kept, *reading.warnings))
+        warnings = *kept, *reading.warnings
+        return replace(reading, uncertain=seen.uncertain, warnings=warnings, box=seen.box)
 
     return [as_requested(seen) for seen in read_screenshot(data)]
 

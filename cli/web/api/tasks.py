@@ -3,6 +3,8 @@
 A task takes a question and the seconds that it may use.
 """
 
+import base64
+import io
 import secrets
 import time
 from itertools import pairwise
@@ -26,6 +28,7 @@ from mines.solvers.limits import Deadline
 from mines.solvers.modelling import Model
 
 _BACKEND_SHARE = 1 / 12  # of a check's time: there are up to nine runs, and Ganak is slow to start
+_PICTURE_CELL, _PICTURE_SIDE = 48, 1600  # the most pixels, since the browser's history keeps it
 
 
 def identify(question: questions.FileQuestion, seconds: float) -> answers.Identity:
@@ -46,8 +49,20 @@ def read(question: questions.FileQuestion, seconds: float) -> answers.Reading:
         notices=list(map(answers.Notice.of, found.warnings)),
         trust_flags=found.trust_flags,
         density=found.density,
-        picture=None,
+        picture=found.box and _cut_out(question.data, found.box, position),
     )
+
+
+def _cut_out(data: bytes, box: tuple[float, float, float, float], position: Position) -> str:
+    """The cells of a screenshot, as a data URL."""
+    from mines.game.formats.screenshot.decoding import decode
+
+    left, top, right, bottom = map(round, box)
+    picture, file = decode(data).crop((left, top, right, bottom)), io.BytesIO()
+    side = min(_PICTURE_SIDE, _PICTURE_CELL * max(position.cells.shape))
+    picture.thumbnail((side, side))
+    picture.save(file, "JPEG", quality=85, subsampling=0)
+    return f"data:image/jpeg;base64,{base64.b64encode(file.getvalue()).decode()}"
 
 
 def analyze(question: questions.AnalysisQuestion, seconds: float) -> answers.Analysis:

@@ -18,3 +18,4 @@ class Reading:
     is_puzzle: bool = False  # a pen-and-paper puzzle, which should have just one solution
     trust_flags: bool = False  # with `density`, the settings that the page saves
     density: float | None = None
+    box: tuple[float, float, float, float] | None = None  # of a picture's cells: x, y, x, y

@@ -57,7 +57,10 @@ def _reading(board: Candidate, naming: Naming, cropped: list[str], notes: list[s
     if total is not None:
         description += f", {total} mines by the counter and the flags"
     position = Position(naming.grid, total, cropped)
-    return Reading(position, description, tuple(cells_where(naming.doubts)), tuple(warnings))
+    rows, cols = board.lattice.rows, board.lattice.cols
+    box = cols.start, rows.start, cols.end, rows.end
+    doubts = tuple(cells_where(naming.doubts))
+    return Reading(position, description, doubts, tuple(warnings), box=box)
 
 
 def _warnings(board: Candidate, naming: Naming) -> Iterator[str]:

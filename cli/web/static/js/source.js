@@ -39,7 +39,10 @@ export class SourceCard {
   /** @param {Board} board */
   constructor(board) {
     this.#board = board;
-    input("underlay").addEventListener("change", () => this.#layPicture());
+    input("underlay").addEventListener("change", () => {
+      this.#layPicture();
+      byId("analyse-board").scrollIntoView({ block: "nearest" });
+    });
   }
 
   /**

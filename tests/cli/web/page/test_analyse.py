@@ -1,9 +1,12 @@
 """The Analyse view, in a real browser."""
 
+import io
 import json
 import re
 
+import numpy as np
 import pytest
+from PIL import Image
 from support import ROOT, position, shared
 from support.exact import lattice, uncountable
 from support.page_checks import ONE_TWO_ONE, assert_overlay
@@ -413,3 +416,24 @@ def test_the_chance_of_winning_for_the_position_and_any_cell(page):
     page.expect("#win").to_contain_text("to win")
     page.analyse(position("1?/1?", 1))
     page.expect("#win").to_have_text("50.0% to win exact")
+
+
+def test_the_screenshot_lies_under_the_grid_cell_on_cell(page):
+    shown = played(9, 9, 10, seed=1)[1]
+    page.analyse(ONE_TWO_ONE)
+    page.drop("shot.tiff", saved(screenshot(shown, CLASSIC), "TIFF"))
+    page.expect("#picture").to_be_visible()
+    page.reload()
+    page.check("#underlay")
+    cells = grid_picture(shown.cells, CLASSIC, 24)
+    page.locator("#analyse .line").evaluate_all("(all) => all.forEach((e) => e.style.opacity = 0)")
+    for selector in "#picture", "#analyse .grid":
+        seen = Image.open(io.BytesIO(page.locator(selector).screenshot())).convert("RGB")
+        errors = [
+            np.abs(np.roll(seen.resize(cells.size), shift, (0, 1)) - np.asarray(cells, int)).mean()
+            for shift in (0, -3, 3, 24)
+        ]
+        assert errors[0] < 0.7 * min(errors[1:])
+    page.paste(b"3x1x1\n1??\n")
+    page.expect("#picture").to_be_hidden()
+    page.expect("#analyse .grid").to_have_css("background-image", "none")
