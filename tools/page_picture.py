@@ -1,4 +1,4 @@
-"""Redraw docs/images/page.png: the page's own example, with the backends compared."""
+"""Redraw docs/images/page.png: the page's own example, with a cell selected."""
 
 import io
 import sys
@@ -14,10 +14,9 @@ with running_server() as server, running_browser() as browser:
     page = browser.new_page(viewport={"width": 1440, "height": 890}, device_scale_factor=1.5)
     page.goto(server.url)
     page.click("#example")
-    page.check("#all-backends")
-    page.wait_for_selector("#backends table", timeout=PATIENCE * 1000)
     page.click("#analyse-board-10-23")
-    page.wait_for_selector("#detail .muted", state="detached")
+    page.wait_for_selector("#win b")
+    page.wait_for_selector("#cell-chance table", timeout=PATIENCE * 1000)
     picture = Image.open(io.BytesIO(page.screenshot(full_page=True))).convert("RGB")
 
 path = ROOT / "docs" / "images" / "page.png"
