@@ -12,6 +12,7 @@ from support.skins import BLAST, CLASSIC, MINE, QUESTION, SKINS, glyph
 from mines.game import FLAG, HIDDEN, Board, InputError, LimitError, Position
 from mines.game.formats.screenshot import extent, read_screenshot
 from mines.game.grid import cell_name, cells_where
+from mines.game.remedies import Action, offers
 
 BOARD, POSITION = played(12, 10, 24, seed=3)
 PITCH = 24
@@ -98,7 +99,7 @@ def test_a_bare_grid_is_a_crop_unless_it_has_a_usual_size():
     position = played(16, 16, 40, seed=1)[1]
     whole, crop = read_screenshot(saved(grid_picture(position.cells, CLASSIC, 16)))
     assert whole.position == Position(position.cells)
-    assert "--crop" in whole.warnings[0]
+    assert offers(whole.warnings[0], Action.NAME_CROP)
     assert crop.position == Position(position.cells, cropped=["all"])
 
 
