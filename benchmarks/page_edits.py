@@ -67,7 +67,7 @@ def main() -> None:
     large = [played(100, 100, 2000, seed, opened)[1] for seed, opened in enumerate((0.1, 0.5, 0.8))]
     peer_ms = peer_call_seconds() * 1000
     with running_server() as server, running_browser() as browser:
-        page = Page(browser.new_page(base_url=server.url), server.url)
+        page = Page(browser.new_page(base_url=server.url))
         page.goto("/")
         page.await_slow("#guesses table")
         for name, positions, clues in (("expert", experts, 2), ("100x100", large, 4)):

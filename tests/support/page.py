@@ -43,13 +43,12 @@ def address(position):
 class Page:
     """A Playwright page, with the board's cells as (row, col)."""
 
-    def __init__(self, tab, url):
+    def __init__(self, tab):
         self.tab = tab
         self.faults = []
         self._listeners = {
             "console": lambda m: m.type == "error" and self.faults.append(f"{m.text} {m.location}"),
             "pageerror": lambda error: self.faults.append(str(error)),
-            "request": lambda r: r.url.startswith((url, "blob:")) or self.faults.append(r.url),
         }
         for event, listener in self._listeners.items():
             tab.on(event, listener)

@@ -45,10 +45,13 @@ def tab(browser, server):
 
 
 @pytest.fixture
-def page(tab, server):
-    """The page as on a first visit. A console error or a request elsewhere fails the test."""
+def page(tab):
+    """The page as on a first visit.
+
+    A console error fails the test. The page's security policy makes one of a request elsewhere.
+    """
     from support.page import Page
 
-    driven = Page(tab, server.url)
+    driven = Page(tab)
     yield driven
     assert driven.close() == []
