@@ -16,28 +16,28 @@ if TYPE_CHECKING:
     from mines.solvers.strategies.advice import Advice
 
 
-class Move(NamedTuple):
+class Recommendation(NamedTuple):
     cell: Cell  # to open
     probability: float  # of a mine there, which is 0 only if the cell is proven safe
 
 
-def safest_move(analysis: Analysis, avoid: Collection[Cell] = ()) -> Move | None:
+def safest_move(analysis: Analysis, avoid: Collection[Cell] = ()) -> Recommendation | None:
     """A safe cell, or else the safest, in row order. None if the analysis names no such cell.
 
     A cell in `avoid` may be open already. If only such cells are safe, a guess is no answer either.
     """
     if analysis.safe:
         safe = analysis.safe.difference(avoid)
-        return Move(min(safe - analysis.wrong_flags or safe), 0.0) if safe else None
+        return Recommendation(min(safe - analysis.wrong_flags or safe), 0.0) if safe else None
     if not analysis.has_probabilities:
         return None
     cell = safest_cell(analysis, avoid)
-    return cell and Move(cell, float(analysis.probabilities[cell]))
+    return cell and Recommendation(cell, float(analysis.probabilities[cell]))
 
 
-def advised_move(analysis: Analysis, advice: "Advice") -> Move:
+def advised_move(analysis: Analysis, advice: "Advice") -> Recommendation:
     cell = advice.guesses[0].cell
-    return Move(cell, float(analysis.probabilities[cell]))
+    return Recommendation(cell, float(analysis.probabilities[cell]))
 
 
 def reading_fields(reading: Reading) -> dict[str, object]:
@@ -55,7 +55,9 @@ def reading_fields(reading: Reading) -> dict[str, object]:
     }
 
 
-def analysis_fields(analysis: Analysis, backend: str, move: Move | None) -> dict[str, object]:
+def analysis_fields(
+    analysis: Analysis, backend: str, move: Recommendation | None
+) -> dict[str, object]:
     best = None if move is None else {"cell": list(move.cell), "probability": move.probability}
     return {
         "backend": backend,

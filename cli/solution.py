@@ -68,7 +68,7 @@ class Solution:
         return self.attempt.analysis
 
     @cached_property
-    def safest(self) -> report.Move | None:
+    def safest(self) -> report.Recommendation | None:
         return report.safest_move(self.analysis, self.reading.uncertain)
 
     @property
@@ -125,7 +125,7 @@ class Solution:
         return advice if advice.guesses else None
 
     @property
-    def move(self) -> report.Move | None:
+    def move(self) -> report.Recommendation | None:
         return report.advised_move(self.analysis, self.advice) if self.advice else self.safest
 
     @cached_property

@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING
 from typer import Exit
 
 from mines.cli import options
+from mines.cli.inputs import Files, read_positions
 from mines.cli.output import print_error, print_json, print_warnings
-from mines.cli.reading import Files
 from mines.cli.remedies import worded
-from mines.cli.sources import read_positions
 from mines.game import NoLayoutError
 from mines.game.remedies import prefixed
 

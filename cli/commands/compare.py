@@ -4,11 +4,10 @@ from math import inf
 from typing import TYPE_CHECKING, Annotated
 
 from mines.cli import options
+from mines.cli.inputs import OptionalFiles, naming, read_positions
 from mines.cli.options import PLAYING, option
 from mines.cli.output import print_json, print_note, print_warnings
 from mines.cli.plots import check_plot_path, save_figure
-from mines.cli.reading import OptionalFiles
-from mines.cli.sources import naming, read_positions
 from mines.game import InputError, NoLayoutError, Position
 from mines.game.grid import SQUARE
 from mines.game.levels import Level

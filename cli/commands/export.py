@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from typer import Option
 
 from mines.cli import options
+from mines.cli.inputs import File, read_position
 from mines.cli.output import print_warnings
-from mines.cli.reading import File, read_position
 from mines.game.storage import check_writable, writing
 
 Format = Annotated[

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from mines.cli import options
+from mines.cli.inputs import File, read_position
 from mines.cli.output import print_json, print_warnings
-from mines.cli.reading import File, read_position
 
 if TYPE_CHECKING:
     from mines.solvers.modelling import Model

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Context
 
 from mines.cli import options
+from mines.cli.inputs import read_boards
 from mines.cli.options import OUTPUT, PLAYING, option
 from mines.cli.output import print_json, print_warnings, printable
 from mines.cli.playing import (
@@ -17,7 +18,6 @@ from mines.cli.playing import (
     load_strategies,
     noting_fallbacks,
 )
-from mines.cli.reading import read_boards
 from mines.cli.views.board import print_board
 from mines.game import Board, InputError, MinesError
 from mines.game.dealing import Dealer, check_number, random_first_click

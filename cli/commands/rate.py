@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument
 
 from mines.cli import options
+from mines.cli.inputs import read_boards
 from mines.cli.options import PLAYING, option
 from mines.cli.output import print_json, print_warnings
-from mines.cli.reading import read_boards
 from mines.cli.views.board import print_board
 from mines.cli.views.rating import rating_line
 from mines.game import Board, MinesError

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument
 
 from mines.cli import options
+from mines.cli.inputs import load_source
 from mines.cli.output import print_json, print_warnings, progress
 from mines.cli.plots import check_plot_path, save_figure
-from mines.cli.reading import load_source
 from mines.game import InputError, LimitError
 from mines.game.remedies import prefixed
 from mines.game.storage import check_writable, write_file

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 import typer
 
 from mines.cli import options
+from mines.cli.inputs import Clipboard, OptionalFile, read_position
 from mines.cli.output import print_error, print_json, print_warnings
 from mines.cli.plots import check_plot_path, save_figure
-from mines.cli.reading import Clipboard, OptionalFile, read_position
 from mines.cli.remedies import worded
 from mines.game import InputError, NoLayoutError
 from mines.game.formats.base.reading import Reading

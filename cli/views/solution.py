@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mines.cli.output import console, showable
-from mines.cli.report import Move, how_to_get_probabilities
+from mines.cli.report import Recommendation, how_to_get_probabilities
 from mines.cli.solution import Solution
 from mines.cli.views import board
 from mines.cli.views.chances import large_number, two_digits
@@ -65,7 +65,7 @@ def print_conflict(reading: Reading, cells: Collection[Cell]) -> None:
     _print_key({"[ ] in conflict": cells, "( ) read with doubt": reading.uncertain})
 
 
-def _print_board(reading: Reading, analysis: Analysis, move: Move | None) -> None:
+def _print_board(reading: Reading, analysis: Analysis, move: Recommendation | None) -> None:
     position, safe, mines = analysis.position, analysis.safe, analysis.certain_mines
     marked = [move.cell] if move else []
     right_flags = mines.intersection(cells_where(position.cells == FLAG))
@@ -122,7 +122,7 @@ def _has_risks(analysis: Analysis) -> bool:
     return bool(((analysis.probabilities > 0) & (analysis.probabilities < 1)).any())
 
 
-def _print_risks(analysis: Analysis, move: Move | None) -> None:
+def _print_risks(analysis: Analysis, move: Recommendation | None) -> None:
     chances = analysis.probabilities
 
     def tile(cell: Cell) -> board.Tile:
@@ -175,7 +175,7 @@ def _cautions(reading: Reading) -> list[str]:
     return cautions
 
 
-def _move_text(analysis: Analysis, move: Move | None, uncertain: Collection[Cell]) -> str:
+def _move_text(analysis: Analysis, move: Recommendation | None, uncertain: Collection[Cell]) -> str:
     cells = analysis.position.cells
     if move is None:
         unopened = set(cells_where(cells < 0)) - analysis.certain_mines if uncertain else set()

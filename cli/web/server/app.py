@@ -14,7 +14,7 @@ from fastapi.staticfiles import StaticFiles
 from mines.cli.web.api import answers, questions
 from mines.cli.web.server.failures import report_failures
 from mines.cli.web.server.guard import Guard
-from mines.cli.web.server.workers import Workers
+from mines.cli.web.server.workers import TaskRunner
 from mines.game.levels import LEVELS
 from mines.solvers.backends import BACKENDS, is_installed
 from mines.solvers.release import RELEASE
@@ -47,7 +47,7 @@ def create_app(timeout: float) -> FastAPI:
         openapi_url="/api/openapi.json",
         docs_url=None,  # both stock viewers load their scripts from other hosts
         redoc_url=None,
-        lifespan=_with_workers,
+        lifespan=_with_runner,
     )
     app.state.timeout = timeout
     app.add_middleware(Guard)
@@ -70,9 +70,9 @@ async def _icon() -> FileResponse:
 
 
 @asynccontextmanager
-async def _with_workers(app: FastAPI) -> AsyncIterator[None]:
-    app.state.workers = Workers()
-    starting = asyncio.create_task(app.state.workers.start())
+async def _with_runner(app: FastAPI) -> AsyncIterator[None]:
+    app.state.runner = TaskRunner()
+    starting = asyncio.create_task(app.state.runner.start())
     yield
     await starting
 
@@ -171,7 +171,7 @@ async def _ask(request: Request, task: str, question: questions.Question) -> Res
     hang_up = asyncio.ensure_future(request.receive())  # the body is read, so nothing else comes
     hang_up.add_done_callback(lambda _: unwanted.set())
     try:
-        answer = await state.workers.run(task, question, seconds, unwanted)
+        answer = await state.runner.run(task, question, seconds, unwanted)
         return Response(answer, media_type="application/json")
     finally:
         hang_up.cancel()

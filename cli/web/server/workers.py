@@ -16,7 +16,7 @@ GRACE = 1.0  # seconds that a task gets to end by itself, which is cheaper than 
 _TASKS = "mines.cli.web.api.tasks"  # by name, so that the server itself imports no solver
 
 
-class Workers:
+class TaskRunner:
     def __init__(self, most: int = MOST_WORKERS) -> None:
         os.environ["PYTHONSAFEPATH"] = "1"  # a worker is not to import from the user's folder
         self._places = asyncio.Semaphore(most)

@@ -12,7 +12,7 @@ pytest.importorskip("fastapi")
 from support.exact import lattice
 
 from mines.cli.web.api.questions import CountQuestion
-from mines.cli.web.server.workers import Workers
+from mines.cli.web.server.workers import TaskRunner
 from mines.game import LimitError
 
 EASY = CountQuestion(rows=["1??"], mine_count=1)
@@ -31,7 +31,7 @@ class Unpickled:
 
 def with_workers(most, scenario):
     async def run():
-        await asyncio.wait_for(scenario(Workers(most)), 120)
+        await asyncio.wait_for(scenario(TaskRunner(most)), 120)
 
     asyncio.run(run())
 

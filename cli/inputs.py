@@ -1,15 +1,17 @@
-"""How a command gets its position or boards: from a file, standard input or the clipboard."""
+"""How a command gets its positions or boards: from a file, standard input or the clipboard."""
 
 import sys
+from collections.abc import Iterable
 from typing import Annotated
 
 from typer import Argument
 
 from mines.cli.options import READING, option
-from mines.game import Board, InputError
+from mines.game import Board, InputError, MinesError, Position
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.source import load_file, load_stream
 from mines.game.formats.detect import find_boards
+from mines.game.remedies import prefixed
 
 _FILE_HELP = "Position text, a screenshot, a board with a first click, or - for standard input."
 File = Annotated[str, Argument(metavar="FILE", help=_FILE_HELP)]
@@ -46,6 +48,35 @@ def read_position(
             "--density; leave that out, or give --crop if this is part of a board"
         )
     return reading
+
+
+def read_positions(
+    sources: Iterable[str],
+    mine_count: int | None,
+    dialect: str | None,
+    crop: str | None,
+    density: float | None = None,
+    grid: str | None = None,
+) -> tuple[dict[str, Position], list[str]]:
+    """Each source's position by its name, and the warnings. Messages name their source."""
+    positions = {}
+    warnings: list[str] = []
+    for source in dict.fromkeys(sources):
+        try:
+            reading = read_position(source, mine_count, dialect, crop, density, grid=grid)
+        except MinesError as error:
+            raise naming(source, error) from None
+        name = "standard input" if source == "-" else source
+        positions[name] = reading.position
+        warnings += [prefixed(f"{name}: ", warning) for warning in reading.warnings]
+    return positions, warnings
+
+
+def naming(source: str, error: MinesError) -> MinesError:
+    """`error`, with the name of its source in front unless it has it already."""
+    if source != "-" and f" {source}" not in f" {error}":
+        error.args = (prefixed(f"{source}: ", error.message),)
+    return error
 
 
 def read_boards(source: str, grid: str | None = None) -> list[Board]:
