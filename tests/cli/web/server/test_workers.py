@@ -11,12 +11,12 @@ pytest.importorskip("fastapi")
 
 from support.exact import lattice
 
-from mines.cli.web.api.questions import CountQuestion
+from mines.cli.web.api.questions import AnalysisQuestion
 from mines.cli.web.server.workers import TaskRunner
 from mines.game import LimitError
 
-EASY = CountQuestion(rows=["1??"], mine_count=1)
-HARD = CountQuestion(rows=lattice(13, 199).rows(), mine_count=1000)
+EASY = AnalysisQuestion(rows=["1??"], mine_count=1)
+HARD = AnalysisQuestion(rows=lattice(13, 199).rows(), mine_count=1000)
 
 
 class Unpickled:
