@@ -21,10 +21,7 @@ _WHY_IT_STANDS = {
     Reason.SEALED: "an exact search of its region proves it best",
     Reason.BOOK: "a wider search, made in advance, chose it",
 }
-_SEARCH_STANDS = (
-    "the search drops cells that trail at first, since the highest of many estimates is often just "
-    "the largest error"
-)
+_SEARCH_STANDS = "the search drops a cell that trails at first, as a late lead is often just error"
 
 
 @dataclass(frozen=True)
@@ -133,12 +130,18 @@ def _reason(chosen: Rival, safest: Rival, found: Findings) -> str:
             f"{other} is safer, but {name} lies in a sealed region, which no move elsewhere can "
             "tell anything about, and it is the best way through that region."
         ) + _why_it_stands(chosen, safest, found)
-    text = f"{other} is safer, but {_chances(chosen, safest, found)}."
     if safest.win_chance is not None:
-        return text
+        return f"{other} is safer, but {_chances(chosen, safest, found)}."
+    ours, theirs = percent(chosen.win_estimate), percent(safest.win_estimate)
+    if _are_about_equal(chosen, safest):
+        text = f"{other} is safer, but the two are about equal: {_estimates(chosen, safest)}."
+    elif chosen.win_estimate > safest.win_estimate:
+        text = f"{other} is safer, but {name} wins an estimated {ours} of games against {theirs}."
+    else:
+        text = f"{other} is safer, and wins an estimated {theirs} of games against {ours}."
     is_dead = safest.cell in found.dead_cells
-    text += f" {other} is dead: its clue is known already." if is_dead else _edge(chosen, safest)
-    return text + _why_it_stands(chosen, safest, found)
+    edge = f" {other} is dead: its clue is known already." if is_dead else _edge(chosen, safest)
+    return text + _why_it_stands(chosen, safest, found) + edge
 
 
 def _edge(chosen: Rival, other: Rival) -> str:
@@ -161,7 +164,7 @@ def _comparison(chosen: Rival, other: Rival, found: Findings) -> str:
     if other.probability in (0, 1):
         return f"{name} is {'a certain mine' if other.probability else 'safe too'}."
     if found.reason is None:
-        return f"{name} is a needless guess: {_chances(chosen, other, found)}."
+        return f"{name} is a needless guess; {_chances(chosen, other, found)}."
     chances = _chances(chosen, other, found)
     return f"{chances[0].upper()}{chances[1:]}.{_why_it_stands(chosen, other, found)}"
 
@@ -170,9 +173,14 @@ def _why_it_stands(chosen: Rival, other: Rival, found: Findings) -> str:
     """A sentence, if the other cell has the higher number."""
     if found.reason is None or other.win_estimate < chosen.win_estimate + _VISIBLE:
         return ""
-    why = _WHY_IT_STANDS.get(found.reason, _SEARCH_STANDS)
     if chosen is not found.rivals[0]:
         why = "it is the safest of the cells that were read without doubt"
+    elif found.reason in _WHY_IT_STANDS:
+        why = _WHY_IT_STANDS[found.reason]
+    elif _are_about_equal(chosen, other):
+        return " The move stands, since so small a gap is within the estimates' error."
+    else:
+        why = _SEARCH_STANDS
     return f" {cell_name(other.cell)} has the higher estimate, but the move stands: {why}."
 
 
@@ -184,9 +192,16 @@ def _chances(chosen: Rival, other: Rival, found: Findings) -> str:
         ours, theirs = round(chosen.win_chance * layouts), round(other.win_chance * layouts)
         against = f"{rival} wins no more" if theirs == ours else f"{rival} wins {theirs:,}"
         return f"with the best play {name} wins {ours:,} of the {layouts:,} layouts and {against}"
-    first, second = percent(chosen.win_estimate), percent(other.win_estimate)
-    if abs(chosen.win_estimate - other.win_estimate) < ABOUT_EQUAL:
-        return (
-            f"{name} is about equal to {rival}, with an estimated {first} to win against {second}"
-        )
-    return f"{name} wins an estimated {first} of games and {rival} wins {second}"
+    if _are_about_equal(chosen, other):
+        return f"{name} and {rival} are about equal: {_estimates(chosen, other)}"
+    return _estimates(chosen, other)
+
+
+def _estimates(chosen: Rival, other: Rival) -> str:
+    name, rival = cell_name(chosen.cell), cell_name(other.cell)
+    ours, theirs = percent(chosen.win_estimate), percent(other.win_estimate)
+    return f"{name} wins an estimated {ours} of games and {rival} wins {theirs}"
+
+
+def _are_about_equal(chosen: Rival, other: Rival) -> bool:
+    return abs(chosen.win_estimate - other.win_estimate) < ABOUT_EQUAL

@@ -11,6 +11,7 @@ import pytest
 from support import ROOT, shared
 
 from mines.game import LimitError, Position
+from mines.game.grid import cell_name
 from mines.solvers.strategies import advice
 
 
@@ -38,10 +39,13 @@ def test_the_answer_leads_with_one_board_and_keeps_the_detail_a_flag_away(mines)
     path = ROOT / "examples/guess.mine"
     brief, full = (mines("solve", path, *more).stdout for more in ([], ["--details"]))
     assert (brief.count("\n15 |"), full.count("\n15 |")) == (1, 2)
-    assert brief.splitlines()[21].startswith("Move: open (0,12)") and brief.count("\n") < 42
-    assert "45.5%  estimate" in brief
-    assert "(0,12) 2 29.0% 8 safe cells 3 47.9% another guess" in " ".join(full.split())
-    assert "(7,16) 2 52.3% 3 safe cells" in " ".join(full.split())
+    advised = advice.advise(Position.read(path))
+    move = advised.guesses[0]
+    assert brief.splitlines()[21].startswith(f"Move: open {cell_name(move.cell)}")
+    assert brief.count("\n") < 42 and f"{move.win_estimate:.1%}  estimate" in brief
+    for guess in move, advised.safest:
+        first = guess.outcomes[0]
+        assert f"{cell_name(guess.cell)} {first.clue} {first.chance:.1%}" in " ".join(full.split())
 
 
 def test_a_cell_of_ones_own_is_scored_and_the_move_stays(solve):

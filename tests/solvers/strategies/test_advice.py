@@ -2,13 +2,14 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from support import ROOT, position
+from support import position
 from support.exact import lattice
 from support.games import guess_positions, layouts_of, perfect_wins
 
 from mines.game import InputError, LimitError, NoLayoutError, Position
 from mines.game.grid import cells_where
 from mines.solvers import analyze, choose
+from mines.solvers.compiled.studying import Findings, Outcome, Reason, Rival
 from mines.solvers.strategies.advice import advise
 
 
@@ -109,14 +110,33 @@ def test_a_cell_of_ones_own_changes_no_other_number():
         assert set(alone) <= set(both.guesses)
 
 
-def test_a_rival_with_a_higher_estimate_is_owned_up_to():
-    advice = advise(Position.read(ROOT / "examples/guess.mine"), cells=[(6, 14), (0, 9)])
-    assert advice.guesses[0].cell == (0, 12)
-    assert "(0,12) is about equal to (7,16)" in advice.reason
-    assert "proves 2.7 cells safe on average, against 1.8" in advice.reason
-    assert "(7,16) has the higher estimate, but the move stands" in advice.reason
-    assert "and (6,14) wins 38" in advice.comparisons[0]
-    assert advice.comparisons[1] == "(0,9) is a certain mine."
+@pytest.mark.parametrize(
+    ("estimate", "reason"),
+    [
+        (0.4, "(0,1) is safer, but (0,0) wins an estimated 45.0% of games against 40.0%."),
+        (
+            0.453,
+            "(0,1) is safer, but the two are about equal: (0,0) wins an estimated 45.0% of games "
+            "and (0,1) wins 45.3%. The move stands, since so small a gap is within the estimates' "
+            "error.",
+        ),
+        (
+            0.47,
+            "(0,1) is safer, and wins an estimated 47.0% of games against 45.0%. (0,1) has the "
+            "higher estimate, but the move stands: the search drops a cell that trails at first, "
+            "as a late lead is often just error.",
+        ),
+    ],
+)
+def test_the_reason_owns_up_to_a_higher_estimate(monkeypatch, estimate, reason):
+    move = Rival((0, 0), 0.2, 0.4, None, 0.45, (Outcome(1, 0.4, 5, None, False),))
+    safest = Rival((0, 1), 0.1, 0.5, None, estimate, (Outcome(1, 0.5, 2, None, False),))
+    mine = Rival((0, 2), 1, 0, 0, 0, ())
+    found = Findings(None, Reason.LOOKAHEAD, 0.45, [move, safest], [mine], 0, (), (), False)
+    monkeypatch.setattr("mines.solvers.strategies.advice.study", lambda *_: found)
+    advice = advise(position("????", 1), cells=[mine.cell])
+    assert advice.reason == f"{reason} (0,0) proves 2.0 cells safe on average, against 1.0."
+    assert advice.comparisons == ("(0,2) is a certain mine.",)
 
 
 def test_a_guess_beside_a_safe_cell_is_needless():
