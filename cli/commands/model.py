@@ -2,11 +2,14 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Exit, Option
 
 from mines.cli import options
 from mines.cli.inputs import File, read_position
-from mines.cli.output import print_json, print_warnings
+from mines.cli.output import print_error, print_json, print_warnings
+from mines.cli.remedies import worded
+from mines.game import NoLayoutError
+from mines.game.remedies import prefixed
 
 if TYPE_CHECKING:
     from mines.solvers.modelling import Model
@@ -35,7 +38,7 @@ def model(
     """Show a position's variables, equations, groups and components."""
     from mines.cli.report import reading_fields
     from mines.cli.views import model as view
-    from mines.solvers import analyze
+    from mines.solvers import prove
     from mines.solvers.limits import Deadline
     from mines.solvers.modelling import Model
 
@@ -43,20 +46,29 @@ def model(
     print_warnings(reading.warnings)
     trust_flags = trust_flags or reading.trust_flags
     found = Model(reading.position, trust_flags, not no_reduce, Deadline(timeout))
-    if as_json:
-        fields, cuts = _fields(found, matrix, trace)
-    else:
+    fields, warnings = _fields(found, matrix, trace) if as_json else ({}, [])
+    if not as_json:
         view.print_model(found)
         if trace:
             view.print_trace(found)
         if matrix:
             view.print_matrix(found)
     # A model is worth seeing even if it has no solution, so that is said last.
-    if (matrix and found.layouts == 0) or trace:
-        analyze(reading.position, "sweep", found.deadline, trust_flags)
+    try:
+        limit = prove(reading.position, timeout=found.deadline, trust_flags=trust_flags).limit
+    except NoLayoutError as error:
+        if as_json:
+            failure = {"error": worded(error.message)}
+            print_json(reading_fields(reading) | fields | failure, [*reading.warnings, *warnings])
+        print_error(error.message)
+        raise Exit(1) from None
+    if limit:
+        warnings.append(
+            prefixed("it is not known whether the model has a solution: ", limit.message)
+        )
+    print_warnings(warnings)
     if as_json:
-        print_warnings(cuts)
-        print_json(reading_fields(reading) | fields, [*reading.warnings, *cuts])
+        print_json(reading_fields(reading) | fields, [*reading.warnings, *warnings])
 
 
 def _fields(model: "Model", matrix: bool, trace: bool) -> tuple[dict[str, object], list[str]]:

@@ -1,6 +1,8 @@
 import json
 
+import pytest
 from support import ROOT
+from support.exact import uncountable
 
 
 def test_the_json_document(mines):
@@ -33,8 +35,22 @@ def test_long_output_is_cut_and_says_so(mines):
     assert max(map(len, printed.splitlines())) <= 100
 
 
-def test_a_model_with_no_solution_is_shown_before_the_error(mines):
-    result = mines("model", "-", "--mines", 4, "--matrix", stdin="?1?1??")
+@pytest.mark.parametrize("more", [[], ["--matrix"], ["--trace"]])
+def test_a_model_with_no_solution_is_shown_before_the_error(mines, more):
+    result = mines("model", "-", "--mines", 4, *more, stdin="?1?1??")
     assert result.exit_code == 1
     assert "a + b = 1" in result.stdout
     assert "no layout" in result.stderr
+    result = mines("model", "-", "--mines", 4, "--json", *more, stdin="?1?1??")
+    found = json.loads(result.stdout)
+    assert (result.exit_code, len(found["variables"])) == (1, 3) and "no layout" in found["error"]
+
+
+def test_clues_that_clash_beyond_a_single_one_are_an_error_without_a_total(mines):
+    assert mines("model", "-", stdin="?1?\n?3?").exit_code == 1
+
+
+def test_a_model_too_wide_to_count_is_still_an_answer(mines):
+    wide = uncountable()
+    result = mines("model", "-", "--mines", wide.mine_count, "--json", stdin="\n".join(wide.rows()))
+    assert result.exit_code == 0 and json.loads(result.stdout)["components"]
