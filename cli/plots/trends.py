@@ -28,11 +28,6 @@ def plot_trends(table: ReviewTable) -> "Figure":
     rows, habits = table.rows, table.habits
     shown = [key for key in _PANELS if any(row[key] is not None for row in rows)] or ["ioe"]
     figure = new_figure(9, 1.4 + 1.6 * len(shown))
-    figure.suptitle(
-        f"{habits.won} of {habits.games} games won. A filled dot is a win, and a line the mean of "
-        f"a level's last {_WINDOW} games.",
-        fontsize=10.5,
-    )
     levels = [level for level, _ in Counter(row["level"] for row in rows).most_common()]
     # The rarest levels share the last colour.
     groups = [[level] for level in levels[: len(SERIES_COLOURS) - 1]]
@@ -51,7 +46,11 @@ def plot_trends(table: ReviewTable) -> "Figure":
         axes.set_ylabel(label)
         axes.grid(axis="y", alpha=0.3)
         axes.spines[["top", "right"]].set_visible(False)
-    panels[-1].set(xlabel="game, in the order of the table", xlim=(0, len(rows) + 1))
+    marks = "A filled dot is a win"
+    if any(axes.lines for axes in panels):
+        marks += f", and a line the mean of a level's last {_WINDOW} games"
+    figure.suptitle(f"{habits.won} of {habits.games} games won. {marks}.", fontsize=10.5)
+    panels[-1].set(xlabel="game, in the order of the table", xlim=(0.5, len(rows) + 0.5))
     panels[-1].xaxis.set_major_locator(MaxNLocator(integer=True))
     keys = [Line2D([], [], color=colour, marker="o") for colour in SERIES_COLOURS[: len(groups)]]
     names = ["other levels" if group[1:] else group[0] for group in groups]

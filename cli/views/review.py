@@ -1,6 +1,7 @@
 """A review for the terminal: a line for each click, the proofs that were missed, the verdict."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from mines.cli.output import console
 from mines.cli.views.board import heading, print_board
@@ -58,8 +59,8 @@ def _print_clicks(clicks: tuple[JudgedClick, ...]) -> None:
         "time": ["" if c.seconds is None else f"{c.seconds:.2f}" for c in clicks],
         "move": [f"{c.action} {cell_name(c.cell)}" for c in clicks],
         "risk": [percent(c.probability) for c in clicks],
-        "win": [_marked(c, c.win_estimate) for c in clicks],
-        "given away": [_marked(c, c.win_lost) for c in clicks],
+        "win": [_marked(c, c.win_estimate, percent) for c in clicks],
+        "given away": [_marked(c, c.win_lost, lambda lost: f"{100 * lost:.1f}") for c in clicks],
         "verdict": [c.verdict.label for c in clicks],
         "": ["; ".join(filter(None, ["hit a mine" * c.hit_mine, c.alternative])) for c in clicks],
     }
@@ -69,12 +70,13 @@ def _print_clicks(clicks: tuple[JudgedClick, ...]) -> None:
     print_table(list(columns), rows, sides, [_STYLES.get(click.verdict) for click in clicks])
     if "win" in columns:
         console().print(
-            "win: the chance before the click, if well played   ~ estimate", style="dim"
+            "win: the chance before the click, if well played   given away: in points   ~ estimate",
+            style="dim",
         )
 
 
-def _marked(click: JudgedClick, chance: float | None) -> str:
-    return "" if chance is None else "~" * bool(chance and not click.is_exact) + percent(chance)
+def _marked(click: JudgedClick, chance: float | None, worded: Callable[[float], str]) -> str:
+    return "" if chance is None else "~" * bool(chance and not click.is_exact) + worded(chance)
 
 
 def _print_details(number: int, click: JudgedClick) -> None:

@@ -29,17 +29,24 @@ _COLUMNS = {  # heading, and the key of a row with its format
 
 def print_review_table(table: ReviewTable) -> None:
     rows = [
-        [showable(row["file"])]
-        + ["-" if row[key] is None else format(row[key], spec) for key, spec in _COLUMNS.values()]
+        [showable(row["file"]), *(_as_cell(row[key], spec) for key, spec in _COLUMNS.values())]
         for row in table.rows
     ]
     print_table(["file", *_COLUMNS], rows, "<<<")
     console().print(
-        "ZiNi is the greedy one. Mistakes and luck are estimates; 100% is one win.\n", style="dim"
+        "ZiNi is the greedy one. Mistakes and luck are estimated points; 100 is one win.\n",
+        style="dim",
     )
     for caveat in dict.fromkeys(filter(None, (game.caveat for game in table.games.values()))):
         print_line("Note", f"in some games, {caveat}.", "yellow")
     _print_habits(table.habits)
+
+
+def _as_cell(value: object, spec: str) -> str:
+    if value is None:
+        return "-"
+    text = format(value, spec)
+    return text.removesuffix("%")  # a difference of chances is in points
 
 
 def _print_habits(habits: Habits) -> None:

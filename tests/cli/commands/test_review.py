@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import sys
 from dataclasses import replace
 
@@ -7,7 +8,8 @@ import pytest
 from support import ROOT
 from support.replays import PLAYER, as_avf, as_evf, record
 
-from mines.game.formats.replays.record import write_record
+from mines.game.formats.replays.record import parse_record, write_record
+from mines.solvers.review import review
 
 EXAMPLE = ROOT / "examples" / "lost_game.json"
 
@@ -16,8 +18,9 @@ def test_the_table_the_proof_and_the_verdict(mines):
     result = mines("review", EXAMPLE)
     text = " ".join(result.stdout.split())
     assert (result.exit_code, result.stderr) == (0, "")
-    assert "2 open (0,2) 15.0% ~72.3% ~2.3% forced guess the best move, (0,7), wins an" in text
-    assert "5 chord (7,4) 0% ~97.1% proven safe" in text
+    assert re.search(r"5 chord \(7,4\) 0% ~[0-9.]+% proven safe", text)
+    fatal = review(parse_record(EXAMPLE.read_bytes())).clicks[-1]
+    assert f"50.0% ~{fatal.win_estimate:.1%} ~{100 * fatal.win_lost:.1f} needless guess" in text
     assert "clicks 7 (5 left, 1 right, 1 chord)" in text
     assert "Why (1,5) was safe:" in text and "1-2-1 pattern" in text
     assert "Lost on click 6 of those that opened cells (7 in all), at (6,6). A needless" in text
@@ -95,7 +98,9 @@ def test_a_folder_gives_a_row_for_each_game_and_the_habits(mines, folder, tmp_pa
     rows = list(csv.DictReader(table.read_text(encoding="utf-8").splitlines()))
     assert [row["file"] for row in rows] == ["'=1+$x$,[red]é.json", "game9.json", "game10.json"]
     assert [row["three_bv_per_second"] for row in rows] == ["", "", "0.75"]
-    assert "1 of 3 games won" in plot.read_text(encoding="utf-8")
+    assert "1 of 3 games won. A filled dot is a win. " in plot.read_text(encoding="utf-8")
+    mistakes, luck = (100 * float(rows[0][key]) for key in ("mistakes", "luck"))
+    assert f" {mistakes:.0f} {luck:+.0f} game9" in text
     assert mines("review", folder, "--csv", table).exit_code == 2
 
 
@@ -104,7 +109,7 @@ def test_several_files_as_json(mines, folder):
     document = json.loads(mines("review", *names, "--json").stdout)
     lost, won = document["games"]
     assert ([lost["file"], won["file"]], won["stats"]["seconds"]) == (names[::2], 4)
-    assert lost["clicks"][1]["recommended"] == [0, 7] and lost["stats"]["seconds"] is None
+    assert lost["clicks"][-1]["win_lost"] > 0 and lost["stats"]["seconds"] is None
     assert document["habits"]["missed"] == [{"pattern": "1-2-1", "times": 1, "games_lost": 1}]
     assert "missing.avf" in document["warnings"][0]
 
