@@ -31,6 +31,7 @@ _FORGET = """() => new Promise((done) => {
   sessionStorage.clear();
   indexedDB.deleteDatabase("mines").onsuccess = () => done();
 })"""
+_IDLE = "/static/images/logo.svg"  # the same origin, without a game to save
 _VIEW = ".view:not([hidden])"
 
 
@@ -61,7 +62,7 @@ class Page:
         """Leave the tab as it was found. Returns the faults."""
         self.tab.unroute_all(behavior="ignoreErrors")
         self.tab.emulate_media(color_scheme="light")
-        self.tab.goto("/static/images/logo.svg")  # the same origin, without a game to save
+        self.tab.goto(_IDLE)
         self.tab.evaluate(_FORGET)
         for event, listener in self._listeners.items():
             self.tab.remove_listener(event, listener)
@@ -81,7 +82,8 @@ class Page:
         expect(self.cell((0, 0))).to_be_visible()
 
     def store(self, saved_game):
-        self.tab.goto("/static/images/logo.svg")
+        if not self.tab.url.endswith(_IDLE):
+            self.tab.goto(_IDLE)
         self.tab.evaluate("(text) => localStorage.setItem('mines.game', text)", saved_game)
 
     def settle(self):

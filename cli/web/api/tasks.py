@@ -130,12 +130,17 @@ def advise(question: questions.AdviceQuestion, seconds: float) -> answers.Advice
     position = question.position()
     if position.mine_count is None:
         raise InputError("weighing guesses needs the mine total of a whole board")
-    found = solvers.prove(position, timeout=seconds, trust_flags=question.trust_flags)
+    deadline = Deadline(seconds)
+    found = solvers.prove(position, timeout=deadline, trust_flags=question.trust_flags)
     is_won = len(found.certain_mines) == np.count_nonzero(position.cells < 0)
     if is_won or (found.safe_to_play() and not question.cells):
         return answers.Advice()
     weighed = weigh_guesses(
-        position, trust_flags=question.trust_flags, cells=question.cells, avoid=question.uncertain
+        position,
+        trust_flags=question.trust_flags,
+        timeout=deadline,
+        cells=question.cells,
+        avoid=question.uncertain,
     )
     safest = weighed.safest.cell if weighed.guesses else None
     return answers.Advice.model_validate(weighed.to_json() | {"safest": safest})

@@ -3,8 +3,9 @@
 /** @import { Cell, Status } from "./types.js" */
 /** @import { Game } from "./game.js" */
 import { ask, Latest, pause } from "./api.js";
-import { byId, input, onClick, select } from "./dom.js";
+import { byId, fill, input, onClick, select } from "./dom.js";
 import { isOpen, questionOf } from "./grid.js";
+import { paragraph } from "./parts.js";
 import { showAlert } from "./toasts.js";
 import { sentence } from "./wording.js";
 
@@ -58,6 +59,22 @@ export class Autoplay {
     this.#showRunning(false);
   }
 
+  /** Another game begins, of which the warnings say nothing. */
+  reset() {
+    this.#warn([]);
+  }
+
+  /**
+   * Not as a toast, which the move itself would clear.
+   * @param {string[]} warnings
+   */
+  #warn(warnings) {
+    fill(
+      byId("autoplay-warnings"),
+      ...warnings.map((text) => paragraph(sentence(text), "warning")),
+    );
+  }
+
   /** @param {(signal: AbortSignal) => Promise<void>} work */
   #start(work) {
     this.#latest.start(work, (failure) => {
@@ -74,7 +91,9 @@ export class Autoplay {
     if (game.start && !isOpen(game.symbol(game.start))) this.#chosen = [game.start];
     if (!this.#chosen.length) {
       const question = { ...questionOf(game.position), strategy: this.#strategy.value };
-      this.#chosen = (await ask("choose", question, signal)).cells;
+      const { cells, warnings } = await ask("choose", question, signal);
+      this.#chosen = cells;
+      if (warnings.length) this.#warn(warnings);
     }
     const atOnce = PAUSES_MS[input("speed").valueAsNumber] === 0 && this.#isRunning;
     const cells = this.#chosen.splice(0, atOnce ? this.#chosen.length : 1);

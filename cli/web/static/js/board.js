@@ -56,6 +56,8 @@ export class Board {
   #looks = [];
   /** @type {HTMLElement | null} */
   #pointed = null;
+  /** @type {Cell[]} those last named or pressed, which stay in sight when a phone is turned */
+  #watched = [];
 
   /**
    * @param {string} view the id of the view that holds it
@@ -67,7 +69,11 @@ export class Board {
     Object.assign(this.grid, { role: "grid", ariaLabel: label, tabIndex: 0 });
     this.#host.after(this.#overview.element);
     this.#host.addEventListener("scroll", () => this.#showOverview());
-    this.grid.addEventListener("pointerdown", () => this.grid.classList.remove("keyed"));
+    this.grid.addEventListener("pointerdown", (event) => {
+      this.grid.classList.remove("keyed");
+      const cell = this.cellUnder(event);
+      if (cell) this.#watched = [cell];
+    });
     this.grid.addEventListener("focus", () => {
       this.grid.classList.toggle("keyed", this.grid.matches(":focus-visible"));
     });
@@ -76,7 +82,13 @@ export class Board {
       iconButton("minus", "Zoom out", () => this.#zoomBy(1 / ZOOM_STEP)),
       iconButton("plus", "Zoom in", () => this.#zoomBy(ZOOM_STEP)),
     );
-    addEventListener("resize", () => this.fit());
+    let windowWidth = innerWidth;
+    addEventListener("resize", () => {
+      this.fit();
+      // The height alone changes whenever a phone hides its address bar.
+      if (innerWidth !== windowWidth) this.reveal(this.#watched);
+      windowWidth = innerWidth;
+    });
     byId(view).addEventListener("pointerover", (event) => this.#point(event.target));
     byId(view).addEventListener("click", (event) => {
       this.#point(event.target);
@@ -142,6 +154,7 @@ export class Board {
    */
   reveal(cells) {
     if (!cells.length || !this.#host.clientWidth) return;
+    this.#watched = cells;
     const seen = this.#seen;
     const [down, across] = [0, 1].map((axis) => cells.map((cell) => cell[axis]));
     this.#centre(middle(down, seen.top, seen.height), middle(across, seen.left, seen.width));
@@ -231,6 +244,7 @@ export class Board {
   #build(width, height) {
     this.#size = { width, height };
     this.#looks = [];
+    this.#watched = [];
     this.#zoom = 1;
     this.cursor = [0, 0];
     this.#cells = Array.from({ length: width * height }, (_, index) => {

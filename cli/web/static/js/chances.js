@@ -70,7 +70,7 @@ function showWin({ guesses: [move], caveat }) {
  * @param {Guess} own
  */
 function cellParts({ guesses: [move], safest, reason, comparisons, caveat }, own) {
-  const isMove = own === move;
+  const isMove = own === move || own.probability + move.probability === 0; // safe cells are alike
   const why = isMove || String(own.cell) === String(safest) ? reason : comparisons.at(-1);
   /** @type {(guess: Guess) => [string, string]} */
   const win = (guess) => [winChance(guess), guess === own ? "to win" : `by ${cellName(move.cell)}`];

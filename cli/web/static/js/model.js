@@ -20,6 +20,8 @@ export class ModelCard {
   #model = null;
   /** @type {Cell | undefined} */
   #selected;
+  /** @type {string[]} */
+  #rows = [];
   #latest = new Latest();
   #board;
 
@@ -40,6 +42,7 @@ export class ModelCard {
     this.#latest.start(
       async (signal) => {
         this.#model = await ask("model", question, signal);
+        this.#rows = question.rows;
         this.select(this.#selected);
       },
       (failure) => fill(byId("model"), heading(TITLE), paragraph(sentence(failure))),
@@ -55,7 +58,7 @@ export class ModelCard {
     const isChosen = ({ clue, cells }) => cell !== undefined && includes([clue, ...cells], cell);
     const chosen = constraints.filter(isChosen);
     this.#board.sketch.replaceChildren(
-      ...components.map(componentShape),
+      ...components.map((component, index) => componentShape(component, index, this.#rows)),
       shape("path", { class: "chosen", d: chosen.map(links).join("") }),
     );
     fill(
@@ -95,11 +98,12 @@ function equations(constraints) {
   return make("ul", "steps", ...lines);
 }
 
-/** @type {(component: Component, index: number) => SVGElement} */
-function componentShape({ groups, constraints }, index) {
-  const cells = groups.flat();
+/** @type {(component: Component, index: number, rows: string[]) => SVGElement} */
+function componentShape({ groups, constraints }, index, rows) {
+  // Beyond the side of a crop there is no room to draw a cell. Its line points there.
+  const cells = groups.flat().filter(([row, col]) => rows[row]?.[col]);
   const frames = cells.map(([row, col]) => `M${col + 0.1} ${row + 0.1}h.8v.8h-.8z`);
-  const [row, col] = cells[0];
+  const [row, col] = cells[0] ?? constraints[0].clue;
   const label = shape("text", { x: col + 0.12, y: row + 0.12 });
   label.textContent = String(index + 1);
   const group = shape("g", { class: `component c${index % COLOURS}` });

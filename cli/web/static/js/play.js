@@ -204,6 +204,7 @@ export class PlayView {
   /** @param {Game} game */
   #replace(game) {
     this.leave();
+    this.#autoplay.reset();
     this.#dealing.cancel();
     this.#isDealing = false;
     this.game = game;

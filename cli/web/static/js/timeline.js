@@ -2,7 +2,7 @@
 
 /** @import { Review } from "./types.js" */
 import { byId, input, make, onClick, shape } from "./dom.js";
-import { isMistake } from "./verdicts.js";
+import { isNeedless } from "./verdicts.js";
 import { percent } from "./wording.js";
 
 export class Timeline {
@@ -37,7 +37,7 @@ export class Timeline {
     this.#slider.max = String(clicks.length);
     const bars = clicks.flatMap((click, step) => {
       if (click.probability === 0) return [];
-      const bar = make("span", isMistake(click) ? "bad" : "");
+      const bar = make("span", isNeedless(click) ? "bad" : "");
       bar.style.left = `${(100 * step) / clicks.length}%`;
       bar.style.height = `${100 * click.probability}%`;
       bar.title = `Click ${step + 1}: ${percent(click.probability)} risk`;

@@ -5,16 +5,7 @@
 import { button, make } from "./dom.js";
 import { figures, heading, headline, paragraph, table, tag } from "./parts.js";
 import { proofParts } from "./proof.js";
-import {
-  agreeing,
-  capital,
-  cellName,
-  counted,
-  estimated,
-  percent,
-  points,
-  sentence,
-} from "./wording.js";
+import { agreeing, capital, cellName, counted, percent, points, sentence } from "./wording.js";
 
 /** @type {Record<string, string>} */
 const VERDICTS = { first: "first click", safe: "proven safe" };
@@ -22,14 +13,14 @@ const VERDICTS = { first: "first click", safe: "proven safe" };
 const TONES = { won: "good", lost: "bad" };
 
 /** @param {Click} click */
-export const isMistake = ({ verdict }) => ["needless-guess", "provable-mine"].includes(verdict);
+export const isNeedless = ({ verdict }) => ["needless-guess", "provable-mine"].includes(verdict);
 
 /** @param {Click} click */
 const isForced = ({ verdict }) => verdict === "forced-guess";
 
 /** @param {Click} click */
 function verdictTag(click) {
-  const tone = isMistake(click) ? "bad" : click.verdict === "safe" ? "good" : "";
+  const tone = isNeedless(click) ? "bad" : click.verdict === "safe" ? "good" : "";
   return tag(VERDICTS[click.verdict] ?? click.verdict.replace("-", " "), tone);
 }
 
@@ -39,14 +30,14 @@ function verdictTag(click) {
  */
 export function outcomeParts({ outcome, summary, clicks, caveat, warnings }, title) {
   const forced = clicks.filter(isForced).length;
-  const mistakes = clicks.filter(isMistake).length;
+  const needless = clicks.filter(isNeedless).length;
   return [
     make("p", "muted", title),
     headline(capital(outcome), TONES[outcome]),
     paragraph(summary),
     figures([
       [String(forced), forced === 1 ? "forced guess" : "forced guesses"],
-      [String(mistakes), agreeing(mistakes, "mistake")],
+      [String(needless), agreeing(needless, "needless risk")],
     ]),
     caveat && paragraph(sentence(caveat), "muted"),
     ...warnings.map((warning) => paragraph(sentence(warning), "warning")),
@@ -72,8 +63,11 @@ export function clickParts({ clicks }, step) {
 }
 
 /** @type {(chance: number, click: Click) => string} */
-function chanceBefore(chance, { is_exact, win_lost }) {
-  const cost = win_lost ? `, of which the click gave away ${points(win_lost)} points` : "";
+function chanceBefore(chance, click) {
+  const { is_exact, win_lost } = click;
+  // The verdict on a forced guess has its cost already.
+  const cost =
+    win_lost && !isForced(click) ? `, of which the click gave away ${points(win_lost)} points` : "";
   return `The chance of winning was ${is_exact ? "" : "an estimated "}${percent(chance)}${cost}.`;
 }
 
@@ -129,8 +123,8 @@ const COLUMNS = [
   ["Clicks", ({ stats }) => figure(stats.clicks)],
   ["IOE", ({ stats }) => figure(stats.ioe, 2)],
   ["Forced guesses", ({ clicks }) => String(clicks.filter(isForced).length)],
-  ["Mistakes", ({ clicks }) => String(clicks.filter(isMistake).length)],
-  ["Win given away", ({ split }) => (split ? estimated(split.mistakes, !split.mistakes) : "–")],
+  ["Needless risks", ({ clicks }) => String(clicks.filter(isNeedless).length)],
+  ["Points given away", ({ split }) => (split ? `≈${points(split.mistakes)}` : "–")],
 ];
 
 /**

@@ -24,11 +24,9 @@ export function percent(chance) {
   return chance > 0.999 ? ">99.9%" : `${(chance * 100).toFixed(1)}%`;
 }
 
-/** @type {(chance: number, isExact: boolean) => string} */
-export const estimated = (chance, isExact) => (isExact ? "" : "≈") + percent(chance);
-
 /** @param {Guess} guess */
-export const winChance = (guess) => estimated(guess.win_estimate, guess.win_chance !== null);
+export const winChance = (guess) =>
+  (guess.win_chance === null ? "≈" : "") + percent(guess.win_estimate);
 
 /**
  * A difference of chances, without its unit.

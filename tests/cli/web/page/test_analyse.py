@@ -7,7 +7,7 @@ import re
 import numpy as np
 import pytest
 from PIL import Image
-from support import ROOT, position, shared
+from support import ROOT, position
 from support.exact import lattice, uncountable
 from support.page_checks import ONE_TWO_ONE, assert_overlay
 from support.replays import record
@@ -39,14 +39,6 @@ def test_paste_a_screenshot_and_get_the_overlay(page):
     assert page.cell(cell).inner_text() == f"{100 * chances[cell]:.0f}"
 
 
-def test_open_a_real_screenshot(page):
-    path = shared("files/screenshots/arbiter_expert_chrome.png")
-    page.analyse(ONE_TWO_ONE)
-    page.set_input_files("#file", path)
-    page.expect("#verdict").to_contain_text("26 safe cells")
-    page.expect("#verdict").to_contain_text("1.21 \u00d7 1072")
-
-
 def test_edit_undo_and_redo_by_mouse_and_keyboard(page):
     start = position("1???/????", 2)
     page.analyse(start)
@@ -64,13 +56,15 @@ def test_edit_undo_and_redo_by_mouse_and_keyboard(page):
     assert_overlay(page, position("11??/????", 2))
 
 
-def test_start_from_an_empty_board_and_fill_a_rectangle(page):
+def test_start_from_an_empty_board_type_at_once_and_fill_a_rectangle(page):
     page.analyse(ONE_TWO_ONE)
     page.click("#new-board")
     for name, value in {"width": "5", "height": "3", "mines": "1"}.items():
         page.fill(f"#size-{name}", value)
     page.press("Enter")
     page.expect("#analyse .grid .open").to_have_count(0)
+    page.press("1", "ArrowRight", "2")
+    assert page.rows()[0] == "12???"
     page.cell((0, 0)).drag_to(page.cell((1, 1)))
     page.press("0")
     assert_overlay(page, position("00???/00???/?????", 1))
@@ -163,8 +157,13 @@ def test_an_ambiguous_grid_offers_its_readings(page):
     page.allow_refusal(400)
 
 
-def test_all_backends(page):
+def test_one_chosen_backend_and_all_of_them(page):
     page.analyse(ONE_TWO_ONE)
+    with page.expect_response("**/api/analyze") as asked:
+        page.select_option("#backend", "dfs")
+    assert asked.value.json()["backend"] == "dfs"
+    assert_overlay(page, ONE_TWO_ONE)
+    page.expect("#backend-time").to_contain_text("ms")
     page.check("#all-backends")
     page.await_slow("#backends table")
     page.expect("#backends .tag").to_have_text("All agree")
@@ -215,24 +214,14 @@ def test_a_failed_count_leaves_the_proven_cells_and_their_proofs(page):
     page.allow_refusal(422)
 
 
-def test_a_first_visit_offers_an_example(page):
-    page.goto("/")
-    page.click("#example")
-    page.expect("#detail").to_contain_text("1-2-1")
-    assert_overlay(page, Position.parse("\n".join(page.rows()), 99))
-
-
-def test_an_untouched_board_has_a_move_and_no_rivals(page):
+def test_a_first_visit_has_a_move_without_rivals_and_offers_an_example(page):
     page.goto("/")
     page.await_slow("#guesses table")
     page.expect("#guesses").to_contain_text("Nothing is open yet")
     assert (len(page.marked("best")), page.marked("rival")) == (1, set())
-
-
-def test_advice_names_the_pages_controls_and_no_option(page):
-    page.analyse(ONE_TWO_ONE)
-    page.drop("shot.png", saved(window(played(9, 9, 10, seed=1)[1].cells, CLASSIC, 24, 999)))
-    page.expect("#source").to_contain_text("stops at 999; type the mine total under Mines.")
+    page.click("#example")
+    page.expect("#detail").to_contain_text("1-2-1")
+    assert_overlay(page, Position.parse("\n".join(page.rows()), 99))
 
 
 def test_text_from_a_file_stays_text(page):
@@ -246,20 +235,18 @@ def test_text_from_a_file_stays_text(page):
     page.expect("img[src=x]").to_have_count(0)
 
 
-@pytest.mark.parametrize(
-    ("link", "message"),
-    [
-        ("v=1&rows=1H.H", "damaged"),
-        ("v=2&size=2x2&rows=1H", "cut short"),
-        ("v=2&size=2x2&mines=1", "cut short"),
-        ("v=3&rows=1H", "newer release"),
-    ],
-)
-def test_a_bad_link_gets_a_message(page, link, message):
+def test_a_bad_link_gets_a_message(page):
     page.route("**/api/advise", lambda route: None)
-    page.goto(f"/#{link}")
-    page.expect("#alert").to_contain_text(message)
-    page.expect("#welcome").to_be_visible()
+    for link, message in {
+        "v=1&rows=1H.H": "damaged",
+        "v=2&size=2x2&rows=1H": "cut short",
+        "v=2&size=2x2&mines=1": "cut short",
+        "v=3&rows=1H": "newer release",
+    }.items():
+        page.goto(f"/#{link}")
+        page.expect("#alert").to_contain_text(message)
+        page.expect("#welcome").to_be_visible()
+        page.click("#alert button")
 
 
 def test_a_file_and_the_clipboard_keep_the_settings_and_the_doubts(page):
@@ -313,15 +300,16 @@ def test_back_and_forward_go_through_positions_and_views(page):
     page.expect("#play").to_be_visible()
 
 
-@pytest.mark.parametrize("text", ["40", "-1", "1.5"])
-def test_a_total_that_cannot_be_is_named_and_not_used(page, text):
+def test_a_total_that_cannot_be_is_named_and_not_used(page):
     page.analyse(position("01???/02???/01???"))
-    page.locator("#total").press_sequentially(text)
-    page.cell((0, 0)).click()
-    page.expect("#amount-problems").to_contain_text("a 5\u00d73 board has 0 to 15 mines")
-    page.expect("#total").to_have_value(text)
-    page.settle()
-    page.expect("#verdict").to_contain_text("Give the mine total")
+    for text in "40", "-1", "1.5":
+        page.fill("#total", "")
+        page.locator("#total").press_sequentially(text)
+        page.locator("#total").blur()
+        page.expect("#amount-problems").to_contain_text("a 5\u00d73 board has 0 to 15 mines")
+        page.expect("#total").to_have_value(text)
+        page.settle()
+        page.expect("#verdict").to_contain_text("Give the mine total")
     page.fill("#total", "3")
     page.expect("#amount-problems").to_be_empty()
     assert_overlay(page, position("01???/02???/01???", 3))
@@ -338,8 +326,12 @@ def test_a_density_has_its_unit_and_its_limits(page):
     page.expect("#amount-problems").to_contain_text("0.2% is one mine in 500 cells")
 
 
-def test_a_warning_goes_when_its_remedy_is_taken(page):
+def test_a_warning_names_the_pages_control_and_goes_when_that_is_used(page):
     page.analyse(ONE_TWO_ONE)
+    page.drop("shot.png", saved(window(played(9, 9, 10, seed=1)[1].cells, CLASSIC, 24, 999)))
+    page.expect("#source").to_contain_text("stops at 999; type the mine total under Mines.")
+    page.fill("#total", "10")
+    page.expect("#source").not_to_contain_text("999")
     page.drop("crop.png", CROP)
     page.expect("#source").to_contain_text("Taken as cropped")
     for side in "Top", "Bottom", "Left", "Right":
@@ -368,24 +360,6 @@ def test_the_answer_comes_back_with_the_server(page):
     page.expect("#alert").to_be_empty()
 
 
-def test_keys_edit_at_once_after_new(page):
-    page.analyse(ONE_TWO_ONE)
-    page.click("#new-board")
-    page.get_by_role("button", name="Start", exact=True).click()
-    page.expect("#analyse .grid .open").to_have_count(0)
-    page.press("1", "ArrowRight", "2")
-    assert page.rows()[0] == "12???"
-
-
-def test_the_chosen_backend_counts(page):
-    page.analyse(ONE_TWO_ONE)
-    with page.expect_response("**/api/analyze") as asked:
-        page.select_option("#backend", "dfs")
-    assert asked.value.json()["backend"] == "dfs"
-    assert_overlay(page, ONE_TWO_ONE)
-    page.expect("#backend-time").to_contain_text("ms")
-
-
 def test_the_constraints_and_components_are_drawn(page):
     shown = position("1?????2/???????/?????11", 5)
     model = Model(shown, False, True, Deadline(60))
@@ -397,6 +371,9 @@ def test_the_constraints_and_components_are_drawn(page):
     page.cell((0, 0)).click()
     page.expect("#model > .steps").to_have_text("Clue (0,0): (0,1) + (1,0) + (1,1) = 1")
     assert page.get_attribute("#analyse .sketch .chosen", "d").count("M") == 3
+    page.goto("/#v=2&size=2x1&crop=left&rows=1H")
+    page.expect("#model summary").to_have_text("Component 1 2 cells, 1 clue")
+    assert page.get_attribute("#analyse .sketch g path", "d").count("z") == 1  # the one in sight
     page.uncheck("#show-model")
     page.expect("#analyse .sketch > *").to_have_count(0)
 
@@ -414,6 +391,8 @@ def test_the_chance_of_winning_for_the_position_and_any_cell(page):
     page.expect("#cell-chance tbody tr").to_have_count(len(scored.outcomes) + 1)
     page.analyse(position("1?/??/??", 1))  # in which a cell is safe
     page.expect("#win").to_contain_text("to win")
+    page.cell((2, 1)).click()
+    page.expect("#cell-chance .figures li").to_have_count(2)  # no other safe cell is its rival
     page.analyse(position("1?/1?", 1))
     page.expect("#win").to_have_text("50.0% to win exact")
 

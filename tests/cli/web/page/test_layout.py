@@ -75,6 +75,9 @@ def test_the_board_scrolls_to_what_the_text_names(page):
     page.analyse(stuck)
     page.await_slow("#guesses table")
     assert_in_sight(page, *page.marked("best"))
+    for size in {"width": 1280, "height": 700}, PHONE:  # as when a tablet is turned
+        page.set_viewport_size(size)
+        assert_in_sight(page, *page.marked("best"))
     page.drop("read.json", json.dumps({"position": ["?" * 40], "uncertain": [[0, 38]]}).encode())
     page.expect("#source").to_contain_text("(0,38)")
     assert_in_sight(page, (0, 38))

@@ -12,8 +12,9 @@ from mines.solvers.generation import rate
 
 
 def test_win_a_no_guess_game_by_hints_alone(page):
-    page.play()
+    page.play(Board.from_cells(5, 5, [(0, 0), (0, 1), (0, 2), (0, 3)]))  # for its size
     page.check("#no-guess")
+    page.click("#face")
     page.press("h", "h")
     page.await_slow("#play .open")
     while page.get_attribute("#face", "data-mood") != "won":
@@ -31,17 +32,17 @@ def test_win_a_no_guess_game_by_hints_alone(page):
 
 def test_reload_in_mid_game(page):
     page.play()
-    page.select_option("#level", "30x16x99")
+    page.select_option("#level", "15x13x40")
     page.cell((8, 8)).click()
     page.expect("#timer").not_to_have_text("0")
     hidden = min(page.marked("cell:not(.open)"))
     page.cell(hidden).click(button="right")
     rows = page.rows()
     page.reload()
-    page.expect("#counter").to_have_text("98")
+    page.expect("#counter").to_have_text("39")
     assert page.rows() == rows
     assert int(page.inner_text("#timer")) >= 1
-    assert page.input_value("#level") == "30x16x99"
+    assert page.input_value("#level") == "15x13x40"
 
 
 def test_flags_and_chords_follow_the_librarys_rules(page):
@@ -104,7 +105,18 @@ def test_autoplay_steps_and_runs_to_the_end(page):
     page.click("#run")
     page.expect("#game-state").to_contain_text(re.compile("You and autoplay (won|hit a mine)"))
     page.click("#to-review")
-    page.expect("#outcome").to_contain_text("0 mistakes")
+    page.expect("#outcome").to_contain_text("0 needless risks")
+
+
+def test_autoplay_says_when_a_guess_is_not_its_own_until_the_next_game(page):
+    choice = {"cells": [[1, 1]], "warnings": ["the guess is simply the safest"]}
+    page.play(BOARD)
+    page.route("**/api/choose", lambda route: route.fulfill(json=choice))
+    page.press("s")
+    page.expect("#play .grid .open").to_have_count(1)
+    page.expect("#autoplay-warnings").to_have_text("The guess is simply the safest.")
+    page.press("n")
+    page.expect("#autoplay-warnings").to_be_empty()
 
 
 def test_a_custom_size_must_leave_room_for_the_first_click(page):
@@ -200,12 +212,13 @@ def test_flag_mode_holds_for_enter_and_through_a_reload(page):
     assert page.marked("flag") == {(0, 0)}
 
 
-@pytest.mark.parametrize("control", ["#speed", "#strategy", "#flag-mode"])
-def test_keys_work_while_a_control_has_the_focus(page, control):
+def test_keys_work_while_a_control_has_the_focus(page):
     page.play(BOARD)
-    page.focus(control)
-    page.press("o", "s")
-    page.expect("#play-overlay").to_be_checked()
+    for control, is_on in ("#speed", True), ("#flag-mode", False), ("#strategy", True):
+        page.focus(control)
+        page.press("o")
+        page.expect("#play-overlay").to_be_checked(checked=is_on)
+    page.press("s")
     page.expect("#play .grid .open, #play .exploded").not_to_have_count(0)
     assert page.input_value("#strategy") == "best"
 

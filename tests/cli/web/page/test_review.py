@@ -156,7 +156,10 @@ def test_several_replays_give_a_table_and_a_bad_one_is_named(page):
     page.allow_refusal(400)
     page.expect("#outcome h2").to_have_text("Won")
     page.get_by_role("button", name="game 10.json").click()
-    page.expect("#outcome").to_contain_text(review(parse_record(LOST_GAME)).summary)
+    reviewed = review(parse_record(LOST_GAME))
+    page.expect("#outcome").to_contain_text(reviewed.summary)
+    given_away = f"\u2248{100 * reviewed.split.mistakes:.1f}"  # in points, which can pass 100
+    page.expect("#games tbody td >> nth=-1").to_have_text(given_away)
 
 
 def test_the_graph_and_the_figures_are_the_librarys(page):
