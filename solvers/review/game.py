@@ -88,11 +88,12 @@ class Review:
         forced, needless = tally[Verdict.FORCED_GUESS], tally[Verdict.NEEDLESS_GUESS]
         if not forced + needless:
             return "No guess was taken."
-        guesses = counted(forced + needless, "guess", "guesses")
-        return (
-            f"The chance of surviving the {guesses} taken ({forced} forced, "
-            f"{needless} needless) was {odds(self.survival_chance)}."
-        )
+        if forced and needless:
+            guesses = f"{forced + needless} guesses taken ({forced} forced, {needless} needless)"
+        else:
+            kind = "forced" if forced else "needless"
+            guesses = counted(forced + needless, f"{kind} guess", f"{kind} guesses")
+        return f"The chance of surviving the {guesses} was {odds(self.survival_chance)}."
 
     def _causes(self) -> str | None:
         if (split := self.split) is None:

@@ -112,8 +112,8 @@ def test_survival_is_the_product_over_the_guesses_the_fatal_one_included():
     assert reviewed.survival_chance == pytest.approx(1 / 3)
     assert reviewed.summary == (
         "Lost on click 3, at (0,0). A forced guess, with a risk of 50.0%; the best move, in a "
-        "50/50 that no move can settle. The chance of surviving the 2 guesses taken (2 forced, 0 "
-        "needless) was 33.3%. From an estimated 33.3% to win after the first click, mistakes gave "
+        "50/50 that no move can settle. The chance of surviving the 2 forced guesses "
+        "was 33.3%. From an estimated 33.3% to win after the first click, mistakes gave "
         "away nothing and luck took 33.3 points."
     )
     assert reviewed.win_estimates == pytest.approx([1 / 3, 1 / 2, 0])

@@ -12,9 +12,10 @@ from support.exact import lattice, uncountable
 from support.replays import record
 from support.requests import bad_cases, mixed_cases, question, send_all
 
-from mines.cli.web.api.questions import MAX_FILE_BYTES, MAX_JSON_BYTES
+from mines.cli.web.api import tasks
+from mines.cli.web.api.questions import MAX_FILE_BYTES, MAX_JSON_BYTES, AdviceQuestion
 from mines.cli.web.server.app import STATIC
-from mines.game import Board
+from mines.game import Board, LimitError
 from mines.game.formats.replays.record import Record, write_record
 from mines.game.grid import cells_where
 from mines.solvers.generation import generate, rate
@@ -51,6 +52,15 @@ def test_a_count_may_be_longer_than_python_prints(client):
 @pytest.mark.parametrize("rows", ["1?/??/??", "1?"])
 def test_no_guess_is_advised_while_a_cell_is_safe_or_the_game_is_won(client, rows):
     assert client.post("/api/advise", json=question(position(rows, 1))).json()["guesses"] == []
+
+
+def test_the_search_for_a_guess_gets_the_requests_time(monkeypatch):
+    def study(position, effort, trust_flags, deadline, cells):
+        raise deadline.error()
+
+    monkeypatch.setattr("mines.solvers.strategies.advice.study", study)
+    with pytest.raises(LimitError, match="timeout of 500 s"):
+        tasks.advise(AdviceQuestion(rows=["1?", "??"], mine_count=1), 500)
 
 
 def test_an_uncertain_cell_is_never_the_move(client):

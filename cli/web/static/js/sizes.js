@@ -48,7 +48,9 @@ export function askSize(status, suggested, rule = "") {
     const room = roomForMines({ width: width.valueAsNumber, height: height.valueAsNumber }, rule);
     mines.max = String(room);
     const limit = `To ${STARTS[rule]}, this size takes up to ${counted(room, "mine")}.`;
-    fill(byId("size-limit"), rule in STARTS && room >= 0 && limit);
+    const isOver = rule === "opening" && mines.valueAsNumber > room;
+    const remedy = isOver && " For more, cancel and choose to start on a safe cell.";
+    fill(byId("size-limit"), ...(rule in STARTS && room >= 0 ? [limit, remedy] : []));
   };
   /** @param {Size} size */
   const show = (size) => {

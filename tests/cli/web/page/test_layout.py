@@ -35,7 +35,7 @@ def assert_in_sight(page, cell):
 def test_every_view_fits_the_window_and_names_its_controls(page, width, scheme):
     page.set_viewport_size({"width": width, "height": 700})
     page.emulate_media(color_scheme=scheme)
-    page.analyse(played(30, 16, 99, seed=1)[1])
+    page.analyse(position("1" + "?" * 39, 8))  # wider than either window, and quick to read aloud
     page.drop("game.json", LOST_GAME)
     page.wait_for_selector("#outcome h2")
     for view in ("review", "play", "analyse"):

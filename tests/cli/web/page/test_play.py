@@ -129,7 +129,8 @@ def test_a_custom_size_must_leave_room_for_the_first_click(page):
     page.play()
     ask_for("75")
     page.expect("#size-limit").to_have_text(
-        "To start on an opening, this size takes up to 72 mines."
+        "To start on an opening, this size takes up to 72 mines. "
+        "For more, cancel and choose to start on a safe cell."
     )
     page.get_by_role("button", name="Cancel").click()
     page.expect("#counter").to_have_text("10")
