@@ -7,7 +7,9 @@ import base64
 import io
 import secrets
 import time
+from functools import cache
 from itertools import pairwise
+from math import inf
 from warnings import catch_warnings
 
 import numpy as np
@@ -144,6 +146,12 @@ def advise(question: questions.AdviceQuestion, seconds: float) -> answers.Advice
     )
     safest = weighed.safest.cell if weighed.guesses else None
     return answers.Advice.model_validate(weighed.to_json() | {"safest": safest})
+
+
+@cache
+def compile_search() -> None:
+    """Do now what makes a process's first `advise` take a second or more."""
+    advise(questions.AdviceQuestion(rows=["1?", "??"], mine_count=1), inf)
 
 
 def check(question: questions.CountQuestion, seconds: float) -> answers.Check:

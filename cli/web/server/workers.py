@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from contextlib import nullcontext
 from importlib import import_module
 
 from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
@@ -21,6 +22,7 @@ class TaskRunner:
         os.environ["PYTHONSAFEPATH"] = "1"  # a worker is not to import from the user's folder
         self._places = asyncio.Semaphore(most)
         self._limiter = CapacityLimiter(most)
+        self._compiling = asyncio.Lock()  # one worker at a time, so that another is free for edits
 
     async def start(self) -> None:
         """Have two ready, so that an edit on the page waits for no import."""
@@ -33,15 +35,25 @@ class TaskRunner:
     ) -> bytes:
         """The answer as JSON. A task that is late or `unwanted` is killed after its grace."""
         async with self._places:
-            if unwanted.is_set():
-                return b""
             try:
-                # Starting a worker is not on the task's clock. The next call gets the same one.
-                await to_process.run_sync(_load, limiter=self._limiter)
+                await self._prepare(task, unwanted)
+                if unwanted.is_set():
+                    return b""
                 return await self._in_time(task, question, seconds, unwanted)
             except (BrokenWorkerProcess, OSError):
                 cause = "the solver stopped unexpectedly, perhaps for lack of memory"
                 raise LimitError(cause) from None
+
+    async def _prepare(self, task: str, unwanted: asyncio.Event) -> None:
+        """Get a worker ready, which is not on the task's clock. The next call gets the same one.
+
+        Each edit abandons a search for a guess. If that could kill a worker while it compiles the
+        search, a typist would start one worker after another, and none would ever be ready.
+        """
+        searches = task == "advise"
+        async with self._compiling if searches else nullcontext():
+            if not unwanted.is_set():
+                await to_process.run_sync(_load, searches, limiter=self._limiter)
 
     async def _in_time(
         self, task: str, question: object, seconds: float, unwanted: asyncio.Event
@@ -60,8 +72,10 @@ class TaskRunner:
             hang_up.cancel()
 
 
-def _load() -> None:
-    import_module(_TASKS)
+def _load(searches: bool = False) -> None:
+    tasks = import_module(_TASKS)
+    if searches:
+        tasks.compile_search()
 
 
 def _attempt(task: str, question: object, seconds: float) -> bytes:

@@ -9,9 +9,10 @@ import pytest
 
 pytest.importorskip("fastapi")
 
+from anyio import to_process
 from support.exact import lattice
 
-from mines.cli.web.api.questions import AnalysisQuestion
+from mines.cli.web.api.questions import AdviceQuestion, AnalysisQuestion
 from mines.cli.web.server.workers import TaskRunner
 from mines.game import LimitError
 
@@ -64,6 +65,20 @@ def test_a_late_or_unwanted_task_is_killed_and_its_worker_replaced():
         with pytest.raises(LimitError):
             await workers.run("analyze", endless, 3600, unwanted)
         assert await answers(workers)
+
+    with_workers(1, scenario)
+
+
+def test_a_worker_is_not_killed_while_it_compiles_the_search(monkeypatch):
+    monkeypatch.setattr("mines.cli.web.server.workers.GRACE", 0.01)
+
+    async def scenario(workers):
+        assert await answers(workers)
+        before, unwanted = await to_process.run_sync(os.getpid), asyncio.Event()
+        asyncio.get_running_loop().call_later(0.01, unwanted.set)
+        question = AdviceQuestion(rows=["1?", "1?"], mine_count=1)
+        assert await workers.run("advise", question, 60, unwanted) == b""
+        assert await to_process.run_sync(os.getpid) == before
 
     with_workers(1, scenario)
 
