@@ -1,8 +1,9 @@
-"""How often screenshots are read right, how often a misread goes unsaid, and how long it takes.
+"""How often screenshots are read right, whether a mine is called safe, and how long it takes.
 
-    python benchmarks/screenshots.py [real] [rescaled] [tuning] [held-out] [--pictures N] [--seed S]
+    python benchmarks/screenshots.py [SET...] [--pictures N] [--seed S]
 
-The real pictures, each with its grid in a .txt beside it, are looked for in MINES_SCREENSHOTS.
+The real pictures, each with its grid in a .txt beside it, are looked for in the folders
+`screenshots` and `hard-screenshots` of MINES_SCREENSHOTS.
 """
 
 import argparse
@@ -15,11 +16,17 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from peer import peer_call_seconds
-from PIL import Image
+from PIL import Image, ImageChops
 
-from mines.game import MinesError
-from mines.game.formats.screenshot import read_screenshot
+from mines.game import MinesError, Position
+from mines.game.formats import Reading
+from mines.game.grid import cells_where
+from mines.game.remedies import Action, offers
+from mines.solvers import prove
+from mines.solvers.reading import read
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "tests"))
@@ -27,51 +34,59 @@ sys.path.insert(0, str(ROOT / "tests"))
 from support import screenshots as draw  # noqa: E402
 from support.skins import HELD_OUT, TUNING, Skin  # noqa: E402
 
-REAL = Path(os.environ.get("MINES_SCREENSHOTS", ROOT.parent / "shared" / "files" / "screenshots"))
+REAL = Path(os.environ.get("MINES_SCREENSHOTS", ROOT.parent / "shared" / "files"))
 ZOOMS = (0.75, 0.85, 1.0, 1.25, 1.5, 1.8, 2.3, 3.0)
 FILTERS = (Image.BILINEAR, Image.BICUBIC, Image.LANCZOS)
 LEVELS = ((9, 9, 10), (16, 16, 40), (30, 16, 99), (12, 20, 55), (10, 8, 24))
-OUTCOMES = ("right", "right, with doubts", "wrong, and said so", "refused", "SILENT MISREAD")
+OUTCOMES = RIGHT, CAUTIOUS, SAID, REFUSED, SILENT, UNSOUND = (
+    "right", "needless doubt", "wrong, and said so", "refused", "SILENT MISREAD", "MINE CALLED SAFE"
+)  # fmt: skip
 
 
 class Case(NamedTuple):
     name: str
     data: bytes
-    rows: list[str]
-    total: int | None
-    cropped: tuple[str, ...] | None  # None where the label does not say
+    truth: Position
+    covered: set  # the cells that something lies on
+    is_mine: np.ndarray | None = None  # of a drawn picture
 
 
-def real(rescale: bool) -> Iterator[Case]:
-    paths = [p for p in sorted(REAL.glob("*.*g")) if p.with_suffix(".txt").is_file()]
+def real(folder: str, rescale: bool) -> Iterator[Case]:
+    paths = [p for p in sorted((REAL / folder).glob("*.*g")) if p.with_suffix(".txt").is_file()]
     if not paths:
-        raise SystemExit(f"{REAL} has no labelled picture; set MINES_SCREENSHOTS")
+        raise SystemExit(f"{REAL / folder} has no labelled picture; set MINES_SCREENSHOTS")
     for number, path in enumerate(paths):
-        rows, total = draw.labelled(path)
-        cropped = None if total is None else ()
+        label = draw.labelled(path), draw.COVERED.get(path.stem, set())
         if not rescale:
-            yield Case(path.name, path.read_bytes(), rows, total, cropped)
+            yield Case(path.name, path.read_bytes(), *label)
             continue
         picture = Image.open(path).convert("RGB")
         for step, zoom in enumerate(ZOOMS):
             copy = draw.zoomed(picture, zoom, FILTERS[(number + step) % len(FILTERS)])
-            data = draw.saved(copy, "JPEG", quality=70)
-            yield Case(f"{path.name} x{zoom}", data, rows, total, cropped)
+            yield Case(f"{path.name} x{zoom}", draw.saved(copy, "JPEG", quality=70), *label)
 
 
-def rendered(name: str, skin: Skin, seed: int) -> Case:
+def rendered(name: str, skin: Skin, seed: int, is_disturbed: bool) -> Case:
     """A game in a window, on a desktop or cut off, at 12 to 100 pixels a cell; half are JPEGs."""
     random = Random(f"{name} {seed}")
     width, height, mines = random.choice(LEVELS)
-    _, position = draw.played(width, height, mines, seed, random.uniform(0.2, 0.9), random.random())
+    board, truth = draw.played(
+        width, height, mines, seed, random.uniform(0.2, 0.9), random.random()
+    )
     pitch = random.choice([16, 20, 24, 32])
-    picture, rows, cropped = draw.screenshot(position, skin, pitch), position.rows(), ()
-    setting = random.choice(["window", "window", "desktop", "crop"])
+    picture, part = draw.screenshot(truth, skin, pitch), np.s_[:, :]
+    setting = random.choice(["window", "window", "window" if is_disturbed else "desktop", "crop"])
+    box, clean = (pitch, 5 * pitch, (1 + width) * pitch, (5 + height) * pitch), picture.copy()
+    for _ in range(random.randint(1, 3) if is_disturbed else 0):
+        draw.disturb(picture, box, pitch, random)
+    changed = np.asarray(ImageChops.difference(picture, clean).crop(box))
+    covered = changed.reshape(height, pitch, width, -1).max(axis=1).any(axis=2)
     if setting == "crop":
         left, bottom = random.randint(1, 2), height - random.randint(1, 2)
         x, y = 1 + left - random.uniform(0, 0.7), 5 + bottom + random.uniform(0, 0.7)
         picture = picture.crop((round(x * pitch), 0, picture.width, round(y * pitch)))
-        rows, cropped = [row[left:] for row in rows[:bottom]], ("bottom", "left")
+        part = np.s_[:bottom, left:]
+        truth = Position(truth.cells[part], cropped=("bottom", "left"))
     shown = random.choice([pitch, random.uniform(12, 20), random.uniform(20, 50), 1000 / width])
     picture = draw.zoomed(picture, min(shown, 100) / pitch, random.choice(FILTERS))
     if setting == "desktop":
@@ -79,66 +94,95 @@ def rendered(name: str, skin: Skin, seed: int) -> Case:
         screen = draw.desktop(size, seed)
         screen.paste(picture, (random.randint(90, 280), random.randint(10, 100)))
         picture = screen
-    kind = random.choice(["PNG", "JPEG"])
+    kind = random.choice(["lossless", "JPEG"])
     title = f"{name}, seed {seed}: {width}x{height}, {setting}, {shown:.1f} px, {kind}"
-    return Case(title, draw.saved(picture, kind, quality=70), rows, mines, cropped)
+    data = draw.saved(picture, "JPEG", quality=70) if kind == "JPEG" else draw.saved(picture, "BMP")
+    return Case(title, data, truth, set(cells_where(covered[part])), board.is_mine[part])
 
 
-def outcome(case: Case) -> str:
-    """A wrong cell is said only if it is named as uncertain; anything else, by any doubt."""
+def calls_a_mine_safe(position: Position, case: Case) -> bool:
+    """In a real picture, any cell may be a mine that its label does not prove safe.
+
+    A grid of the wrong size is laid where it fits the truth best.
+    """
     try:
-        reading = read_screenshot(case.data)[0]
+        safe = prove(position).safe
     except MinesError:
-        return "refused"
-    position, doubted = reading.position, bool(reading.uncertain or reading.warnings)
-    rows = position.rows()
-    if (len(rows), len(rows[0])) != (len(case.rows), len(case.rows[0])):
-        return "wrong, and said so" if doubted else "SILENT MISREAD"
-    wrong = {
-        (row, col)
-        for row, line in enumerate(rows)
-        for col, symbol in enumerate(line)
-        if symbol != case.rows[row][col]
-    }
-    wrong_total = position.mine_count not in (None, case.total)
-    wrong_sides = case.cropped not in (None, position.cropped)
-    if not (wrong or wrong_total or wrong_sides):
-        return "right, with doubts" if doubted else "right"
-    said = doubted and wrong <= set(reading.uncertain)
-    return "wrong, and said so" if said else "SILENT MISREAD"
+        return False
+    truth, (rows, cols) = case.truth.cells, position.cells.shape
+    is_mine = case.is_mine
+    if is_mine is None:
+        is_mine = truth < 0
+        for cell in prove(case.truth).safe:
+            is_mine[cell] = False
+    ring = (rows, rows), (cols, cols)
+    places = sliding_window_view(np.pad(truth, ring, constant_values=-9), (rows, cols))
+    fits = ((places == position.cells) & (position.cells > 0)).sum(axis=(2, 3))
+    top, left = np.unravel_index(fits.argmax(), fits.shape)
+    is_mine = np.pad(is_mine, ring)[top:, left:]
+    return any(is_mine[cell] for cell in safe)
+
+
+def outcome(reading: Reading, case: Case) -> tuple[str, list[str]]:
+    """A wrong cell is said only if it is named as uncertain, and anything else by a warning."""
+    faults = draw.faults(reading, case.truth, case.covered)
+    if reading.position != case.truth and calls_a_mine_safe(reading.position, case):
+        return UNSOUND, faults
+    errors = [fault for fault in faults if not fault.startswith("doubted")]
+    is_timid = set(reading.position.cropped) > set(case.truth.cropped)
+    if not errors or (is_timid and len(errors) == 1 and errors[0].startswith("cropped")):
+        return CAUTIOUS if faults else RIGHT, faults
+    cautions = Action.COMPARE_GRID, Action.NAME_CROP
+    said = any(offers(text, action) for text in reading.warnings for action in cautions)
+    return SAID if said and not errors[0].startswith("misread") else SILENT, faults
 
 
 def report(title: str, cases: Iterator[Case], peer: float) -> None:
-    counts, seconds = Counter(), []
+    counts, seconds, totals = Counter(), [], 0
     for case in cases:
         start = time.process_time()
-        result = outcome(case)
+        try:
+            reading = read(case.data)
+        except MinesError as error:
+            reading, result, faults = None, REFUSED, [str(error)]
         seconds.append(time.process_time() - start)
+        if reading:
+            result, faults = outcome(reading, case)
+            totals += reading.position.mine_count is not None
         counts[result] += 1
-        if result != "right":
-            print(f"  {case.name}: {result}")
+        if result != RIGHT:
+            print(f"  {case.name}: {result}: {'; '.join(faults):.110}", flush=True)
     mean = sum(seconds) / len(seconds)
     print(f"{title}, {len(seconds)} pictures:", "; ".join(f"{counts[o]} {o}" for o in OUTCOMES))
+    print(f"  {totals} gave a total")
     print(f"  CPU: mean {mean:.2f} s ({mean / peer:.0f} peer calls), most {max(seconds):.2f} s")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("sets", nargs="*", default=["real", "rescaled", "tuning", "held-out"])
-    parser.add_argument("--pictures", type=int, default=30, help="for each rendered skin")
+    parser.add_argument("sets", nargs="*", help="by default, all")
+    parser.add_argument("--pictures", type=int, default=30, help="for each drawn skin")
     parser.add_argument("--seed", type=int, default=1000)
     options = parser.parse_args()
-    seeds = range(options.seed, options.seed + options.pictures)
+
+    def drawn(skins: dict[str, Skin], is_disturbed: bool) -> Iterator[Case]:
+        for seed in range(options.seed, options.seed + options.pictures):
+            yield from (rendered(*skin, seed, is_disturbed) for skin in skins.items())
+
     sets = {
-        "real": real(rescale=False),
-        "rescaled": real(rescale=True),
-        "tuning": (rendered(*skin, seed) for skin in TUNING.items() for seed in seeds),
-        "held-out": (rendered(*skin, seed) for skin in HELD_OUT.items() for seed in seeds),
+        "real": real("screenshots", rescale=False),
+        "rescaled": real("screenshots", rescale=True),
+        "hard": real("hard-screenshots", rescale=False),
+        "hard-rescaled": real("hard-screenshots", rescale=True),
+        "tuning": drawn(TUNING, is_disturbed=False),
+        "tuning-disturbed": drawn(TUNING, is_disturbed=True),
+        "held-out": drawn(HELD_OUT, is_disturbed=False),
+        "held-out-disturbed": drawn(HELD_OUT, is_disturbed=True),
     }
     if unknown := set(options.sets) - set(sets):
         parser.error(f"unknown set {min(unknown)!r}; choose from {', '.join(sets)}")
     peer = peer_call_seconds()
-    for name in options.sets:
+    for name in options.sets or sets:
         report(name, sets[name], peer)
 
 

@@ -160,6 +160,7 @@ class Solution:
         return (
             report.reading_fields(self.reading)
             | report.analysis_fields(self.analysis, self.backend, self.move)
+            | {"rests_on_reading": self.reading.is_disturbed}
             | report.advice_fields(self.analysis, self.advice)
             | {"unique": self.is_unique, "complete": self.attempt.complete}
             | reasons

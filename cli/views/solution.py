@@ -15,7 +15,6 @@ from mines.cli.views.lines import print_cells, print_line
 from mines.game import FLAG, HIDDEN
 from mines.game.formats.base.reading import Reading
 from mines.game.grid import Cell, cell_name, cells_where
-from mines.game.remedies import Action, offers
 from mines.game.wording import cell_names, percent
 from mines.solvers.exact.analysis import Analysis
 
@@ -170,7 +169,7 @@ def _cautions(reading: Reading) -> list[str]:
     cautions = []
     if reading.uncertain:
         cautions.append("First check the cells in ( ), which were read with doubt.")
-    if any(offers(warning, Action.COMPARE_GRID) for warning in reading.warnings):
+    if reading.is_disturbed:
         cautions.append("This rests on how the picture was read: compare the grid with your game.")
     return cautions
 

@@ -149,12 +149,10 @@ def _read_picture(data: bytes, request: Request) -> list[Reading]:
     def as_requested(seen: Reading) -> Reading:
         cells, total, sides = seen.position.cells, seen.position.mine_count, seen.position.cropped
         reading = request.reading(cells, seen.description, total, sides)
-        # Advice to give the total is no news to a user who did.
-        kept = [
-            text
-            for text in seen.warnings
-            if request.mine_count is None or not offers(text, Action.GIVE_TOTAL)
-        ]
+        # Advice to give the total or the crop is no news to a user who did.
+        given = {Action.GIVE_TOTAL: request.mine_count, Action.NAME_CROP: request.cropped}
+        taken = [action for action, value in given.items() if value is not None]
+        kept = [text for text in seen.warnings if not any(offers(text, a) for a in taken)]
         warnings = *kept, *reading.warnings
         return replace(reading, uncertain=seen.uncertain, warnings=warnings, box=seen.box)
 

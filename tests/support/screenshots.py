@@ -1,14 +1,15 @@
 """Screenshots of played games in the skins of skins.py, and the ways that they get degraded."""
 
 import io
+from dataclasses import replace
 from random import Random
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 
 from mines.game import FLAG, HIDDEN, Board, Game, Position
 from mines.game.grid import cells_where, count_around
-from support.skins import bevel, font, light, lighter, tile
+from support.skins import bevel, draw_flag, font, light, lighter, tile
 
 SEGMENTS = dict(zip(
     "0123456789-",
@@ -24,6 +25,31 @@ SEGMENT_SHAPES = {
     "f": [(12, 12), (12, 21), (9, 18), (9, 14)],
     "g": [(2, 22), (5, 19), (8, 19), (11, 22)],
 }
+
+
+ALL_SIDES = ("top", "bottom", "left", "right")
+CROPS = {
+    "crop_7x7": ALL_SIDES,
+    "crop_phone_hint": ("bottom", "left"),
+    "phone_app_crop": ("bottom", "right"),
+    "phone_flat_dark": ("top", "left"),
+    "gnomine_crop": ALL_SIDES,
+    "win7_crop": ("top", "left"),
+    "win7_crop_line": ("left", "right"),
+}
+# The cells of real pictures that something lies on, so that a doubt about them is right.
+COVERED = {
+    "phone_flat_dark": {(row, col) for row in (25, 26) for col in range(5, 10)},
+    "antimine_light": {(16, 7), (16, 8)},
+    "arbiter_expert": {(0, 20)},
+    "clone_javafx": {(4, 7)},
+    "demineur_pointer": {(7, 7)},
+    "google_page": {(5, 8)},
+    "libremines_light": {(7, 7)},
+    "online_pointer": {(9, 12)},
+    "win7_crop_line": {(row, 6) for row in (0, 1, 2, 3, 4, 5, 14, 15)}
+    | {(row, 7) for row in (5, 6, 7, 8, 10, 11, 12, 13, 14)},
+}  # fmt: skip
 
 
 def played(width, height, mine_count, seed, opened=0.5, flagged=0.6):
@@ -100,6 +126,42 @@ def screenshot(position, skin, pitch=24):
     return window(position.cells, skin, pitch, left)
 
 
+def captioned(position, skin, text, icon=True, pitch=24):
+    """A window whose counter is `text` in plain digits, after a flag if there is an `icon`."""
+    picture = window(position.cells, skin, pitch)
+    draw = ImageDraw.Draw(picture)
+    draw.rectangle((0, 1.5 * pitch, picture.width, 4.6 * pitch), skin.page)
+    ink = "black" if ImageColor.getcolor(skin.page, "L") > 128 else "white"
+    if icon:
+        flag = Image.new("RGB", (96, 96), skin.page)
+        draw_flag(ImageDraw.Draw(flag), replace(skin, flag="#ff3010 #ff3010", line=""))
+        picture.paste(flag.resize((2 * pitch, 2 * pitch), Image.BOX), (2 * pitch, 2 * pitch))
+    draw.text((3.9 * pitch, 3 * pitch), text, ink, font("DejaVuSans", round(0.8 * pitch)), "lm")
+    return picture
+
+
+def disturb(picture, box, pitch, random):
+    """Draw a pointer, a ring round a cell or a scribble on the grid that lies in `box`."""
+    draw, uniform = ImageDraw.Draw(picture), random.uniform
+    x, y = uniform(box[0], box[2] - 1), uniform(box[1], box[3] - 1)
+    colour = random.choice(["red", "blue", "black", "yellow", "#20c040", "#ff80c0", "#40a8e0"])
+    kind = random.choice(["pointer", "focus", "circle", "scribble"])
+    if kind == "pointer":
+        size = uniform(0.6, 1.3) * pitch
+        corners = (0, 0), (0.68, 0.62), (0.4, 0.64), (0.55, 0.95), (0.4, 1), (0.25, 0.7), (0, 0.9)
+        colours = random.sample(["white", "black"], 2)
+        draw.polygon([(x + a * size, y + b * size) for a, b in corners], *colours)
+    elif kind == "focus":
+        x, y = x - (x - box[0]) % pitch, y - (y - box[1]) % pitch
+        draw.rectangle((x, y, x + pitch - 1, y + pitch - 1), None, colour, random.randint(1, 3))
+    elif kind == "circle":
+        draw.circle((x, y), uniform(0.6, 2) * pitch, None, colour, random.randint(2, 4))
+    else:
+        turns = np.cumsum([random.gauss(0, 0.5) for _ in range(random.randint(4, 24))])
+        path = complex(x, y) + np.cumsum(np.exp(1j * (turns + uniform(0, 7)))) * pitch / 3
+        draw.line([(z.real, z.imag) for z in path], colour, random.randint(2, 5), "curve")
+
+
 def desktop(size, seed):
     """A wallpaper with icons, a page of text and a table of numbers."""
     random = Random(seed)
@@ -133,10 +195,27 @@ def saved(picture, kind="PNG", **options):
 
 
 def labelled(path):
-    """The rows and the mine total in the label of a real screenshot."""
+    """The position in the label of a real screenshot."""
     rows = path.with_suffix(".txt").read_text().split()
     total = int(rows.pop(0).split("x")[2]) if "x" in rows[0] else None
     if path.stem == "crop_7x7":
         # The label has two zeros here, beside a flag; the picture shows two raised tiles.
         rows[4] = "??" + rows[4][2:]
-    return rows, total
+    cells = Position.parse("\n".join(rows)).cells
+    return Position(cells, total, CROPS.get(path.stem, ()))
+
+
+def faults(reading, truth, covered):
+    """What is not right in a reading. A doubt is right on a cell in `covered` and on no other."""
+    position = reading.position
+    if position.cells.shape != truth.cells.shape:
+        return [f"size {position.width}x{position.height}"]
+    wrong = set(cells_where(position.cells != truth.cells))
+    doubted = set(reading.uncertain)
+    found = {
+        "misread": sorted(wrong - doubted),
+        "doubted": sorted(doubted - covered),
+        "cropped": position.cropped != truth.cropped and (position.cropped or "none"),
+        "total": position.mine_count not in (None, truth.mine_count) and position.mine_count,
+    }
+    return [f"{kind} {value}" for kind, value in found.items() if value]

@@ -48,7 +48,7 @@ CLASSIC = Skin(
     digit_height=0.625, counter=True,
 )  # fmt: skip
 
-# The reader's thresholds were chosen with these in view.
+# The networks were fitted to none of these skins, but the rules were chosen with these in view.
 TUNING = {
     "classic": CLASSIC,
     "chequered": Skin(
@@ -76,7 +76,7 @@ TUNING = {
     ),
 }  # fmt: skip
 
-# Other colours and layouts, in fonts that the glyph network was not fitted to.
+# Other colours and layouts, in fonts that the networks were not fitted to.
 HELD_OUT = {
     "night": replace(
         CLASSIC, open="#384048", hidden="#4c545c", inks=BRIGHT_INKS, font="STIXGeneralBol",
@@ -97,6 +97,18 @@ HELD_OUT = {
     "mint": Skin(
         "#f4f4f0", "#48b098", "#303838", "cmss10", "#f4f4f0", "#c8c8c4", digit_height=0.45,
         flag="#f4f4f0 #f4f4f0", lines_on="open",
+    ),
+    "dusk": Skin(
+        "#2a2438 #302a40", "#8a6a90 #806288", BRIGHT_INKS, "STIXGeneralBol", "#14101c",
+        flag="#ffd060 #201828",
+    ),
+    "steel": Skin(
+        "#a8acb0", "#d0d4d8", CLASSIC_INKS, "cmss10", "#787c80", "#c0c4c8", digit_height=0.62,
+        flag="#c02020 #202020", gloss=0.5,
+    ),
+    "sand": Skin(
+        "#e8d8b0", "#c8a060", CLASSIC_INKS, "STIXGeneralBol", "#c8a060", "#806030", 0.08,
+        flag="#2050d0 #302010", counter=True,
     ),
 }  # fmt: skip
 SKINS = TUNING | HELD_OUT

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from mines.game.grid import Cell
 from mines.game.position import Position
+from mines.game.remedies import Action, offers
 
 
 @dataclass(frozen=True)
@@ -19,3 +20,8 @@ class Reading:
     trust_flags: bool = False  # with `density`, the settings that the page saves
     density: float | None = None
     box: tuple[float, float, float, float] | None = None  # of a picture's cells: x, y, x, y
+
+    @property
+    def is_disturbed(self) -> bool:
+        """Whether more may be misread than the `uncertain` cells."""
+        return any(offers(warning, Action.COMPARE_GRID) for warning in self.warnings)

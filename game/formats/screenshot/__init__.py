@@ -1,8 +1,8 @@
 """Reads a position from a screenshot of any skin. docs/internals.md has the method.
 
 A *lattice* is a rectangle of cells in the picture, and a *sheet* is a lattice cut out and
-measured. A cell has a *face*, its commonest colour, and *ink* on that, which shows a *glyph*.
-A *seam* is the line between two cells.
+judged. A cell has a *face*, its commonest colour, and *ink* on that, which shows a *glyph*.
+Its *role* is what it is in the picture: a clue, a tile, a part of the page, and so on.
 """
 
 from mines.game.formats.base.reading import Reading
@@ -22,4 +22,4 @@ def read_screenshot(data: bytes) -> list[Reading]:
     from mines.game.formats.screenshot.readings import readings_of
     from mines.game.formats.screenshot.search import find_board
 
-    return readings_of(find_board(picture))
+    return readings_of(picture, find_board(picture))

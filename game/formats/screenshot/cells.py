@@ -1,100 +1,93 @@
-"""What can be measured on a cell whatever the skin: its face, its bevel and its ink."""
+"""What the networks are shown of each cell. Colours are relative to its face, so no skin counts."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from mines.game.formats.screenshot.arrays import Floats, length
-from mines.game.formats.screenshot.lattice import SIZE
+from mines.game.formats.screenshot.arrays import Floats, Integers, Mask, length
 
-RAISED = 22  # the least relief of a tile with a bevel
-_RIM = 5  # the pixels at each side in which bevels and grid lines lie
-_USUAL = 0.7  # the extra weight of the face that most cells have
-_BATCH = 512  # cells at a time, to stay in the cache
+SIDE = 32  # pixels a side of a cell, as it is resampled for reading
+_WEIGHTS = np.array([1, 0.6, 0.6], np.float32)  # JPEG blurs colour more than brightness
+_SAMPLED = np.array([4, 6, 9, 13, 18, 22, 25, 27])
+_OUTER = np.pad(np.full((4, 4), 0.5, np.float32), 2, constant_values=1).ravel()
+_FAINT = 10  # ink weaker than this is noise
+_BATCH = 128  # cells at a time, to stay in the cache
 
 
-@dataclass(frozen=True)
-class Cells:
-    """Measurements, with one entry for each cell in row order."""
+def _pooling(edges: Floats) -> Floats:
+    """The matrix that averages a line of pixels between each edge and the next."""
+    before = np.clip(edges[:, None] - np.arange(SIDE), 0, 1)
+    return np.asarray(np.diff(before, axis=0) / np.diff(edges)[:, None], np.float32)
+
+
+# A small digit needs detail in the middle, and lines and bevels need it at the rim.
+_MIDDLE = _pooling(16 + np.polyval([4.2, 0, 10.8, 0], np.linspace(-1, 1, 23)))
+_RIM = _pooling(np.array([0.0, 1, 3, 5, 9, 16, 23, 27, 29, 31, 32]))
+_RIM_STEPS = (_RIM[:, 1:] + _RIM[:, :-1]) / 2
+
+
+class Cells(NamedTuple):
+    """One entry for each cell in row order, but for `views`."""
 
     face: Floats  # the commonest colour
-    bare: Floats  # the share of the cell that has that colour
     rim: Floats  # how much brighter than the face the top left is, and the bottom right
-    glint: Floats  # the brightest line along both the top and the left
-    ink: Floats  # for each pixel, how far it is from the face, lines and bevels aside
-    tint: Floats  # the colour of the ink in the upper and in the lower half
-
-    @property
-    def slope(self) -> Floats:
-        return self.rim[:, 0] - self.rim[:, 1]
-
-    @property
-    def relief(self) -> Floats:
-        """Well above 0 on a raised tile. A grid line that is off centre has slope but no glint."""
-        return np.clip(self.slope, 0, 3.5 * self.glint)
-
-    @property
-    def contrast(self) -> Floats:
-        """The strongest ink away from the rim."""
-        strongest: Floats = self.ink[:, _RIM:-_RIM, _RIM:-_RIM].max(axis=(1, 2))
-        return strongest
+    ground: Floats  # coarse maps of brightness, colour and edges
+    contrast: Floats  # of the strongest ink
+    inked: Mask  # whether anything shows on the face
+    views: Floats  # of the inked cells alone: colour and its strength, at a standard contrast
 
 
-def measure(pixels: Floats) -> Cells:
+def measure(pixels: Integers) -> Cells:
     """Measure each cell of a resampled lattice."""
-    rows, cols = pixels.shape[0] // SIZE, pixels.shape[1] // SIZE
-    patches = pixels.reshape(rows, SIZE, cols, SIZE, 3).transpose(0, 2, 4, 1, 3)
-    patches = np.ascontiguousarray(patches).reshape(-1, 3, SIZE, SIZE)
+    rows, cols = pixels.shape[0] // SIDE, pixels.shape[1] // SIDE
+    patches = pixels.reshape(rows, SIDE, cols, SIDE, 3).transpose(0, 2, 4, 1, 3)
+    patches = np.ascontiguousarray(patches).reshape(-1, 3, SIDE, SIDE)
     batches = [_measure(patches[at : at + _BATCH]) for at in range(0, len(patches), _BATCH)]
     return Cells(*map(np.concatenate, zip(*batches, strict=True)))
 
 
-def _measure(patches: Floats) -> tuple[Floats, ...]:
-    face, bare = _face(patches)
-    offsets = patches - face[:, :, None, None]
-    ink = np.sqrt(np.einsum("ncyx,ncyx->nyx", offsets, offsets))
-    lines = np.maximum(_lines(ink)[:, :, None], _lines(ink.transpose(0, 2, 1))[:, None, :])
-    ink = np.maximum(ink - lines, 0)
-    return face, bare, *_rim(offsets[:, 0]), ink, _tint(patches, ink)
+def squashed(differences: Floats) -> Floats:
+    """Within about 1 of zero, on a scale where a faint line shows beside a black one."""
+    return np.asarray(np.arcsinh(differences / 4) / 4)
 
 
-def _face(patches: Floats) -> tuple[Floats, Floats]:
+def _measure(pixels: Integers) -> Cells:
+    offsets = pixels * _WEIGHTS[:, None, None]
+    face = _face(offsets)
+    offsets -= face[:, :, None, None]
+    coarse, brightness = _pooled(offsets, _RIM, _RIM), offsets[:, 0]
+    maps = [
+        coarse[:, 0],
+        np.hypot(coarse[:, 1], coarse[:, 2]),
+        _pooled(np.abs(np.diff(brightness, axis=1)), _RIM_STEPS, _RIM),
+        _pooled(np.abs(np.diff(brightness, axis=2)), _RIM, _RIM_STEPS),
+    ]
+    profile = (maps[0][:, :, 3:7].mean(axis=2) + maps[0][:, 3:7].mean(axis=1)) / 2
+    views = _pooled(offsets, _MIDDLE, _MIDDLE)
+    ink = np.sqrt(np.einsum("ncyx,ncyx->nyx", views, views))
+    contrast = ink[:, 3:-3, 3:-3].max(axis=(1, 2))
+    inked = contrast > _FAINT
+    views = np.concatenate([views[inked], ink[inked, None]], axis=1).transpose(0, 2, 3, 1)
+    views = np.clip(views / (contrast[inked, None, None, None] + _FAINT), -1.25, 1.25)
+    ground = squashed(np.stack(maps, axis=1).reshape(len(face), -1))
+    return Cells(face, profile[:, [0, 1, -2, -1]], ground, contrast, inked, views)
+
+
+def _pooled(pixels: Floats, down: Floats, across: Floats) -> Floats:
+    narrow = pixels.reshape(-1, pixels.shape[-1]) @ across.T
+    return down @ narrow.reshape(*pixels.shape[:-1], -1)
+
+
+def _face(patches: Floats) -> Floats:
     """The mode of the colours. A median would fail, since a bold digit can fill half a cell."""
-    samples = patches[:, :, 2:-1:2, 2:-1:2].reshape(len(patches), 3, -1)
+    samples = patches[:, :, _SAMPLED[:, None], _SAMPLED].reshape(len(patches), 3, -1)
     guesses = samples[:, :, ::5].transpose(0, 2, 1)
     apart = (
         (length(guesses) ** 2)[:, :, None]
         + np.einsum("ncs,ncs->ns", samples, samples)[:, None, :]
         - 2 * guesses @ samples
     )
-    votes = np.maximum(1 - apart / 28**2, 0)
-    cells, support = np.arange(len(votes)), votes.sum(axis=2)
-    usual = np.median(guesses[cells, support.argmax(axis=1)], axis=0)
-    support *= 1 + _USUAL * (length(guesses - usual) < 20)
-    weights = votes[cells, support.argmax(axis=1)] ** 2
+    votes = np.maximum(1 - apart / 28**2, 0) * _OUTER
+    weights = votes[np.arange(len(votes)), votes.sum(axis=2).argmax(axis=1)] ** 2
     face: Floats = np.einsum("ncs,ns->nc", samples, weights) / weights.sum(axis=1, keepdims=True)
-    return face, np.mean(weights > 0, axis=1, dtype=np.float32)
-
-
-def _lines(ink: Floats) -> Floats:
-    """For each row, the ink that runs right across it. A bevel has a gap where its sides meet."""
-    ordered = np.sort(ink, axis=2)
-    lines = ordered[:, :, 3].copy()
-    lines[:, _RIM:-_RIM] = ordered[:, _RIM:-_RIM, 0]
-    return lines
-
-
-def _rim(brighter: Floats) -> tuple[Floats, Floats]:
-    along = slice(_RIM, -_RIM)
-    down, across = brighter[:, :, along].mean(axis=2), brighter[:, along].mean(axis=1)
-    rim = [(down + across)[:, end].mean(axis=1) / 2 for end in (slice(3), slice(-3, None))]
-    glint = np.minimum(down[:, :_RIM].max(axis=1), across[:, :_RIM].max(axis=1)).clip(0)
-    return np.stack(rim, axis=1), glint
-
-
-def _tint(patches: Floats, ink: Floats) -> Floats:
-    inner = slice(_RIM - 1, 1 - _RIM)
-    weights = (ink[:, inner, inner] ** 2 + 1e-3).reshape(len(ink), 2, -1)
-    colours = patches[:, :, inner, inner].reshape(len(ink), 3, 2, -1)
-    tint: Floats = np.einsum("nchp,nhp->nhc", colours, weights) / weights.sum(axis=2)[:, :, None]
-    return tint
+    return face

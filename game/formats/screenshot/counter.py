@@ -8,7 +8,7 @@ from PIL import Image
 from scipy import ndimage
 
 from mines.game.formats.screenshot.arrays import Floats, regions
-from mines.game.formats.screenshot.lattice import SIZE, Axis, Lattice, resample
+from mines.game.formats.screenshot.lattice import SIZE, Lattice, resample
 
 # Top, upper left, upper right, middle, lower left, lower right, bottom; then the two holes.
 # Each is a line in a digit's box: (x, y) to (x, y).
@@ -33,8 +33,8 @@ def find_counter(picture: Image.Image, board: Lattice) -> Floats | None:
     if board.rows.start < board.pitch:
         return None
     rows, cols = board.rows.part(-6, 0), board.cols.part(-1, max(board.cols.count // 2, 4) + 1)
-    pixels = resample(picture, Lattice(_finer(rows), _finer(cols)))
-    brightness, redness = pixels[..., 0], pixels[..., 2] - pixels[..., 1]
+    pixels = resample(picture, Lattice(rows, cols), 2 * SIZE).astype(np.float32)
+    brightness, redness = pixels[..., 0], 0.4 * (pixels[..., 2] - pixels[..., 1])
     # In a dark skin only the deepest black sets the display off from its panel.
     for dark, red in (60, 30), (22, 12):
         unframed = (brightness < dark) | (redness > red) & (brightness < 120)
@@ -48,10 +48,6 @@ def find_counter(picture: Image.Image, board: Lattice) -> Floats | None:
             if shaped and solid and whole and lit:
                 return np.asarray(brightness[box])
     return None
-
-
-def _finer(axis: Axis) -> Axis:
-    return Axis(axis.start, axis.pitch / 2, axis.count * 2)
 
 
 def _leftmost(part: tuple[int, tuple[slice, slice]]) -> int:

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from contextlib import suppress
 
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
@@ -23,7 +24,8 @@ def decode(data: bytes) -> Image.Image:
             if picture.width * picture.height > MAX_PIXELS:
                 raise LimitError(f"the picture is {picture.width}x{picture.height}; {_TOO_LARGE}")
             picture.load()
-            ImageOps.exif_transpose(picture, in_place=True)
+            with suppress(Exception):  # a viewer, too, ignores broken EXIF
+                ImageOps.exif_transpose(picture, in_place=True)
             return _as_rgb(picture)
         except LimitError:
             raise

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
-from mines.game.formats.screenshot.arrays import Floats
+from mines.game.formats.screenshot.arrays import Floats, Integers
 
-SIZE = 24  # every cell is resampled to this many pixels a side
+SIZE = 24  # pixels a side of a cell, as it is resampled for fitting
 WHOLE = 0.8  # a cell counts if the picture shows this much of its width and height
-CHROMA = 0.4  # JPEG blurs colour more than brightness, so colour weighs less
 _HARMONICS = np.arange(1, 7)
 _ZOOMS = np.linspace(0.95, 1.05, 1001)
 
@@ -31,11 +30,16 @@ class Axis:
         """The cells from `first` up to `stop`, which may lie outside this run."""
         return Axis(self.start + first * self.pitch, self.pitch, stop - first)
 
-    def widened(self, margin: int, limit: int) -> "Axis":
-        """With up to `margin` more cells at each end, and only those that lie in 0..`limit`."""
-        first = math.ceil(-self.start / self.pitch - (1 - WHOLE))
-        stop = math.floor((limit - self.start) / self.pitch + (1 - WHOLE))
+    def widened(self, margin: int, limit: int, least: float = WHOLE) -> "Axis":
+        """With up to `margin` more cells at each end, of which `least` must lie in 0..`limit`."""
+        first = math.ceil(-self.start / self.pitch - (1 - least))
+        stop = math.floor((limit - self.start) / self.pitch + (1 - least))
         return self.part(max(first, -margin), min(stop, self.count + margin))
+
+    def missing(self, limit: int) -> Floats:
+        """For each cell, the shares of it that lie before 0 and after `limit`."""
+        starts = self.start / self.pitch + np.arange(self.count)
+        return np.stack([-starts, starts + 1 - limit / self.pitch], axis=1).clip(0, 1)
 
     def overlap(self, other: "Axis") -> float:
         """The share of this run that lies in `other`."""
@@ -46,11 +50,6 @@ class Axis:
         """This run, lengthened or shortened to reach as far as `other`."""
         first, stop = (round((end - self.start) / self.pitch) for end in (other.start, other.end))
         return self.part(first, stop)
-
-    def within(self, other: "Axis") -> slice:
-        """The place of these cells among those of `other`."""
-        first = round((self.start - other.start) / other.pitch)
-        return slice(max(first, 0), max(first + self.count, 0))
 
 
 @dataclass(frozen=True)
@@ -75,8 +74,18 @@ class Lattice:
     def part(self, rows: slice, cols: slice) -> "Lattice":
         return Lattice(self.rows.part(rows.start, rows.stop), self.cols.part(cols.start, cols.stop))
 
+    def missing(self, size: tuple[int, int]) -> Floats:
+        """For each cell, the shares that a picture lacks of its top, bottom, left and right."""
+        shares = self.rows.missing(size[1])[:, None], self.cols.missing(size[0])
+        return np.concatenate(np.broadcast_arrays(*shares), axis=2)
+
     def over(self, other: "Lattice") -> "Lattice":
         return Lattice(self.rows.over(other.rows), self.cols.over(other.cols))
+
+    def shift_from(self, other: "Lattice") -> float:
+        """The furthest that a side lies from the same side of `other`, in cells."""
+        pairs = (self.rows, other.rows), (self.cols, other.cols)
+        return max(max(abs(a.start - b.start), abs(a.end - b.end)) for a, b in pairs) / self.pitch
 
     def lies_on(self, other: "Lattice", tolerance: float) -> bool:
         """Whether much of this lies in `other`, and the pitches differ by less than a share."""
@@ -87,26 +96,22 @@ class Lattice:
         return self.rows.overlap(other.rows) * self.cols.overlap(other.cols)
 
 
-def resample(picture: Image.Image, lattice: Lattice) -> Floats:
-    """The lattice's part of the picture at `SIZE` pixels a cell, as brightness and two chromas.
+def resample(picture: Image.Image, lattice: Lattice, side: int = SIZE) -> Integers:
+    """The lattice's part of the picture at `side` pixels a cell, as brightness and two chromas.
 
     Beyond the edge of the picture its last pixels are repeated.
     """
-    top, bottom, above, below = _visible(lattice.rows, picture.height)
-    left, right, before, after = _visible(lattice.cols, picture.width)
-    size = lattice.cols.count * SIZE - before - after, lattice.rows.count * SIZE - above - below
+    top, bottom, above, below = _visible(lattice.rows, picture.height, side)
+    left, right, before, after = _visible(lattice.cols, picture.width, side)
+    size = lattice.cols.count * side - before - after, lattice.rows.count * side - above - below
     part = picture.resize(size, Image.Resampling.BICUBIC, (left, top, right, bottom), 2.0)
     colours = np.asarray(part.convert("YCbCr"))
-    padded = np.pad(colours, ((above, below), (before, after), (0, 0)), "edge")
-    pixels: Floats = padded.astype(np.float32)
-    pixels[..., 1] *= CHROMA
-    pixels[..., 2] *= CHROMA
-    return pixels
+    return np.pad(colours, ((above, below), (before, after), (0, 0)), "edge")
 
 
-def _visible(axis: Axis, limit: int) -> tuple[float, float, int, int]:
+def _visible(axis: Axis, limit: int, side: int) -> tuple[float, float, int, int]:
     """The span that the picture has of `axis`, and the resampled pixels missing at each end."""
-    step = axis.pitch / SIZE
+    step = axis.pitch / side
     before = max(0, math.ceil(-axis.start / step))
     after = max(0, math.ceil((axis.end - limit) / step))
     return max(0, axis.start + before * step), min(limit, axis.end - after * step), before, after
@@ -117,7 +122,7 @@ def fit(picture: Image.Image, rough: Lattice, lined: bool) -> Lattice:
 
     Unless the cells are `lined`, the few long edges lie off the borders, so digits set the pitch.
     """
-    brightness = np.ascontiguousarray(resample(picture, rough)[..., 0])
+    brightness = resample(picture, rough)[..., 0].astype(np.float32)
     (down, long_down), (across, long_across) = _edges(brightness.T), _edges(brightness)
     weight = 2 if lined else 0.1
     row_pitch, col_pitch = _pitches(down + weight * long_down, across + weight * long_across, rough)

@@ -1,82 +1,120 @@
-"""From the glyphs of a sheet to grids of clues, with the cells that are in doubt."""
+"""From the chances of a sheet to a grid of clues, with the cells that are in doubt.
+
+Only what is sure becomes a clue. The rest is hidden, which can never make a mine look safe.
+"""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
-from mines.game.formats.screenshot.arrays import Floats, Integers, Mask, regions
-from mines.game.formats.screenshot.blanks import find_zeros
+from mines.game.formats.screenshot.arrays import Floats, Integers, Mask, alike, length, regions
 from mines.game.formats.screenshot.clues import settle
-from mines.game.formats.screenshot.glyphs import BLANK, JUNK, PENNANT
+from mines.game.formats.screenshot.networks import (
+    BLANK,
+    CLUE,
+    EMPTY,
+    FLAGGED,
+    JUNK,
+    MINED,
+    SLAB,
+    STUMP,
+    TILE,
+)
 from mines.game.formats.screenshot.sheet import Sheet
-from mines.game.formats.screenshot.verdicts import SURE, judge_glyphs
 from mines.game.grid import count_around
 from mines.game.position import FLAG, HIDDEN
 
-_POSSIBLE = 0.04
-_HOPELESS = 60  # conflicts
-_MAX_OPEN_GROUPS = 8  # for which other names are tried
+_PLAIN = 0.99
+_SURE = 0.95
+_LIKELY = 0.8  # enough for a cell that gives no clue
+_POSSIBLE = 0.02
+_BARE = 0.25  # of the strongest ink, in the middle of a cell
+_SAME_LOOK = 12
+_SAME_GLYPH = 0.9
+_COMMON = 3  # cells; clutter does not repeat itself
+_MAX_TRIED = 12  # groups of unsure digits
 
 
-@dataclass(frozen=True)
-class Naming:
-    """One way to read the cells. Whatever is not understood is hidden, which misleads nobody."""
-
-    glyphs: Integers
+class Naming(NamedTuple):
     grid: Integers
     doubts: Mask
+    covered: Mask  # something lies on the cell
     conflicts: Mask
-
-    @property
-    def faults(self) -> int:
-        return int(self.conflicts.sum())
+    mines: Mask  # that a lost game shows
+    counts_flags: bool  # whether no cell leaves it open if it has a flag
 
 
-def name_cells(sheet: Sheet, cropped: Collection[str]) -> list[Naming]:
-    """The likeliest naming, then one for each rival that the clues do not veto."""
-    glyphs, chances, unsure, odd, groups = judge_glyphs(sheet)
-    shape = sheet.lattice.shape
-    best = _naming(sheet, glyphs.reshape(shape), cropped)
-    open_groups = [group for group in groups if unsure[group[0]]]
-    if odd.sum() > len(odd) / 4 or best.faults > _HOPELESS:
-        open_groups = []
-    for group in open_groups[:_MAX_OPEN_GROUPS]:
-        if best.faults:
-            rivals = _rivals(sheet, best, group, chances, cropped)
-            best = min([best, *rivals], key=lambda naming: naming.faults)
-    others: list[Naming] = []
-    for group in open_groups[:_MAX_OPEN_GROUPS]:
-        rivals = [one for one in _rivals(sheet, best, group, chances, cropped) if not one.faults]
-        others += rivals
-        # Clutter does not repeat itself, so a glyph that does, and fits, is what it seems.
-        genuine = len(group) > 2 or chances[group[0], JUNK] < 1 - SURE
-        if genuine and not rivals and not best.faults:
-            unsure[group] = False
-    doubts = (unsure | odd).reshape(shape)
-    return [replace(naming, doubts=naming.doubts | doubts) for naming in (best, *others)]
-
-
-def _naming(sheet: Sheet, glyphs: Integers, cropped: Collection[str]) -> Naming:
-    zeros, doubts = find_zeros(sheet, glyphs, cropped)
-    grid = np.select([glyphs < BLANK, glyphs == PENNANT, zeros], [glyphs, FLAG, 0], HIDDEN)
+def name_cells(sheet: Sheet, cropped: Collection[str]) -> Naming:
+    roles = sheet.roles[..., :STUMP] / (sheet.on_board[..., None] + 1e-9)
+    roles[..., TILE] += roles[..., SLAB]
+    glyphs, cover = sheet.glyphs.copy(), sheet.roles[..., -1].copy()
+    groups = _pool(sheet, roles, glyphs, cover)
+    _uncover_twins(cover, glyphs, groups)
+    covered = (cover > 0.5) | (sheet.on_board < 0.5)
+    written = glyphs[..., :BLANK].sum(axis=2)
+    middles = sheet.portraits.reshape(*cover.shape, 8, 8, 3)[:, :, 2:6, 2:6]
+    is_bare = (np.abs(middles).max(axis=(2, 3, 4)) < _BARE) & ~covered & (written < 0.5)
+    roles[is_bare, TILE] += roles[is_bare, FLAGGED]
+    roles[is_bare, FLAGGED] = 0
+    _spread_openings(sheet, roles, is_bare)
+    # What lies on one cell may reach into the next, unnoticed.
+    clear = ~covered & ((cover < 0.1) | (count_around(covered) == 0) & (cover < 0.25))
+    digits = glyphs[..., :BLANK] / (written + glyphs[..., JUNK] + 1e-9)[..., None]
+    is_clue = (roles[..., CLUE] > _SURE) & clear
+    is_flag = roles[..., FLAGGED] > np.where(covered, _SURE, 0.6)
+    is_hidden = roles[..., TILE] + roles[..., MINED] > _LIKELY
+    # An opening never stops at an empty cell, so one that touches a hidden cell is held down.
+    is_empty = (
+        (roles[..., EMPTY] > _SURE) & ~covered & (count_around(is_hidden & ~covered | is_flag) == 0)
+    )
+    sure = is_clue & (digits[..., :9].max(axis=2) > _SURE)
+    grid = np.select([sure, is_empty, is_flag], [digits.argmax(axis=2), 0, FLAG], HIDDEN)
+    for group in [group for group in groups if (is_clue & ~sure)[group].all()][:_MAX_TRIED]:
+        grid[group] = _only_digit(grid, group, digits[group][0], cropped)
     conflicts = settle(grid, cropped).conflicts
-    if conflicts.any() and not settle(np.where(zeros, HIDDEN, grid), cropped).conflicts.any():
-        # The fault may be that a whole opening is hidden cells.
-        openings = regions(zeros)
-        doubts |= zeros & np.isin(openings, openings[count_around(conflicts) > 0])
-    return Naming(glyphs, grid, doubts | conflicts, conflicts)
+    doubts = (grid == HIDDEN) & (~is_hidden | covered | (written > 0.5)) | conflicts
+    counts_flags = (np.abs(roles[..., FLAGGED] - is_flag) < np.where(doubts, _POSSIBLE, 0.1)).all()
+    return Naming(grid, doubts, covered, conflicts, roles[..., MINED] > _LIKELY, bool(counts_flags))
 
 
-def _rivals(
-    sheet: Sheet, naming: Naming, group: Integers, chances: Floats, cropped: Collection[str]
-) -> list[Naming]:
-    """`naming` with each other glyph that `group` may show."""
-    rivals = []
-    for glyph in np.argsort(-chances[group[0]])[:3]:
-        possible = chances[group[0], glyph] > _POSSIBLE
-        if possible and glyph not in (JUNK, naming.glyphs.flat[group[0]]):
-            glyphs = naming.glyphs.copy()
-            glyphs.flat[group] = glyph
-            rivals.append(_naming(sheet, glyphs, cropped))
-    return rivals
+def _pool(sheet: Sheet, *chances: Floats) -> list[Mask]:
+    """Average `chances` over the inked cells that look alike, and return those groups."""
+    inked = np.flatnonzero(sheet.glyphs[..., BLANK] < 0.5)
+    looks = np.concatenate([sheet.portraits, sheet.faces / 40, sheet.rims / 100], axis=2)
+    looks = np.concatenate([looks, sheet.glyphs], axis=2)  # small digits look much alike
+    groups = []
+    for members in alike(looks.reshape(sheet.lattice.size, -1)[inked], _SAME_GLYPH):
+        group = np.zeros(sheet.lattice.shape, bool)
+        group.flat[inked[members]] = True
+        for values in chances:
+            values[group] = values[group].mean(axis=0)
+        groups.append(group)
+    return groups
+
+
+def _uncover_twins(cover: Floats, glyphs: Floats, groups: list[Mask]) -> None:
+    """A bold digit may pass for a scribble, but no scribble is alike in two cells and no others."""
+    twins = glyphs[..., :BLANK].max(axis=2) > _PLAIN
+    for group in groups:
+        twins[group] &= group.sum() > 1
+    cover[twins & (count_around((cover > 0.5) & ~twins) == 0)] = 0
+
+
+def _spread_openings(sheet: Sheet, roles: Floats, is_bare: Mask) -> None:
+    """A field of like cells is all empty if it is so beside the clues, where that shows best."""
+    fields, by_clues = regions(is_bare), count_around(roles[..., CLUE] > _SURE) > 0
+    looks = np.concatenate([sheet.faces, sheet.rims / 3], axis=2)
+    for label in np.unique(fields[is_bare & by_clues & (roles[..., EMPTY] > _SURE)]):
+        shore = (fields == label) & by_clues
+        if shore.sum() >= _COMMON and np.median(roles[shore, EMPTY]) > _SURE:
+            is_like = length(looks - np.median(looks[shore], axis=0)) < _SAME_LOOK
+            roles[(fields == label) & is_like & ~by_clues] = np.arange(STUMP) == EMPTY
+
+
+def _only_digit(grid: Integers, group: Mask, chances: Floats, cropped: Collection[str]) -> int:
+    """The digit that `group` shows, if the clues veto all the others that it may show."""
+    possible = np.flatnonzero(chances > _POSSIBLE / 4).tolist()
+    left = [d for d in possible if not settle(np.where(group, d, grid), cropped).conflicts.any()]
+    is_genuine = group.sum() >= _COMMON or chances.sum() > _SURE
+    return int(left[0]) if len(left) == 1 and is_genuine and chances[left[0]] > 0.2 else HIDDEN

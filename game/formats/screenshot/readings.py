@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from PIL import Image
+
 from mines.game.formats.base.reading import Reading
+from mines.game.formats.screenshot.captions import totals_beside
 from mines.game.formats.screenshot.clues import settle
 from mines.game.formats.screenshot.counter import read_counter
-from mines.game.formats.screenshot.glyphs import JUNK, MINE
-from mines.game.formats.screenshot.naming import Naming
 from mines.game.formats.screenshot.search import Candidate
 from mines.game.formats.screenshot.sides import Side
 from mines.game.grid import cells_where
@@ -14,45 +15,63 @@ from mines.game.position import FLAG, Position
 from mines.game.remedies import Action, Message
 from mines.game.wording import cell_names
 
-# Width and height, either way up, of the levels of Windows, its clones and Google's game.
-_USUAL_SIZES = ({8}, {9}, {16}, {30, 16}, {10, 8}, {18, 14}, {24, 20})
+# The usual sizes, shorter side first, each with its usual total if there is one.
+_USUAL = {
+    (8, 8): 10, (9, 9): 10, (8, 10): 10, (10, 10): None, (16, 16): 40, (14, 18): 40,
+    (16, 30): 99, (20, 24): 99,
+}  # fmt: skip
 _MAX_NAMED = 8
 _FULL_COUNTER = 999
+_MISCOUNT = 3  # flags
 _CLUTTER = 3  # cells; more than a mouse pointer covers
 
 
-def readings_of(board: Candidate) -> list[Reading]:
-    """One reading for each naming of the cells."""
-    cropped = [side for side, kind in board.sides.items() if kind is not Side.FRAMED]
-    readings = [_reading(board, naming, cropped, []) for naming in board.namings]
-    if not _fills_the_picture(board):
-        return readings
-    note = Message(
-        f"the picture ends where the grid does ({', '.join(cropped)}), but this is a usual size, "
-        "so it is read as a whole board, though it may be a part of one",
-        Action.NAME_CROP,
-    )
-    return [_reading(board, board.namings[0], [], [note]), *readings]
+def readings_of(picture: Image.Image, board: Candidate) -> list[Reading]:
+    """The board as it shows; before that, as a whole one if it seems trimmed to its cells."""
+    cropped = [side for side, kind in board.sides.items() if kind.is_cropped]
+    readings = [_reading(picture, board, cropped, [])]
+    if cropped and _is_trimmed(board):
+        note = Message(
+            f"the picture ends where the grid does ({', '.join(cropped)}), but this is a usual "
+            "size, so it is read as a whole board, though it may be a part of one",
+            Action.COMPARE_GRID,
+            Action.NAME_CROP,
+        )
+        readings.insert(0, _reading(picture, board, [], [note]))
+    return readings
 
 
-def _fills_the_picture(board: Candidate) -> bool:
-    """Whether the picture seems to have been trimmed to exactly a whole board."""
-    sides = board.sides
+def _size(board: Candidate) -> tuple[int, int]:
+    return min(board.lattice.shape), max(board.lattice.shape)
+
+
+def _is_trimmed(board: Candidate) -> bool:
+    """A board that is flush at two sides and framed opposite both is the corner of a larger one."""
+    is_open = {side: kind.is_cropped for side, kind in board.sides.items()}
     return (
-        sides["top"] in (Side.FRAMED, Side.FLUSH)
-        and sides["left"] is sides["right"] is sides["bottom"] is Side.FLUSH
-        and set(board.lattice.shape) in _USUAL_SIZES
-        and not settle(board.namings[0].grid, ()).conflicts.any()
+        not {Side.CUT, Side.COVERED} & set(board.sides.values())
+        and (is_open["top"] == is_open["bottom"] or is_open["left"] == is_open["right"])
+        and _size(board) in _USUAL
+        and not settle(board.naming.grid, ()).conflicts.any()
     )
 
 
-def _reading(board: Candidate, naming: Naming, cropped: list[str], notes: list[str]) -> Reading:
-    warnings, total = [*notes, *_warnings(board, naming)], None
-    # A lost game crosses out its wrong flags, so the counter no longer adds up.
-    if board.counter is not None and not cropped and MINE not in naming.glyphs:
-        total, objection = _total(read_counter(board.counter), naming)
-        warnings += [Message(objection, Action.GIVE_TOTAL)] if objection else []
+def _reading(
+    picture: Image.Image, board: Candidate, cropped: list[str], notes: list[str]
+) -> Reading:
+    naming, warnings, total = board.naming, [*notes, *_warnings(board)], None
     height, width = board.lattice.shape
+    # A lost game crosses out its wrong flags, so the counter no longer adds up.
+    if not cropped and not naming.mines.any():
+        usual = _USUAL.get(_size(board))
+        total, objection = _total(picture, board, usual)
+        if total is None and usual:
+            objection = objection or "no mine counter was read"
+            objection += f"; a {width}x{height} board usually has {usual} mines"
+        if total and usual and 0 < abs(total - usual) <= _MISCOUNT:
+            cause = f"the counter and the flags make {total} mines, not the usual {usual}"
+            warnings.append(Message(f"{cause}, so a flag may be misread", Action.COMPARE_GRID))
+        warnings += [Message(objection, Action.GIVE_TOTAL)] if objection else []
     description = f"screenshot, {width}x{height} cells of {board.lattice.pitch:.0f} pixels"
     if total is not None:
         description += f", {total} mines by the counter and the flags"
@@ -63,33 +82,48 @@ def _reading(board: Candidate, naming: Naming, cropped: list[str], notes: list[s
     return Reading(position, description, doubts, tuple(warnings), box=box)
 
 
-def _warnings(board: Candidate, naming: Naming) -> Iterator[str]:
-    if mines := cells_where(naming.glyphs == MINE):
+def _warnings(board: Candidate) -> Iterator[str]:
+    naming = board.naming
+    if mines := cells_where(naming.mines):
         names = cell_names(mines, _MAX_NAMED)
         yield f"the game is over: mines show at {names}, and are read as hidden cells"
     if conflicts := cells_where(naming.conflicts):
         yield f"the grid as read contradicts itself at {cell_names(conflicts, _MAX_NAMED)}"
-    if covered := [side for side, kind in board.sides.items() if kind is Side.COVERED]:
-        yield f"something covers the board ({', '.join(covered)}); the rest is not read"
-    if (naming.glyphs == JUNK).sum() >= _CLUTTER:
-        yield "something lies on the board; cells near it may be misread too"
-    grid = naming.grid
-    edges = {"top": grid[0], "bottom": grid[-1], "left": grid[:, 0], "right": grid[:, -1]}
-    empty = [side for side in edges if not edges[side].any()]
-    if empty and board.sheet.melted.open is not None:
-        yield f"empty cells look like the background ({', '.join(empty)}), so the size may be off"
+    for kind, cause in (
+        (Side.COVERED, "something covers the board ({}), and the rest is not read"),
+        (Side.VAGUE, "the board's edge does not show clearly ({}), so the size may be off"),
+    ):
+        if sides := [side for side in board.sides if board.sides[side] is kind]:
+            yield Message(cause.format(", ".join(sides)), Action.COMPARE_GRID)
+    if naming.covered.sum() >= _CLUTTER:
+        yield Message(
+            "something lies on the board, so cells near it may be misread too", Action.COMPARE_GRID
+        )
+    elif naming.doubts.sum() >= 2 * _CLUTTER:
+        yield Message(
+            "the picture is unclear, so other cells may be misread too", Action.COMPARE_GRID
+        )
 
 
-def _total(shown: int | None, naming: Naming) -> tuple[int | None, str]:
-    """The mine total, or else why there is none."""
+def _total(picture: Image.Image, board: Candidate, usual: int | None) -> tuple[int | None, str]:
+    """The mine total, or else why a counter that shows gives none."""
+    grid = board.naming.grid
+    flags = int((grid == FLAG).sum())
+    if board.counter is None:
+        totals = totals_beside(picture, board.lattice, flags, usual)
+        if not totals:
+            return None, ""
+        shown = totals.pop() - flags if len(totals) == 1 else None
+    else:
+        shown = read_counter(board.counter)
     if shown is None:
         return None, "the mine counter is unclear"
     if shown == _FULL_COUNTER:
         return None, f"the mine counter stops at {shown}"
-    if (naming.doubts & (naming.grid < 0)).any():
-        return None, f"the counter shows {shown}, but the number of flags is in doubt"
-    total = shown + int((naming.grid == FLAG).sum())
-    settled = settle(naming.grid, ())
-    if not max(settled.mines.sum(), 1) <= total <= ((naming.grid < 0) & ~settled.safe).sum():
+    total, settled = shown + flags, settle(grid, ())
+    # A flag too many or too few would hardly make just the usual total.
+    if not board.naming.counts_flags and total != usual:
+        return None, f"the counter leaves {shown} mines, but the number of flags is in doubt"
+    if not max(settled.mines.sum(), 1) <= total <= ((grid < 0) & ~settled.safe).sum():
         return None, f"the counter and the flags make {total} mines, which the grid does not allow"
     return total, ""

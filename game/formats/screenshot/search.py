@@ -9,19 +9,18 @@ from PIL import Image
 
 from mines.game.errors import InputError, LimitError
 from mines.game.formats.screenshot.arrays import Floats
-from mines.game.formats.screenshot.cells import RAISED
 from mines.game.formats.screenshot.counter import find_counter
 from mines.game.formats.screenshot.extent import MAX_CELLS, find_extent
-from mines.game.formats.screenshot.glyphs import BLANK, PENNANT
-from mines.game.formats.screenshot.inset import find_inset
 from mines.game.formats.screenshot.lattice import Lattice
 from mines.game.formats.screenshot.naming import Naming, name_cells
+from mines.game.formats.screenshot.networks import BLANK, PENNANT, TILE
 from mines.game.formats.screenshot.periods import seeds
-from mines.game.formats.screenshot.sheet import Sheet
+from mines.game.formats.screenshot.sheet import Box, Sheet
 from mines.game.formats.screenshot.sides import Side, judge_sides
 
+_RAISED = 22  # how much brighter the top left of a tile with a bevel is than its bottom right
 _SEEDS = 30  # that are tried in search of a board
-_SEEDS_FOR_ANOTHER = 12
+_SEEDS_FOR_ANOTHER = 7
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ class Candidate:
 
     sheet: Sheet
     sides: dict[str, Side]
-    namings: list[Naming]
+    naming: Naming
     counter: Floats | None
 
     @property
@@ -40,26 +39,25 @@ class Candidate:
     @cached_property
     def clues(self) -> int:
         """The digits that were read without doubt."""
-        naming = self.namings[0]
-        return int(((naming.grid > 0) & ~naming.doubts).sum())
+        return int(((self.naming.grid > 0) & ~self.naming.doubts).sum())
 
     @property
     def raised(self) -> bool:
-        return bool(np.median(self.sheet.cells.relief) > RAISED)
+        return bool(np.median(self.sheet.rims @ [0.5, 0.5, -0.5, -0.5]) > _RAISED)
 
     @property
     def untouched(self) -> bool:
         """Whether this could be a game with no cell open."""
-        inked = np.isin(self.namings[0].glyphs, (BLANK, PENNANT), invert=True)
+        inked = self.sheet.glyphs[..., [BLANK, PENNANT]].sum(axis=2) < 0.5
         return inked.sum() <= self.lattice.size / 50 and min(self.lattice.shape) >= 5
 
     @property
     def legible(self) -> bool:
-        naming = self.namings[0]
-        odd = int((naming.doubts & (naming.glyphs != BLANK)).sum())
         if not self.clues:
             return self.untouched and (self.raised or self.counter is not None)
-        return odd <= (naming.glyphs != BLANK).sum() / 3 and naming.faults <= 1 + self.clues / 5
+        inked = self.sheet.glyphs[..., BLANK] < 0.5
+        unread = (self.naming.doubts & inked & (self.sheet.roles[..., TILE] < 0.9)).sum()
+        return bool(unread <= inked.sum() / 3 and self.naming.conflicts.sum() <= 1 + self.clues / 5)
 
     @cached_property
     def evident(self) -> bool:
@@ -71,9 +69,8 @@ class Candidate:
 
 def find_board(picture: Image.Image) -> Candidate:
     """The grid that is the board. Raises if there is none, or more than one."""
-    ranked = _ranked(picture)
-    best = _off_the_page(picture, ranked[0]) if ranked else None
-    if not best or not best.legible:
+    ranked = sorted(_candidates(picture), key=_merit, reverse=True)
+    if not ranked or not ranked[0].legible:
         raise InputError(_why_not(ranked))
     place = ranked[0].lattice
     for other in ranked[1:]:
@@ -82,17 +79,7 @@ def find_board(picture: Image.Image) -> Candidate:
                 f"the picture shows two boards, {_place(place)} and "
                 f"{_place(other.lattice)}; crop it to the one that you mean"
             )
-    return best
-
-
-def _ranked(picture: Image.Image) -> list[Candidate]:
-    return sorted(_candidates(picture), key=_merit, reverse=True)
-
-
-def _off_the_page(picture: Image.Image, found: Candidate) -> Candidate | None:
-    """`found`; or if it is a crop that lies on a page, what the crop alone shows."""
-    box = find_inset(picture, found.sheet, found.sides)
-    return next(iter(_ranked(picture.crop(box))), None) if box else found
+    return ranked[0]
 
 
 def _candidates(picture: Image.Image) -> list[Candidate]:
@@ -111,13 +98,13 @@ def _candidates(picture: Image.Image) -> list[Candidate]:
         if attempt >= (_SEEDS_FOR_ANOTHER if has_board else _SEEDS) or cells > MAX_CELLS:
             break
         try:
-            sheet = find_extent(picture, seed, is_known)
+            extent = find_extent(picture, seed, is_known)
         except LimitError:
             if has_board:
                 break  # a patterned wallpaper around it
             raise
-        if sheet:
-            found.append(_candidate(picture, sheet))
+        if extent:
+            found.append(_candidate(picture, *extent))
     return found
 
 
@@ -133,12 +120,10 @@ def _untried(seeds: list[Lattice], is_known: Callable[[Lattice], bool]) -> Itera
                 yield seed
 
 
-def _candidate(picture: Image.Image, sheet: Sheet) -> Candidate:
-    sides = judge_sides(picture, sheet)
-    unframed = [side for side, kind in sides.items() if kind is not Side.FRAMED]
-    return Candidate(
-        sheet, sides, name_cells(sheet, unframed), find_counter(picture, sheet.lattice)
-    )
+def _candidate(picture: Image.Image, surroundings: Sheet, box: Box) -> Candidate:
+    sheet, sides = surroundings.part(box), judge_sides(picture, surroundings, box)
+    naming = name_cells(sheet, [side for side, kind in sides.items() if kind.is_cropped])
+    return Candidate(sheet, sides, naming, find_counter(picture, sheet.lattice))
 
 
 def _merit(candidate: Candidate) -> tuple[bool, int, bool, bool, int]:

@@ -4,128 +4,82 @@ from enum import Enum, auto
 
 import numpy as np
 from PIL import Image
-from scipy import ndimage
 
 from mines.game.formats.screenshot.arrays import Floats, length
-from mines.game.formats.screenshot.glyphs import JUNK
-from mines.game.formats.screenshot.lattice import SIZE, WHOLE, Lattice, resample
-from mines.game.formats.screenshot.sheet import SAME_FACE, Melted, Sheet, has_face, seams_in
+from mines.game.formats.screenshot.lattice import WHOLE
+from mines.game.formats.screenshot.networks import CLUE, EMPTY, PAGE, STUMP
+from mines.game.formats.screenshot.sheet import Box, Sheet
 
-_DEEP = 6  # resampled pixels of the next row that are enough to show its lines
-_UNLIKE = 24
-_FAR = 6  # lines beyond a side in which to look for more of the board
+_THIN = 0.2  # of a cell; a strip thinner than this may be a frame or the start of a cell
+_HAIRLINE = 0.125
+_SAME_PAGE = 8
+_CELLS_BEYOND = 6
 
 
 class Side(Enum):
     FRAMED = auto()  # something other than cells follows
+    VAGUE = auto()  # likewise, but empty cells look like it, so that a line may be in or out
     FLUSH = auto()  # the picture ends with the last cell
     CUT = auto()  # part of a further cell shows
     COVERED = auto()  # more cells show beside or beyond something that lies on the board
 
+    @property
+    def is_cropped(self) -> bool:
+        return self not in (Side.FRAMED, Side.VAGUE)
 
-def judge_sides(picture: Image.Image, sheet: Sheet) -> dict[str, Side]:
-    """What lies beyond the top, bottom, left and right."""
-    board = sheet.lattice
-    rows, cols = board.rows, board.cols
-    high, wide = rows.widened(_FAR, picture.height), cols.widened(_FAR, picture.width)
-    above, before = rows.within(high), cols.within(wide)
-    # For each side: the turns that bring it to the bottom, the pixels beyond it, its last line
-    # with the next, and the whole lines further out.
-    beyond = {
-        "top": (2, rows.start, (rows.part(-1, 1), cols), (high.part(0, above.start), cols)),
-        "bottom": (
-            0,
-            picture.height - rows.end,
-            (rows.part(rows.count - 1, rows.count + 1), cols),
-            (high.part(above.stop, high.count), cols),
-        ),
-        "left": (1, cols.start, (rows, cols.part(-1, 1)), (rows, wide.part(0, before.start))),
-        "right": (
-            3,
-            picture.width - cols.end,
-            (rows, cols.part(cols.count - 1, cols.count + 1)),
-            (rows, wide.part(before.stop, wide.count)),
-        ),
+
+def judge_sides(picture: Image.Image, sheet: Sheet, box: Box) -> dict[str, Side]:
+    """What lies beyond the top, bottom, left and right of `box`."""
+    board, (rows, cols) = sheet.lattice.part(*box), box
+    gaps = {
+        "top": board.rows.start / board.rows.pitch,
+        "bottom": (picture.height - board.rows.end) / board.rows.pitch,
+        "left": board.cols.start / board.cols.pitch,
+        "right": (picture.width - board.cols.end) / board.cols.pitch,
     }
-    sides = {}
-    for side, (turns, gap, lines, further) in beyond.items():
-        sides[side] = _judge(picture, sheet, Lattice(*lines), gap, turns)
-        if sides[side] is Side.FRAMED and _has_cells(picture, sheet, Lattice(*further)):
-            sides[side] = Side.COVERED
+
+    def outwards(values: Floats) -> dict[str, Floats]:
+        """For each side, the board's last line and those beyond it."""
+        level, upright = values[:, cols], values[rows].swapaxes(0, 1)
+        lines = (
+            level[rows.start :: -1],
+            level[rows.stop - 1 :],
+            upright[cols.start :: -1],
+            upright[cols.stop - 1 :],
+        )
+        return dict(zip(gaps, lines, strict=True))
+
+    roles, faces, rims = map(outwards, (sheet.roles, sheet.faces, sheet.rims))
+    sides = {side: _judge(roles[side], gaps[side]) for side in gaps}
+    is_crop = any(kind.is_cropped for kind in sides.values())
+    for side in [side for side in sides if not sides[side].is_cropped]:
+        is_open = roles[side][0][:, [CLUE, EMPTY]].sum(axis=1) > 0.5
+        last, beyond = np.concatenate([faces[side][:2], rims[side][:2]], axis=2)[:, is_open]
+        is_seamless = is_open.any() and np.median(length(last - beyond)) < _SAME_PAGE
+        # In a crop, a hairline is more likely a grid line than a frame, and a blank strip a cell.
+        if is_crop and gaps[side] < (WHOLE if is_seamless else _HAIRLINE):
+            sides[side] = Side.CUT if gaps[side] > _THIN else Side.FLUSH
+        elif is_seamless and is_open.all():
+            sides[side] = Side.VAGUE
+    # A crop that lies on a page: a side that is cut shows the page, which is no frame elsewhere.
+    for cut in [side for side in sides if sides[side] is Side.CUT and gaps[side] > 1.6]:
+        colour = np.median(faces[cut][:3][-1], axis=0)
+        for side in (side for side in sides if not sides[side].is_cropped):
+            if np.median(length(faces[side][1] - colour)) < _SAME_PAGE:
+                sides[side] = Side.CUT
     return sides
 
 
-def _has_cells(picture: Image.Image, board: Sheet, lattice: Lattice) -> bool:
-    """Whether several cells like those of the board lie in `lattice`, in step with them."""
-    if min(lattice.shape) < 2:
-        return False
-    sheet = Sheet(picture, lattice, board.melted)
-    sheet.least_seam = _clear_seam(board)
-    blocks = ndimage.binary_opening(sheet.lined, np.ones((2, 2)))
-    if blocks.sum() < _FAR:
-        return False
-    known = board.looks.reshape(-1, 4)[:: 1 + board.lattice.size // 300]
-    looks = sheet.looks[blocks & ~sheet.shows(JUNK)]
-    return bool(np.sum(length(looks[:, None] - known).min(axis=1) < SAME_FACE) >= _FAR)
-
-
-def _clear_seam(sheet: Sheet) -> float:
-    """A strength that the board's own lines pass, and dithering or JPEG's echo of them does not."""
-    weaker = np.quantile(np.concatenate([seams.ravel() for seams in sheet.seams]), 0.25)
-    return max(1.5 * sheet.least_seam, 0.35 * float(weaker))
-
-
-def _judge(picture: Image.Image, sheet: Sheet, lines: Lattice, gap: float, turns: int) -> Side:
-    depth = int(gap / lines.pitch * SIZE)
-    if depth < -2:
+def _judge(roles: Floats, gap: float) -> Side:
+    if gap < -_THIN / 2:
         return Side.CUT
-    if gap < 0.8 or depth < 1:
+    if len(roles) < 2:
         return Side.FLUSH
-    last, following = np.split(np.rot90(resample(picture, lines), turns), 2)
-    strip = following[:depth]
-    may_be_cells = depth <= WHOLE * SIZE and _begins_a_cell(strip, np.rot90(sheet.pixels, turns))
-    if depth < _DEEP:
-        return Side.FLUSH if may_be_cells else Side.FRAMED
-    band = strip[None, _DEEP - 2 : _DEEP + 2, :, 0]
-    # To miss a cut is the worse mistake, so little will do where the colours fit too.
-    strength, share = (sheet.least_seam, 0.3) if may_be_cells else (_clear_seam(sheet), 0.5)
-    lined = np.mean(seams_in(band) >= strength) > share
-    goes_on = lined or _melts_on(last, strip, sheet.melted) or _fades(last, strip, sheet)
-    return Side.CUT if goes_on else Side.FRAMED
-
-
-def _fades(last: Floats, strip: Floats, sheet: Sheet) -> bool:
-    """Whether hidden cells run on with no edge at all, their lines too faint to follow."""
-    face = _colours(last[3:5])
-    change = np.max([length(_colours(row[None]) - face) for row in (*last[-5:], *strip[:9])], 0)
-    to_digits = length(face[:, None] - sheet.faces[sheet.digits][:200]).min(axis=1, initial=255)
-    return bool(np.mean((change < _UNLIKE / 2) & (to_digits > _UNLIKE)) > 0.5)
-
-
-def _colours(band: Floats) -> Floats:
-    """The colour that each cell has in the middle of a band of pixel rows."""
-    cells = band.reshape(len(band), -1, SIZE, 3)[:, :, 4:-4]
-    colours: Floats = np.median(cells.mean(axis=0), axis=1)
-    return colours
-
-
-def _begins_a_cell(strip: Floats, board: Floats) -> bool:
-    """Whether the last pixels of the picture look like some cell of the board about that deep."""
-    starts = range(SIZE, min(len(board), 12 * SIZE), SIZE)
-    depths = range(len(strip) - 4, min(len(strip) + 2, SIZE))
-    known = np.concatenate([_colours(board[None, start + at]) for start in starts for at in depths])
-    distances = length(_colours(strip[-1:])[:, None] - known).min(axis=1)
-    return bool(np.median(distances) < _UNLIKE)
-
-
-def _melts_on(last: Floats, strip: Floats, melted: Melted) -> bool:
-    """Whether the strip has the faces of cells that have no lines."""
-    colours = _colours(strip[_DEEP - 2 : _DEEP + 2])
-    is_open = has_face(colours, melted.open)
-    # No empty cell touches a hidden one, so the open face without ink there is the background.
-    by_hidden = is_open & ~has_face(_colours(last[3:5]), melted.open)
-    if by_hidden.any() and len(strip) >= SIZE // 2:
-        middles = strip[4 : SIZE // 2, :, 0].reshape(SIZE // 2 - 4, -1, SIZE)[..., 4:-4]
-        if np.median(np.ptp(middles, axis=(0, 2))[by_hidden]) < _UNLIKE:
-            return False
-    return bool(np.mean(is_open | has_face(colours, melted.hidden)) > 0.5)
+    page, empty = roles[..., PAGE], roles[..., EMPTY]
+    # To miss a cut is the worse mistake, so little will do.
+    if np.mean(1 - page[1] - empty[1]) > 0.3:
+        return Side.FLUSH if gap < _THIN else Side.CUT
+    if (page[1:] + empty[1:] < 0.1).sum() >= _CELLS_BEYOND:
+        return Side.COVERED
+    astray = roles[0, :, STUMP : PAGE + 1].sum(axis=1)
+    return Side.VAGUE if max(astray.mean(), empty[1].mean()) > 0.15 else Side.FRAMED

@@ -51,6 +51,7 @@ def test_the_json_document(solved):
         "fifty_fifties": [],
         "dead_cells": [],
         "unique": None,
+        "rests_on_reading": False,
         "complete": True,
         "format": 1,
         "warnings": [],
@@ -293,6 +294,8 @@ def test_a_disturbed_picture_is_said_next_to_the_move(mines, monkeypatch, option
     assert (
         "rests on how the picture was read" in " ".join(answer.lower().split()).split("open (")[-1]
     )
+    answer = mines("solve", "-", "--json", *options, stdin=b"\x89PNG\r\n\x1a\n").stdout
+    assert json.loads(answer)["rests_on_reading"] is True
 
 
 def test_thirty_columns_fit_in_a_hundred(mines):

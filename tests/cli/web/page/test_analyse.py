@@ -6,7 +6,7 @@ import re
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 from support import ROOT, position
 from support.exact import lattice, uncountable
 from support.page_checks import ONE_TWO_ONE, assert_overlay
@@ -37,6 +37,14 @@ def test_paste_a_screenshot_and_get_the_overlay(page):
     chances = analyze(shown).probabilities
     cell = min(page.marked("risk"))
     assert page.cell(cell).inner_text() == f"{100 * chances[cell]:.0f}"
+
+
+def test_a_disturbed_screenshot_is_said_beside_the_move(page):
+    picture = screenshot(played(9, 9, 10, seed=1)[1], CLASSIC)
+    ImageDraw.Draw(picture).line((60, 140, 150, 230), "red", 5)
+    page.analyse(ONE_TWO_ONE)
+    page.paste(saved(picture), "image/png")
+    page.expect("#verdict").to_contain_text("rests on how the picture was read")
 
 
 def test_edit_undo_and_redo_by_mouse_and_keyboard(page):

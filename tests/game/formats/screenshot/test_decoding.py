@@ -51,6 +51,12 @@ def test_exif_rotation(orientation, angle):
     assert read(saved(PICTURE.rotate(angle, expand=True), "JPEG", exif=exif)) == POSITION
 
 
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
+@pytest.mark.parametrize("exif", [b"Exif\0\0not a table", b"Exif\0\0II*\0\xff"])
+def test_broken_exif_is_ignored(kind, exif):
+    assert read(saved(PICTURE, kind, exif=exif)) == POSITION
+
+
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("share", [0, 0.01, 0.6])
 def test_a_cut_file_is_refused(kind, share):

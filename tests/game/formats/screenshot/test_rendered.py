@@ -1,17 +1,28 @@
 """Whole readings of pictures that we draw."""
 
 from dataclasses import replace
+from random import Random
 
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 from support import ROOT
-from support.screenshots import desktop, grid_picture, played, saved, screenshot, window, zoomed
+from support.screenshots import (
+    captioned,
+    desktop,
+    disturb,
+    grid_picture,
+    played,
+    saved,
+    screenshot,
+    window,
+    zoomed,
+)
 from support.skins import BLAST, CLASSIC, MINE, QUESTION, SKINS, glyph
 
 from mines.game import FLAG, HIDDEN, Board, InputError, LimitError, Position
 from mines.game.formats.screenshot import extent, read_screenshot
-from mines.game.grid import cell_name, cells_where
+from mines.game.grid import cell_name, cells_where, count_around
 from mines.game.remedies import Action, offers
 
 BOARD, POSITION = played(12, 10, 24, seed=3)
@@ -24,7 +35,8 @@ def read(picture, kind="PNG"):
 
 def assert_clean(reading, position, cropped=()):
     assert reading.position.rows() == position.rows()
-    assert (reading.position.cropped, reading.uncertain, reading.warnings) == (cropped, (), ())
+    warnings = [text for text in reading.warnings if "no mine counter was read" not in text]
+    assert (reading.position.cropped, reading.uncertain, warnings) == (cropped, (), [])
 
 
 def at(row, col):
@@ -49,7 +61,10 @@ def test_every_digit(name):
     is_mine[6:9, 8:11] = [[1, 1, 1], [1, 0, 1], [1, 1, 1]]
     position = Position(np.where(is_mine, HIDDEN, Board(is_mine).clues()), is_mine.sum())
     assert set(range(1, 9)) <= set(position.cells.flat)
-    assert_clean(read(screenshot(position, SKINS[name], 28)), position)
+    reading = read(screenshot(position, SKINS[name], 28))
+    # Alone among tiles, on a colour of its own, the 8 might be a note on a hidden cell.
+    doubted = {(7, 9)} if name == "gnome" else set()
+    assert wrong_cells(reading, position) == set(reading.uncertain) <= doubted
 
 
 @pytest.mark.parametrize("pitch", [12, 13.3, 17.7, 61.5, 300])
@@ -100,6 +115,7 @@ def test_a_bare_grid_is_a_crop_unless_it_has_a_usual_size():
     whole, crop = read_screenshot(saved(grid_picture(position.cells, CLASSIC, 16)))
     assert whole.position == Position(position.cells)
     assert offers(whole.warnings[0], Action.NAME_CROP)
+    assert whole.is_disturbed
     assert crop.position == Position(position.cells, cropped=["all"])
 
 
@@ -124,6 +140,45 @@ def test_a_counter_that_is_partly_covered_or_cut_off_gives_no_total():
     )
     picture = screenshot(POSITION, CLASSIC)
     assert read(picture.crop((0, at(-2.3, 0)[1], *picture.size))).position.mine_count is None
+
+
+FLAGS = int((POSITION.cells == FLAG).sum())
+
+
+@pytest.mark.parametrize(
+    ("text", "icon", "total"),
+    [
+        (f"{27 - FLAGS}      027", True, 27),
+        (f"{FLAGS}/24", False, 24),
+        (f"{FLAGS + 1}/24", False, None),  # a score, or else a flag was missed
+        (f"{FLAGS}", True, None),  # it may count the flags that are placed
+        (f"{27 - FLAGS}", False, None),
+        ("00:15", True, None),
+    ],
+)
+def test_plain_digits_give_the_total_where_they_clearly_count_mines(text, icon, total):
+    reading = read(captioned(POSITION, SKINS["chequered"], text, icon))
+    assert reading.position == Position(POSITION.cells, total)
+
+
+def test_the_usual_total_is_suggested_and_not_assumed():
+    reading = read(screenshot(played(9, 9, 10, seed=1)[1], SKINS["gnome"]))
+    assert reading.position.mine_count is None
+    assert "a 9x9 board usually has 10 mines" in reading.warnings[0]
+
+
+@pytest.mark.parametrize("total", [10, 11])
+def test_a_total_just_beside_the_usual_one_is_suspect(total):
+    reading = read(screenshot(Position(played(9, 9, 10, seed=1)[1].cells, total), CLASSIC))
+    assert (reading.position.mine_count, reading.is_disturbed) == (total, total != 10)
+
+
+def test_a_cell_that_is_held_down_is_no_zero_and_leaves_the_total():
+    shown = POSITION.cells.copy()
+    cell = cells_where((shown == HIDDEN) & (count_around(shown == HIDDEN) > 2))[0]
+    shown[cell] = 0
+    reading = read(window(shown, CLASSIC, PITCH, 24 - FLAGS))
+    assert reading.position == POSITION
 
 
 def test_the_timer_is_not_taken_for_a_missing_counter():
@@ -152,6 +207,13 @@ def test_a_won_game(name, flagged):
 def test_an_edge_that_cannot_be_seen_is_said():
     reading = read(screenshot(played(9, 9, 10, seed=1005, opened=0.8)[1], SKINS["flat-dark"]))
     assert "the size may be off" in reading.warnings[0]
+
+
+def test_a_strip_of_open_cells_is_no_frame():
+    position = played(9, 9, 10, seed=1005, opened=0.8)[1]
+    picture = screenshot(position, SKINS["flat-dark"])
+    reading = read(picture.crop((at(0, 1.4)[0], 0, picture.width, at(3.2, 0)[1])))
+    assert {"bottom", "left"} <= set(reading.position.cropped)
 
 
 def test_question_marks_are_hidden_cells():
@@ -188,6 +250,18 @@ def test_what_a_scribble_spoils_is_uncertain(name):
     reading = read(picture)
     assert (row, col) in reading.uncertain
     assert wrong_cells(reading, POSITION) <= set(reading.uncertain)
+    assert reading.is_disturbed
+
+
+@pytest.mark.parametrize("name", SKINS)
+def test_no_pointer_ring_or_scribble_makes_a_false_clue(name):
+    picture, random = screenshot(POSITION, SKINS[name]), Random(name)
+    for _ in range(3):
+        disturb(picture, (*at(0, 0), *at(10, 12)), PITCH, random)
+    reading = read(picture)
+    wrong = wrong_cells(reading, POSITION)
+    assert wrong <= set(reading.uncertain)
+    assert {reading.position.cells[cell] for cell in wrong} <= {HIDDEN}
 
 
 def test_a_bar_across_the_board_is_not_taken_for_its_edge():
@@ -196,8 +270,9 @@ def test_a_bar_across_the_board_is_not_taken_for_its_edge():
     picture = window(cells, replace(CLASSIC, counter=False))
     ImageDraw.Draw(picture).rectangle((*at(13, -1), *at(15, 13)), "white")
     reading = read(picture)
-    assert reading.position.cropped == ("bottom",)
-    assert "covers the board (bottom)" in reading.warnings[0]
+    assert (reading.position.height, reading.position.cropped) == (20, ())
+    assert {(row, col) for row in (13, 14) for col in range(12)} <= set(reading.uncertain)
+    assert reading.is_disturbed
 
 
 @pytest.mark.parametrize("other", ["classic", "gnome"])
