@@ -17,6 +17,7 @@ from mines.game.formats.screenshot.networks import (
     FLAGGED,
     JUNK,
     MINED,
+    PENNANT,
     SLAB,
     STUMP,
     TILE,
@@ -50,7 +51,12 @@ def name_cells(sheet: Sheet, cropped: Collection[str]) -> Naming:
     roles[..., TILE] += roles[..., SLAB]
     glyphs, cover = sheet.glyphs.copy(), sheet.roles[..., -1].copy()
     groups = _pool(sheet, roles, glyphs, cover)
-    _uncover_twins(cover, glyphs, groups)
+    has_twin = np.zeros(cover.shape, bool)
+    for group in groups:
+        has_twin[group] = group.sum() > 1
+    # A bold digit may pass for a scribble, but no scribble is alike in two cells and in no others.
+    is_plain = has_twin & (glyphs[..., :BLANK].max(axis=2) > _PLAIN)
+    cover[is_plain & (count_around((cover > 0.5) & ~is_plain) == 0)] = 0
     covered = (cover > 0.5) | (sheet.on_board < 0.5)
     written = glyphs[..., :BLANK].sum(axis=2)
     middles = sheet.portraits.reshape(*cover.shape, 8, 8, 3)[:, :, 2:6, 2:6]
@@ -62,7 +68,11 @@ def name_cells(sheet: Sheet, cropped: Collection[str]) -> Naming:
     clear = ~covered & ((cover < 0.1) | (count_around(covered) == 0) & (cover < 0.25))
     digits = glyphs[..., :BLANK] / (written + glyphs[..., JUNK] + 1e-9)[..., None]
     is_clue = (roles[..., CLUE] > _SURE) & clear
-    is_flag = roles[..., FLAGGED] > np.where(covered, _SURE, 0.6)
+    # The end of a line, or a digit in a ring, may pass for a flag with one network.
+    is_flag = np.minimum(roles[..., FLAGGED], glyphs[..., PENNANT]) > np.where(
+        clear, _LIKELY, _SURE
+    )
+    is_flag |= (roles[..., FLAGGED] > 0.6) & has_twin & ~covered
     is_hidden = roles[..., TILE] + roles[..., MINED] > _LIKELY
     # An opening never stops at an empty cell, so one that touches a hidden cell is held down.
     is_empty = (
@@ -91,14 +101,6 @@ def _pool(sheet: Sheet, *chances: Floats) -> list[Mask]:
             values[group] = values[group].mean(axis=0)
         groups.append(group)
     return groups
-
-
-def _uncover_twins(cover: Floats, glyphs: Floats, groups: list[Mask]) -> None:
-    """A bold digit may pass for a scribble, but no scribble is alike in two cells and no others."""
-    twins = glyphs[..., :BLANK].max(axis=2) > _PLAIN
-    for group in groups:
-        twins[group] &= group.sum() > 1
-    cover[twins & (count_around((cover > 0.5) & ~twins) == 0)] = 0
 
 
 def _spread_openings(sheet: Sheet, roles: Floats, is_bare: Mask) -> None:

@@ -88,7 +88,8 @@ def _warnings(board: Candidate) -> Iterator[str]:
         names = cell_names(mines, _MAX_NAMED)
         yield f"the game is over: mines show at {names}, and are read as hidden cells"
     if conflicts := cells_where(naming.conflicts):
-        yield f"the grid as read contradicts itself at {cell_names(conflicts, _MAX_NAMED)}"
+        names = cell_names(conflicts, _MAX_NAMED)
+        yield Message(f"the grid as read contradicts itself at {names}", Action.COMPARE_GRID)
     for kind, cause in (
         (Side.COVERED, "something covers the board ({}), and the rest is not read"),
         (Side.VAGUE, "the board's edge does not show clearly ({}), so the size may be off"),

@@ -11,7 +11,7 @@ from mines.game.formats.screenshot.networks import CLUE, EMPTY, PAGE, STUMP
 from mines.game.formats.screenshot.sheet import Box, Sheet
 
 _THIN = 0.2  # of a cell; a strip thinner than this may be a frame or the start of a cell
-_HAIRLINE = 0.125
+_GUTTER = 0.25  # the widest gap between tiles
 _SAME_PAGE = 8
 _CELLS_BEYOND = 6
 
@@ -56,8 +56,8 @@ def judge_sides(picture: Image.Image, sheet: Sheet, box: Box) -> dict[str, Side]
         is_open = roles[side][0][:, [CLUE, EMPTY]].sum(axis=1) > 0.5
         last, beyond = np.concatenate([faces[side][:2], rims[side][:2]], axis=2)[:, is_open]
         is_seamless = is_open.any() and np.median(length(last - beyond)) < _SAME_PAGE
-        # In a crop, a hairline is more likely a grid line than a frame, and a blank strip a cell.
-        if is_crop and gaps[side] < (WHOLE if is_seamless else _HAIRLINE):
+        # In a crop, a thin strip is more likely a gutter than a frame, and a blank one a cell.
+        if is_crop and gaps[side] < (WHOLE if is_seamless else _GUTTER):
             sides[side] = Side.CUT if gaps[side] > _THIN else Side.FLUSH
         elif is_seamless and is_open.all():
             sides[side] = Side.VAGUE

@@ -5,7 +5,7 @@ import pytest
 from support.screenshots import grid_picture, played
 from support.skins import CLASSIC
 
-from mines.game import HIDDEN, InputError
+from mines.game import FLAG, HIDDEN, InputError
 from mines.game.formats.screenshot import networks
 from mines.game.formats.screenshot.clues import settle
 from mines.game.formats.screenshot.lattice import Axis, Lattice
@@ -34,6 +34,14 @@ def test_of_two_digits_that_both_fit_neither_becomes_a_clue():
     naming = naming_of(cells, 5, {5: 0.9, 6: 0.1})
     assert naming.grid[2, 2] == HIDDEN
     assert np.argwhere(naming.doubts).tolist() == [[2, 2]]
+
+
+def test_what_only_one_network_takes_for_a_flag_is_doubted_and_withholds_the_total():
+    cells = np.full((5, 5), HIDDEN)
+    cells[2, 2:4] = 1, FLAG
+    assert naming_of(cells, FLAG, {networks.PENNANT: 1}).grid[2, 3] == FLAG
+    naming = naming_of(cells, FLAG, {networks.PENNANT: 0.5, networks.JUNK: 0.5})
+    assert (naming.grid[2, 3], naming.doubts[2, 3], naming.counts_flags) == (HIDDEN, True, False)
 
 
 def test_a_clue_may_count_mines_beyond_a_cropped_side_only():
