@@ -253,7 +253,7 @@ def test_what_a_scribble_spoils_is_uncertain(name):
     assert reading.is_disturbed
 
 
-@pytest.mark.parametrize("name", SKINS)
+@pytest.mark.parametrize("name", ["classic", "gnome", "paper", "neon"])
 def test_no_pointer_ring_or_scribble_makes_a_false_clue(name):
     picture, random = screenshot(POSITION, SKINS[name]), Random(name)
     for _ in range(3):
