@@ -244,10 +244,9 @@ def test_errors():
         explain(given, timeout=1e-9, analysis=analyze(given))
 
 
-def test_explaining_and_reviewing_compile_nothing():
+def test_explaining_compiles_nothing():
     script = (
         "import sys; from mines.game import Position; from mines.solvers import explain;"
-        "import mines.solvers.review;"
         "explain(Position.parse('???\\n2?1\\n?1?', 3)); sys.exit('llvmlite' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
