@@ -2,8 +2,7 @@
 
     python benchmarks/best_parts.py GAMES
 
-Rows after the first use self-play's estimate of the win rate, which is unbiased and leaves out
-the luck of the guesses.
+Rows after the first use an unbiased estimate of the win rate that leaves out the luck of guesses.
 """
 
 import argparse

@@ -8,14 +8,14 @@ MOVES_SINCE = {
     "equation": "0.1.0",
     "csp": "0.1.0",
     "safest": "0.1.0",
-    "best": "0.1.0",
+    "best": "0.2.0",
 }
 
 
 def plays_as_in(strategy: str, release: str) -> bool:
     """Whether `strategy` is known to make the same moves now as it did in `release`.
 
-    >>> plays_as_in("best", "0.1.0"), plays_as_in("my_module:choose", "0.1.0")
+    >>> plays_as_in("safest", "0.1.0"), plays_as_in("my_module:choose", "0.1.0")
     (True, False)
     """
     since = MOVES_SINCE.get(strategy, RELEASE)  # a user's own may call any of ours

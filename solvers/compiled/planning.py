@@ -10,18 +10,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mines.game import InputError
-from mines.solvers.compiled.calls import workspace
+from mines.solvers.compiled.calls import kept, workspace
 from mines.solvers.compiled.playing import KernelStrategy
 from mines.solvers.kernel.best.book import Book
 from mines.solvers.kernel.best.candidates import Candidates
 from mines.solvers.kernel.best.lookahead import Lookahead
 from mines.solvers.kernel.best.network import Network
+from mines.solvers.kernel.best.patterns import Patterns
 from mines.solvers.kernel.best.planner import Planner, choose_best, play_best
 
 # Made by the scripts in tools/best.
 NETWORK_FILE, BOOK_FILE = "network.npz", "book.npz"
 DATA_FORMAT = 1
 LAYERS = ("weights_1", "bias_1", "weights_2", "bias_2", "weights_3", "bias_3")
+TABLE = "table"  # of patterns; stored beside the layers
 Arrays = Mapping[str, NDArray[Any]]
 
 
@@ -42,10 +44,10 @@ class Effort:
 
 EFFORTS = {
     "low": Effort((8,), (0.85,), 500, 200_000),
-    "normal": Effort((12, 4, 2), (0.85, 0.98, 0.995), 2000, 1_200_000),
+    "normal": Effort((18, 5, 3), (0.75, 0.97, 0.99), 2000, 1_200_000, replies=2, least_reach=0.07),
     "high": Effort(
-        widths=(16, 8, 4, 2),
-        windows=(0.8, 0.96, 0.98, 0.99),
+        widths=(24, 8, 4, 2),
+        windows=(0.75, 0.96, 0.98, 0.99),
         endgame_layouts=100_000,
         endgame_visits=300_000_000,
         replies=5,
@@ -77,9 +79,11 @@ def best(effort: Effort) -> KernelStrategy:
 
 def set_up(effort: Effort, network: Arrays | None = None) -> None:
     """Fill this thread's workspaces for `best`; by default with the shipped network."""
-    weights = workspace(Network)
-    for name, values in (network or shipped(NETWORK_FILE)).items():
-        setattr(weights, name, values)
+    network = network or shipped(NETWORK_FILE)
+    if kept().get(Network) is not network:  # copying it takes longer than most moves
+        for name, values in network.items():
+            setattr(workspace(Patterns if name == TABLE else Network), name, values)
+        kept()[Network] = network
     book, stored = workspace(Book), shipped(BOOK_FILE)
     count = book.entry_count = len(stored["keys"]) if effort.uses_book else 0
     book.keys[:count], book.moves[:count] = stored["keys"][:count], stored["moves"][:count]

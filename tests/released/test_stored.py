@@ -18,7 +18,6 @@ from mines.game import Board, Game, Position
 from mines.game.formats.boards import parse_boards
 from mines.game.formats.replay_files import read_replay
 from mines.solvers.reading import read
-from mines.solvers.release import MOVES_SINCE, RELEASE
 from mines.solvers.review import review
 
 STORED = Path(__file__).parent / "stored"
@@ -89,14 +88,12 @@ def batches(checkpoint):
         return set(database.execute("SELECT * FROM batches"))
 
 
-@pytest.mark.parametrize("run", [("unchanged", "csp", "safest"), ("best", "best")])
-def test_a_checkpoint_resumes_in_silence_if_no_moves_have_changed(mines, tmp_path, run):
-    warnings, rows, released = resume(mines, tmp_path, *run)
+def test_a_checkpoint_resumes_in_silence_if_no_moves_have_changed(mines, tmp_path):
+    warnings, rows, released = resume(mines, tmp_path, "unchanged", "csp", "safest")
     assert (warnings, rows) == ([], released)
 
 
-def test_a_checkpoint_keeps_the_games_of_a_strategy_that_has_changed(mines, tmp_path, monkeypatch):
-    monkeypatch.setitem(MOVES_SINCE, "best", RELEASE)
+def test_a_checkpoint_keeps_the_games_of_a_strategy_that_has_changed(mines, tmp_path):
     (warning,), rows, released = resume(mines, tmp_path, "best", "best")
     assert "begun by Mines 0.1.0, in which best may have made other moves" in warning
     assert rows[: 1 + SAVED_GAMES] == released[: 1 + SAVED_GAMES]

@@ -1,73 +1,57 @@
-"""Fit the network that `best` evaluates positions with, from nothing, by self-play.
+"""Fit the network that `best` evaluates positions with, by self-play.
 
-    python tools/best/fit_network.py FOLDER
+    python tools/best/fit_network.py FOLDER [--afresh]
 
-Each round's samples and network are kept in FOLDER, and a second run goes on where the first
-stopped. Copy the last network there to solvers/compiled/network.npz, and make the book anew.
+It goes on from the shipped network, or after a change of the inputs starts afresh. Each round is
+kept in FOLDER, and a second run resumes there. Copy the last network to
+solvers/compiled/network.npz, and make the book anew.
 """
 
 import argparse
-import os
 import pickle
 import time
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
-from learner import Learner
+from learner import Learner, unfitted
 from self_play import Samples, Targets, sample_games
 
 from mines.game.dealing import Dealer
 from mines.game.levels import Level, Rule
 from mines.game.storage import writing
-from mines.solvers.compiled.planning import DATA_FORMAT, LAYERS, Arrays, Effort
+from mines.solvers.compiled.planning import DATA_FORMAT, NETWORK_FILE, Arrays, Effort, shipped
 
-FIRST_SEED = 1000  # reported figures use seeds below this
-TEACHER = Effort((10,), (0.88,), 400, 100_000, replies=5, uses_book=False)
+FIRST_SEED = 2000  # reported figures use seeds below 1000
+TEACHER = Effort((5,), (0.93,), 600, 60_000, uses_book=False)
 # The games in one shard of samples.
 MIX = (
-    ("expert", Rule.SAFE, 7000),
-    ("expert", Rule.OPENING, 1000),
-    ("intermediate", Rule.SAFE, 800),
-    ("intermediate16", Rule.SAFE, 400),
-    ("beginner", Rule.SAFE, 500),
+    ("expert", Rule.SAFE, 14_000),
+    ("expert", Rule.OPENING, 2400),
+    ("intermediate", Rule.SAFE, 1600),
+    ("intermediate16", Rule.SAFE, 800),
+    ("beginner", Rule.SAFE, 900),
     ("8x8x16", Rule.SAFE, 150),
-    ("30x20x130", Rule.SAFE, 120),
-    ("20x20x100", Rule.OPENING, 40),
+    ("30x20x130", Rule.SAFE, 115),
+    ("20x20x100", Rule.OPENING, 25),
     ("50x50x500", Rule.SAFE, 10),
 )
+# Each round plays a shard, and learns from it and from a few of the latest. The last does not play.
+ROUNDS, REPLAYED, KEPT = 60, 2, 20
+# What a shape costs shows many moves later, so the first targets look far. The last are less noisy.
+FIRST_TARGETS, LAST_TARGETS = Targets(0.9, 0.9, 1), Targets(0.65, 0.6, 4)
+FIRST_RATE, LAST_RATE = 7e-4, 2e-4
 
 
-class Round(NamedTuple):
-    shards: int  # to play
-    targets: Targets
-    kept: int  # the latest so many shards are fitted on
-    epochs: int
-    rate: float
-
-
-# The first rounds learn from outcomes alone. Targets that lean on the network pass its errors on,
-# and an error in the overall level would take dozens of rounds to fade.
-ROUNDS = (
-    Round(3, Targets(1.0, 1.0, 0), 3, 3, 2e-3),
-    Round(6, Targets(1.0, 1.0, 0), 6, 3, 1.5e-3),
-    Round(6, Targets(0.9, 0.9, 2), 6, 4, 1.5e-3),
-    Round(8, Targets(0.85, 0.8, 4), 8, 4, 1.5e-3),
-    Round(16, Targets(0.8, 0.7, 5), 16, 4, 1.2e-3),
-    Round(30, Targets(0.75, 0.6, 6), 46, 3, 1e-3),
-    Round(26, Targets(0.7, 0.5, 6), 72, 3, 8e-4),
-)
-
-
-def play_shard(number: int, network: Arrays, targets: Targets) -> Samples:
-    parts = []
+def play_shard(number: int, network: Arrays) -> Samples:
+    share = number / (ROUNDS - 1)
+    wave, cell, sides = np.add(FIRST_TARGETS, share * np.subtract(LAST_TARGETS, FIRST_TARGETS))
+    targets, parts = Targets(wave, cell, round(sides)), []
     for name, rule, games in MIX:
         level = Level.parse(name)
         dealer = Dealer(level, rule, rule.default_click(level), FIRST_SEED + number)
         parts.append(sample_games(dealer, range(games), TEACHER, network, targets))
-    return Samples.joined(parts).shuffled(np.random.default_rng(number))
+    return Samples.joined(parts)
 
 
 def remembered(path: Path, make):
@@ -79,38 +63,34 @@ def remembered(path: Path, make):
     return pickle.loads(path.read_bytes())
 
 
-def kept_shard(folder: Path, network: Arrays, targets: Targets, number: int) -> Samples:
-    play = partial(play_shard, number, network, targets)
-    return remembered(folder / f"shard-{number}.pickle", play)
-
-
-def fit_round(learner: Learner | None, shards: list[Samples], plan: Round, number: int) -> Learner:
+def fit_round(learner: Learner, shards: list[Samples], number: int) -> Learner:
     random = np.random.default_rng(number)
-    learner = learner or Learner(shards[0].rows, random)
-    before = learner.error(shards[-1])
-    learner.fit(shards, plan.epochs, plan.rate, random)
-    print(f"round {number}: error {before:.5f} before, {learner.error(shards[-1]):.5f} after")
+    if number < ROUNDS:
+        replayed = random.integers(len(shards) // 2, len(shards), REPLAYED)
+        shards = [shards[-1], *(shards[index] for index in replayed)]
+    learner.fit(shards, np.interp(number, (0, ROUNDS), (FIRST_RATE, LAST_RATE)), random)
+    print(f"round {number} done at {time.process_time():.0f} s", flush=True)
     return learner
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", type=Path)
-    folder = parser.parse_args().folder
+    parser.add_argument("--afresh", action="store_true")
+    arguments = parser.parse_args()
+    folder = arguments.folder
     folder.mkdir(parents=True, exist_ok=True)
-    network = dict.fromkeys(LAYERS, np.float32(0))
-    learner, shards, played = None, [], 0
-    for number, plan in enumerate(ROUNDS):
-        play = partial(kept_shard, folder, network, plan.targets)
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            shards = [*shards, *pool.map(play, range(played, played + plan.shards))][-plan.kept :]
-        played += plan.shards
-        print(f"{sum(len(s.target) for s in shards):,} samples at {time.process_time():.0f} s")
-        fit = partial(fit_round, learner, shards, plan, number)
+    network = unfitted(np.random.default_rng(0)) if arguments.afresh else shipped(NETWORK_FILE)
+    learner, shards = None, []
+    for number in range(ROUNDS + 1):
+        if number < ROUNDS:
+            play = partial(play_shard, number, network)
+            shards = [*shards, remembered(folder / f"shard-{number}.pickle", play)][-KEPT:]
+        fit = partial(fit_round, learner or Learner(network, shards[0].rows), shards, number)
         learner = remembered(folder / f"learner-{number}.pickle", fit)
         network = learner.network()
         with writing(folder / f"network-{number}.npz", force=True) as file:
-            np.savez(file, format=DATA_FORMAT, **network)
+            np.savez_compressed(file, format=DATA_FORMAT, **network)
 
 
 if __name__ == "__main__":

@@ -25,8 +25,8 @@ from mines.solvers.kernel.best.book import Book
 from mines.solvers.kernel.best.planner import Planner, Reason
 from mines.solvers.kernel.counting.ledger import Ledger
 
-DEEP = Effort((16, 6, 3), (0.8, 0.97, 0.985), 1, 0, 4, 0.004, 10**9, uses_book=False)
-DEEPER = replace(DEEP, widths=(16, 8, 5, 3), windows=(0.8, 0.96, 0.98, 0.99), least_reach=0.001)
+DEEP = Effort((24, 6, 3), (0.75, 0.97, 0.985), 1, 0, 4, 0.004, 10**9, uses_book=False)
+DEEPER = replace(DEEP, widths=(24, 8, 5, 3), windows=(0.75, 0.96, 0.98, 0.99), least_reach=0.001)
 DEEPER_FROM = 3e-4  # the share of games that reach a position
 LEAST_SHARE = {"expert": 1e-5, "intermediate": 1e-3, "intermediate16": 1e-3, "beginner": 1e-3}
 

@@ -8,94 +8,118 @@ from typing import NamedTuple
 
 import numpy as np
 from noted_games import Notebook, play_and_note
+from scipy import sparse
+from weighted_games import Dice, play_rivals, play_weighted
 
+from mines.game import Position
 from mines.game.dealing import Dealer
+from mines.game.grid import Cell
 from mines.solvers.compiled.calls import call, with_room, workspace
 from mines.solvers.compiled.loader import Library
-from mines.solvers.compiled.planning import Arrays, Effort, set_up
+from mines.solvers.compiled.planning import EFFORTS, Arrays, Effort, set_up
 from mines.solvers.compiled.playing import deal_boards
+from mines.solvers.kernel.best.patterns import SLOTS
 
 sys.path.append(str(Path(__file__).resolve().parents[1]))
 from building.linking import build
 
 _BUILDING = threading.Lock()
-EXPLORATION_PERCENT = 15
 
 
 class Targets(NamedTuple):
     """Lower lambdas and more side lines mean less noise, and more trust in the network so far."""
 
     wave_lambda: float
-    guess_lambda: float
+    cell_lambda: float
     side_lines: int
 
 
 class Samples(NamedTuple):
     rows: np.ndarray  # the features of each region, sample after sample
+    patterns: sparse.csr_array  # and how often it has the pattern in each slot
+    first_row: np.ndarray
     region_count: np.ndarray
     simple_value: np.ndarray
     target: np.ndarray
     weight: np.ndarray
 
-    def shuffled(self, random: np.random.Generator) -> "Samples":
-        order = random.permutation(len(self.target))
-        counts = self.region_count.astype(np.int64)
-        old_starts, new_counts = (np.cumsum(counts) - counts)[order], counts[order]
-        shifts = np.repeat(old_starts - (np.cumsum(new_counts) - new_counts), new_counts)
-        rows = self.rows[np.arange(len(self.rows)) + shifts]
-        return Samples(rows, *(column[order] for column in self[1:]))
+    @staticmethod
+    def of(rows: np.ndarray, patterns: sparse.csr_array, *columns: np.ndarray) -> "Samples":
+        counts = columns[0].astype(np.int64)
+        return Samples(rows, patterns, np.cumsum(counts) - counts, counts, *columns[1:])
+
+    def part(self, chosen: np.ndarray) -> "Samples":
+        counts = self.region_count[chosen]
+        shifts = self.first_row[chosen] - (np.cumsum(counts) - counts)
+        rows = np.arange(counts.sum()) + np.repeat(shifts, counts)
+        columns = (column[chosen] for column in self[3:])
+        return Samples.of(self.rows[rows], self.patterns[rows], *columns)
 
     @staticmethod
     def joined(parts: list["Samples"]) -> "Samples":
-        return Samples(*map(np.concatenate, zip(*parts, strict=True)))
+        rows, patterns, _, *columns = zip(*parts, strict=True)
+        joined = map(np.concatenate, columns)
+        return Samples.of(np.concatenate(rows), sparse.vstack(patterns, "csr"), *joined)
 
 
 def estimate_games(dealer: Dealer, games: range, effort: Effort, network: Arrays) -> np.ndarray:
     """For each game a number whose mean is the win rate, with much of the luck taken out."""
-    return _play(dealer, games, effort, network, Targets(1.0, 1.0, 0), keeps_samples=False)
+    boards, first_clicks = deal_boards(dealer, games.start, games.stop)
+    results = np.zeros(len(games))
+    arguments = boards, first_clicks, _first_seed(dealer, games), results
+    _run(play_weighted, arguments, boards.shape[1:], effort, network)
+    return results
+
+
+def play_out(position: Position, cells: list[Cell], layouts: int, seed: int) -> np.ndarray:
+    """The chance that `best` wins after each guess, estimated on the same drawn layouts."""
+    results = np.zeros((layouts, len(cells)))
+    arguments = position.cells, position.mine_count, np.array(cells), seed, results
+    _run(play_rivals, arguments, position.cells.shape, EFFORTS["normal"], None)
+    return results.mean(axis=0)
 
 
 def sample_games(
     dealer: Dealer, games: range, effort: Effort, network: Arrays, targets: Targets
 ) -> Samples:
-    _play(dealer, games, effort, network, targets, keeps_samples=True)
+    boards, first_clicks = deal_boards(dealer, games.start, games.stop)
+
+    def prepare() -> None:
+        notes = workspace(Notebook)
+        notes.wave_lambda, notes.cell_lambda, notes.side_lines = targets
+        workspace(Dice).state = _first_seed(dealer, games)
+
+    arguments = boards, first_clicks
+    _run(play_and_note, arguments, boards.shape[1:], effort, network, prepare)
     notes = workspace(Notebook)
-    count = notes.sample_count
-    return Samples(
+    slots = notes.patterns[: notes.pattern_count].astype(np.int32)
+    ends = notes.pattern_ends[: notes.row_count + 1].astype(np.int32)
+    patterns = sparse.csr_array((np.ones(len(slots), np.int8), slots, ends), (len(ends) - 1, SLOTS))
+    columns = notes.region_count, notes.simple_value, notes.target, notes.weight
+    return Samples.of(
         notes.rows[: notes.row_count].astype(np.float16),
-        notes.region_count[:count].copy(),
-        notes.simple_value[:count].copy(),
-        notes.target[:count].copy(),
-        notes.weight[:count].copy(),
+        patterns,
+        *(column[: notes.sample_count].copy() for column in columns),
     )
 
 
-def _play(
-    dealer: Dealer,
-    games: range,
-    effort: Effort,
-    network: Arrays,
-    targets: Targets,
-    keeps_samples: bool,
-) -> np.ndarray:
-    boards, first_clicks = deal_boards(dealer, games.start, games.stop)
-    estimates = np.zeros(len(games))
+def _first_seed(dealer: Dealer, games: range) -> int:
+    return dealer.seed * 10**9 + games.start
+
+
+def _run(entry, arguments, shape, effort, network, prepare=lambda: None) -> None:
     with _BUILDING:
         library = _library()
 
     def attempt() -> None:
         set_up(effort, network)
-        notes = workspace(Notebook)
-        notes.keeps_samples, notes.exploration = keeps_samples, EXPLORATION_PERCENT
-        notes.wave_lambda, notes.guess_lambda, notes.side_lines = targets
-        notes.random_state = dealer.seed * 10**9 + games.start
-        call(play_and_note, boards, first_clicks, estimates, library=library)
+        prepare()
+        call(entry, *arguments, library=library)
 
-    with_room(boards.shape[1:], attempt, effort.endgame_layouts)
-    return estimates
+    with_room(shape, attempt, effort.endgame_layouts)
 
 
 @functools.cache
 def _library() -> Library:
     """Self-play is not shipped, so it is built here, as the shipped kernel is."""
-    return Library(build([play_and_note]))
+    return Library(build([play_and_note, play_weighted, play_rivals]))

@@ -79,5 +79,5 @@ def _optimise(module: llvm.ModuleRef) -> None:
 
 
 def _machine() -> llvm.TargetMachine:
-    """No processor in particular, so that the code holds no instruction that only some have."""
-    return llvm.Target.from_default_triple().create_target_machine()
+    """Vectors are planned 256 bits wide. The loader splits them for a processor with less."""
+    return llvm.Target.from_default_triple().create_target_machine(features="+avx2")

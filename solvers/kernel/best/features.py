@@ -7,6 +7,7 @@ from typing import Annotated
 import numpy as np
 
 from mines.solvers.kernel.best.hazards import KINDS, Hazards, is_link
+from mines.solvers.kernel.best.patterns import OUTLINE, WIDTH, Patterns, add_pattern, shape_around
 from mines.solvers.kernel.best.prospects import Prospecting, promise, prospects, rough_promise
 from mines.solvers.kernel.best.terrain import MAX_REGIONS, NO_REGION, Terrain
 from mines.solvers.kernel.counting.field import BLOCKED, DOWN, OUTSIDE, RIGHT, SAFE, UNKNOWN, Field
@@ -104,13 +105,26 @@ class GuessFeature(IntEnum):
 
 F, G = Feature, GuessFeature
 _PER_GUESS = len(GuessFeature)
-INPUTS = F.GUESSES + _DESCRIBED * _PER_GUESS
+PATTERN_SUMS = F.GUESSES + _DESCRIBED * _PER_GUESS
+INPUTS = PATTERN_SUMS + WIDTH
+
+
+class Centre(IntEnum):
+    """What lies at the centre of a pattern."""
+
+    RIM = 1
+    SAFE = 2
+    BEST_GUESS = 3
+    FRONTIER = 4  # one for each of six bands of risk
+    HAZARD = 10  # one for each of five bands of relief; on the frontier, and then off it
+    CLUE = 20  # one for each need
 
 
 class Features(Workspace):
     terrain: Terrain
     hazards: Hazards
     prospecting: Prospecting
+    patterns: Patterns
 
     rows: Annotated[Singles, MAX_REGIONS, INPUTS]  # the network's inputs for each region
     shortlist: Annotated[Words, MAX_REGIONS, SHORTLIST]  # most promising first; 0 for none
@@ -123,7 +137,10 @@ class Features(Workspace):
 
 def describe(field: Field, ledger: Ledger, work: Features) -> None:
     """Fill `rows` for a counted field whose hazards have been found."""
+    work.patterns.seen_count = 0
     for region in range(work.terrain.region_count):
+        for place in range(WIDTH):
+            work.patterns.sums[region, place] = 0
         for feature in range(INPUTS):
             work.rows[region, feature] = 0
         work.rows[region, F.STALL] = work.rows[region, F.NO_ZERO] = 1
@@ -143,6 +160,10 @@ def describe(field: Field, ledger: Ledger, work: Features) -> None:
             row[F.CLUES] += 1
             row[F.LINKS] += is_link(field, clue)
             row[F.NEED] += field.need[clue]
+            outline = shape_around(field, clue) & OUTLINE
+            add_pattern(
+                work.patterns, work.terrain.region[clue], outline, Centre.CLUE + field.need[clue]
+            )
     for region in range(work.terrain.region_count):
         _add_far_cells(ledger, work, region)
         if work.rows[region, F.SIZE]:
@@ -167,6 +188,17 @@ def effective_safety(risk: float, relief: float) -> float:
     return min((1 - risk) * (1 + relief), 1.0)
 
 
+def _add_shapes(field: Field, work: Features, cell: int, centre: int, if_hazard: int) -> int:
+    """Add a cell's pattern, and its outline if it lies in a likely hazard. Returns the outline."""
+    region, shape = work.terrain.region[cell], shape_around(field, cell)
+    add_pattern(work.patterns, region, shape, centre)
+    relief = work.hazards.relief[cell]
+    if if_hazard and relief > 0.0061:
+        band = (relief > 0.015) + (relief > 0.04) + (relief > 0.12) + (relief > 0.4)
+        add_pattern(work.patterns, region, shape & OUTLINE, if_hazard + band)
+    return shape & OUTLINE
+
+
 def _add_unknown(field: Field, ledger: Ledger, work: Features, cell: int) -> None:
     region, group = work.terrain.region[cell], field.group_of[cell]
     row, risk = work.rows[region], ledger.risk[group]
@@ -185,6 +217,8 @@ def _add_unknown(field: Field, ledger: Ledger, work: Features, cell: int) -> Non
         row[F.RIM_EDGE] += on_edge & (outside < around)
         row[F.WALLS] += walls
         row[F.CORNERS] += in_corner
+        if outside < around or walls:
+            _add_shapes(field, work, cell, Centre.RIM, Centre.HAZARD + 5)
     else:
         row[F.FRONTIER_EDGE] += on_edge
         row[F.FRONTIER_CORNERS] += in_corner
@@ -198,6 +232,8 @@ def _add_unknown(field: Field, ledger: Ledger, work: Features, cell: int) -> Non
         row[F.ZEROS] += zero * (1 - risk)
         band = (risk > 0.061) + (risk > 0.131) + (risk > 0.231) + (risk > 0.41) + (risk > 0.59)
         row[F.RISK_BANDS + band] += 1
+        outline = _add_shapes(field, work, cell, Centre.FRONTIER, Centre.HAZARD)
+        add_pattern(work.patterns, region, outline, Centre.FRONTIER + band)
 
     safety = effective_safety(risk, work.hazards.relief[cell])
     score = rough_promise(safety if around else safety / 2, outside, group != OUTSIDE, in_corner)
@@ -225,6 +261,9 @@ def _add_safe(field: Field, ledger: Ledger, work: Features, cell: int) -> None:
     row[F.SAFE] += 1
     if doubt > 0:
         row[F.LIVE] += 1
+        add_pattern(
+            work.patterns, region, _add_shapes(field, work, cell, Centre.SAFE, 0), Centre.SAFE
+        )
         row[F.STALL] *= 1 - progress
         row[F.NO_ZERO] *= 1 - zero
         row[F.SAFE_OUTSIDE] += outside
@@ -269,6 +308,9 @@ def _add_guesses(field: Field, ledger: Ledger, work: Features, region: int) -> N
             value = work.guess_features[work.guess_order[rank], number]
             row[F.GUESSES + rank * _PER_GUESS + number] = value
     row[F.LOWEST_RISK] = lowest
+    if cells[0] and row[F.LIVE] == 0:
+        outline = _add_shapes(field, work, cells[0], Centre.BEST_GUESS, 0)
+        add_pattern(work.patterns, region, outline, Centre.BEST_GUESS)
 
 
 def _describe_guess(
@@ -304,6 +346,10 @@ def _add_whole(field: Field, ledger: Ledger, work: Features, region: int) -> Non
     row[F.OUTSIDE_ELSEWHERE] = min(ledger.outside - outside, 8)
     row[F.LOG_ELSEWHERE] = math.log(1.0 + min(field.unknown_left - size, 200))
     row[F.LOG_LAYOUTS] = min(ledger.log_layouts, 25.0)
+    for place in range(WIDTH):
+        row[PATTERN_SUMS + place] = work.patterns.sums[region, place] * min(
+            _LARGEST_FITTED / size, 1
+        )
     if size > _LARGEST_FITTED:
         for feature in range(F.CORNERS):
             row[feature] *= _LARGEST_FITTED / size
