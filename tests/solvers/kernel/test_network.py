@@ -62,7 +62,7 @@ def shapes(cells, mine_count):
 
 
 def test_a_pattern_is_the_same_when_turned_or_mirrored():
-    seen = next(p for p in guess_positions("expert", 10) if 50 < np.sum(p.cells >= 0) < 250)
+    seen = next(p for p in guess_positions("expert", 30) if 30 < np.sum(p.cells >= 0) < 330)
     upright = shapes(seen.cells, seen.mine_count)
     assert len(np.unique(upright)) > len(np.unique(upright & OUTLINE)) > 20
     for turn in np.transpose, np.flipud:
