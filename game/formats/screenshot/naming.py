@@ -95,8 +95,11 @@ def _pool(sheet: Sheet, *chances: Floats) -> list[Mask]:
     looks = np.concatenate([looks, sheet.glyphs], axis=2)  # small digits look much alike
     groups = []
     for members in alike(looks.reshape(sheet.lattice.size, -1)[inked], _SAME_GLYPH):
+        # An unsure cell is like two glyphs, and the commoner must not outvote the other.
+        own = sheet.glyphs.reshape(sheet.lattice.size, -1)[inked[members], :-1]
+        agrees = own[:, own.sum(axis=0).argmax()] > _POSSIBLE
         group = np.zeros(sheet.lattice.shape, bool)
-        group.flat[inked[members]] = True
+        group.flat[inked[members[agrees]]] = True
         for values in chances:
             values[group] = values[group].mean(axis=0)
         groups.append(group)

@@ -36,6 +36,16 @@ def test_of_two_digits_that_both_fit_neither_becomes_a_clue():
     assert np.argwhere(naming.doubts).tolist() == [[2, 2]]
 
 
+def test_an_unsure_digit_does_not_join_two_sure_ones_that_differ():
+    cells = np.full((13, 13), HIDDEN)
+    cells[1::2, 1::2] = 3
+    rows = cols = Axis(0, 24, 13)
+    sheet = cut_out(grid_picture(cells, CLASSIC, 24), Lattice(rows, cols))
+    glyphs = np.eye(networks.GLYPHS + 1)
+    sheet.glyphs[1, 1], sheet.glyphs[11, 11] = (glyphs[3] + glyphs[5]) / 2, glyphs[5]
+    assert name_cells(sheet, ()).grid[11, 9:12].tolist() == [3, HIDDEN, 5]
+
+
 def test_what_only_one_network_takes_for_a_flag_is_doubted_and_withholds_the_total():
     cells = np.full((5, 5), HIDDEN)
     cells[2, 2:4] = 1, FLAG
