@@ -17,7 +17,7 @@ class Settled(NamedTuple):
     safe: Mask
 
 
-def with_unseen(unopened: Mask, cropped: Collection[str]) -> Mask:
+def _with_unseen(unopened: Mask, cropped: Collection[str]) -> Mask:
     """`unopened` in a ring of further cells, which are unopened where the board goes on."""
     ringed = np.pad(unopened, 1, constant_values=True)
     for side, edge in ("top", 0), ("bottom", -1):
@@ -27,15 +27,10 @@ def with_unseen(unopened: Mask, cropped: Collection[str]) -> Mask:
     return ringed
 
 
-def room_around(unopened: Mask, cropped: Collection[str]) -> Integers:
-    """How many neighbours of each cell could hold a mine."""
-    return count_around(with_unseen(unopened, cropped))[_INNER]
-
-
 def settle(grid: Integers, cropped: Collection[str]) -> Settled:
     """Apply each clue on its own until nothing more follows. Flags count as hidden cells."""
     clues = np.pad(grid, 1, constant_values=-1)
-    is_clue, unknown = clues >= 0, with_unseen(grid < 0, cropped)
+    is_clue, unknown = clues >= 0, _with_unseen(grid < 0, cropped)
     mines = np.zeros_like(unknown)
     while True:
         missing, room = clues - count_around(mines), count_around(unknown)
