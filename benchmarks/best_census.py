@@ -19,6 +19,7 @@ from mines.game import HIDDEN, Board, Position
 from mines.game.dealing import Dealer
 from mines.game.grid import Cell
 from mines.game.levels import LEVELS, Rule
+from mines.game.storage import writing
 from mines.solvers import probabilities
 from mines.solvers.compiled.calls import workspace
 from mines.solvers.compiled.planning import EFFORTS, Effort, best
@@ -77,7 +78,8 @@ def census(folder: Path, games: int) -> np.ndarray:
                         is_exact, *regrets = judge(position, cell, 1000 * (start * 10 + len(rows)))
                         opened = np.count_nonzero(position.cells >= 0)
                         rows.append((game, reason, is_exact, digits, opened, *regrets))
-            np.save(path, np.array(rows, ROW))
+            with writing(path, force=False) as file:
+                np.save(file, np.array(rows, ROW))
         batches.append(np.load(path))
     return np.concatenate(batches)
 
@@ -94,12 +96,14 @@ def report(rows: np.ndarray, games: int) -> None:
         "up to 20 open cells": ~exact & ~late & (opened <= 20),
         "all": np.ones(len(rows), bool),
     }
-    print("| position | guesses a game | bettered | regret, points | as the judge expected |")
+    print("| position | guesses a game | another pick | regret, points | as the judge expected |")
+    print("|---|--:|--:|--:|--:|")
     for name, chosen in kinds.items():
         some = rows[chosen]
         by_game = np.bincount(some["game"].astype(int), some["regret"], games)
+        differing = np.count_nonzero(some["regret"]) / max(len(some), 1)
         print(
-            f"| {name} | {len(some) / games:.3f} | {np.mean(some['regret'] != 0):.0%} "
+            f"| {name} | {len(some) / games:.3f} | {differing:.0%} "
             f"| {100 * by_game.mean():.3f} ±{196 * by_game.std() / math.sqrt(games):.3f} "
             f"| {100 * some['expected'].sum() / games:.3f} |"
         )

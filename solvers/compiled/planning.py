@@ -21,7 +21,7 @@ from mines.solvers.kernel.best.planner import Planner, choose_best, play_best
 
 # Made by the scripts in tools/best.
 NETWORK_FILE, BOOK_FILE = "network.npz", "book.npz"
-DATA_FORMAT = 1
+DATA_FORMAT = 2
 LAYERS = ("weights_1", "bias_1", "weights_2", "bias_2", "weights_3", "bias_3")
 TABLE = "table"  # of patterns; stored beside the layers
 Arrays = Mapping[str, NDArray[Any]]

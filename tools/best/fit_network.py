@@ -79,6 +79,8 @@ def main() -> None:
     parser.add_argument("--afresh", action="store_true")
     arguments = parser.parse_args()
     folder = arguments.folder
+    if arguments.afresh and (folder / "shard-0.pickle").exists():
+        parser.error(f"{folder} holds a run; resume it without --afresh, or name another folder")
     folder.mkdir(parents=True, exist_ok=True)
     network = unfitted(np.random.default_rng(0)) if arguments.afresh else shipped(NETWORK_FILE)
     learner, shards = None, []

@@ -6,6 +6,7 @@ credited with the look-ahead's mean over all clues, less its value of the one sh
 mean is still the win rate, and two ways of playing one board give nearly the same result.
 """
 
+import math
 from typing import Annotated
 
 from mines.solvers.kernel.best.evaluation import evaluate
@@ -111,17 +112,18 @@ def _guess(
 
 
 def _play_out(field: Field, ledger: Ledger, dice: Dice, work: Planner) -> float:
+    """The game's result; NaN if it goes beyond the counter."""
     won, weight = 0.0, 1.0
     while play_safe_cells(field, ledger, dice.table) == Status.DONE:
         if is_over(field, dice.table):
-            break
+            return won + weight
         look_around(field, ledger, work)
         cell = best_guess(field, ledger, work)
         if work.reason == Reason.ENDGAME:
             return won + weight * work.win_chance
         safety, credit = _guess(field, ledger, dice, work, cell)
         won, weight = won + weight * credit, weight * safety
-    return won + weight
+    return math.nan
 
 
 @entry

@@ -112,11 +112,13 @@ INPUTS = PATTERN_SUMS + WIDTH
 class Centre(IntEnum):
     """What lies at the centre of a pattern."""
 
+    NONE = 0
     RIM = 1
     SAFE = 2
     BEST_GUESS = 3
     FRONTIER = 4  # one for each of six bands of risk
-    HAZARD = 10  # one for each of five bands of relief; on the frontier, and then off it
+    FRONTIER_HAZARD = 10  # one for each of five bands of relief
+    RIM_HAZARD = 15  # likewise
     CLUE = 20  # one for each need
 
 
@@ -188,14 +190,14 @@ def effective_safety(risk: float, relief: float) -> float:
     return min((1 - risk) * (1 + relief), 1.0)
 
 
-def _add_shapes(field: Field, work: Features, cell: int, centre: int, if_hazard: int) -> int:
+def _add_shapes(field: Field, work: Features, cell: int, centre: int, hazard: int) -> int:
     """Add a cell's pattern, and its outline if it lies in a likely hazard. Returns the outline."""
     region, shape = work.terrain.region[cell], shape_around(field, cell)
     add_pattern(work.patterns, region, shape, centre)
     relief = work.hazards.relief[cell]
-    if if_hazard and relief > 0.0061:
+    if hazard != Centre.NONE and relief > 0.0061:
         band = (relief > 0.015) + (relief > 0.04) + (relief > 0.12) + (relief > 0.4)
-        add_pattern(work.patterns, region, shape & OUTLINE, if_hazard + band)
+        add_pattern(work.patterns, region, shape & OUTLINE, hazard + band)
     return shape & OUTLINE
 
 
@@ -218,7 +220,7 @@ def _add_unknown(field: Field, ledger: Ledger, work: Features, cell: int) -> Non
         row[F.WALLS] += walls
         row[F.CORNERS] += in_corner
         if outside < around or walls:
-            _add_shapes(field, work, cell, Centre.RIM, Centre.HAZARD + 5)
+            _add_shapes(field, work, cell, Centre.RIM, Centre.RIM_HAZARD)
     else:
         row[F.FRONTIER_EDGE] += on_edge
         row[F.FRONTIER_CORNERS] += in_corner
@@ -232,7 +234,7 @@ def _add_unknown(field: Field, ledger: Ledger, work: Features, cell: int) -> Non
         row[F.ZEROS] += zero * (1 - risk)
         band = (risk > 0.061) + (risk > 0.131) + (risk > 0.231) + (risk > 0.41) + (risk > 0.59)
         row[F.RISK_BANDS + band] += 1
-        outline = _add_shapes(field, work, cell, Centre.FRONTIER, Centre.HAZARD)
+        outline = _add_shapes(field, work, cell, Centre.FRONTIER, Centre.FRONTIER_HAZARD)
         add_pattern(work.patterns, region, outline, Centre.FRONTIER + band)
 
     safety = effective_safety(risk, work.hazards.relief[cell])
@@ -262,7 +264,10 @@ def _add_safe(field: Field, ledger: Ledger, work: Features, cell: int) -> None:
     if doubt > 0:
         row[F.LIVE] += 1
         add_pattern(
-            work.patterns, region, _add_shapes(field, work, cell, Centre.SAFE, 0), Centre.SAFE
+            work.patterns,
+            region,
+            _add_shapes(field, work, cell, Centre.SAFE, Centre.NONE),
+            Centre.SAFE,
         )
         row[F.STALL] *= 1 - progress
         row[F.NO_ZERO] *= 1 - zero
@@ -309,7 +314,7 @@ def _add_guesses(field: Field, ledger: Ledger, work: Features, region: int) -> N
             row[F.GUESSES + rank * _PER_GUESS + number] = value
     row[F.LOWEST_RISK] = lowest
     if cells[0] and row[F.LIVE] == 0:
-        outline = _add_shapes(field, work, cells[0], Centre.BEST_GUESS, 0)
+        outline = _add_shapes(field, work, cells[0], Centre.BEST_GUESS, Centre.NONE)
         add_pattern(work.patterns, region, outline, Centre.BEST_GUESS)
 
 

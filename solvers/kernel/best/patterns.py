@@ -3,7 +3,8 @@ network is shown the sum of the rows of a region's patterns.
 
 A pattern is hashed from the pairs of a corner and a side that meet round its centre, so it has the
 same row however it is turned or mirrored. The low half of the hash is its *outline*, which tells
-only unknown cells from clear and from blocked ones: low halves stay apart in sums and products.
+only unknown cells from clear and from blocked ones. That works since the low half of a sum or a
+product depends on the low halves of its terms alone.
 """
 
 from typing import Annotated
@@ -16,10 +17,11 @@ from mines.solvers.kernel.runtime.bits import shift_down, word, wrapping_product
 from mines.solvers.kernel.runtime.splitmix import STEP, mix
 from mines.solvers.kernel.runtime.workspace import Indices, Singles, Words, Workspace
 
-_SLOT_BITS = 16
+_SLOT_BITS = 16  # the fitting tools keep a slot in 16 bits
 SLOTS, WIDTH = 2**_SLOT_BITS, 8
 OUTLINE = 2**32 - 1
 # How a neighbour can look: as its group does, or else safe, or in the centre's own frontier group.
+_SAFE_LOOK, _OWN_LOOK = FIRST_GROUP + 1, FIRST_GROUP + 2
 _OUTLINE_OF_LOOK = OUTSIDE, CLEAR, BLOCKED, OUTSIDE, CLEAR, OUTSIDE
 
 
@@ -58,7 +60,9 @@ def shape_around(field: Field, cell: int) -> int:
 
 def _look(field: Field, cell: int, own: int) -> int:
     group = word(field.group_of[cell])
-    return word(min(group, FIRST_GROUP) + 3 * (field.state[cell] == SAFE) + 2 * (group == own))
+    # Sums, since branches would often be mispredicted.
+    look = min(group, FIRST_GROUP) + (_OWN_LOOK - FIRST_GROUP) * (group == own)
+    return word(look + (_SAFE_LOOK - CLEAR) * (field.state[cell] == SAFE))
 
 
 def add_pattern(work: Patterns, region: int, shape: int, centre: int) -> None:

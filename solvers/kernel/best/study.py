@@ -37,7 +37,7 @@ from mines.solvers.kernel.runtime.workspace import (
 MAX_ASKED = 500
 _MAX_RIVALS = 80 + MAX_ASKED
 _LOOKAHEAD_RIVALS = 6
-_DEAD_CELL_BUDGET = 5_000_000  # frontier cells counted, and components joined, to find dead cells
+_DEAD_CELL_BUDGET = 5_000_000  # frontier cells counted while looking for dead cells
 # What is noted of each clue that a rival could show. A chance of NaN is beyond the counter.
 CHANCE, SAFE_CELLS, NEXT_RISK, IS_FIFTY_FIFTY, _NOTES = range(5)
 
@@ -213,7 +213,8 @@ def _note_clues(
 
 
 def _find_dead_cells(field: Field, ledger: Ledger, work: Planner, study: Study) -> None:
-    budget = _DEAD_CELL_BUDGET // (ledger.frontier_size + ledger.component_count**2 // 16 + 1)
+    joining = ledger.component_count**2 // 16  # what sharing the total costs, as frontier cells
+    budget = _DEAD_CELL_BUDGET // (ledger.frontier_size + joining + 1)
     for slot in range(min(work.terrain.near_count, budget)):
         cell = work.terrain.near[slot]
         if field.state[cell] == UNKNOWN and _is_dead(field, ledger, cell):
