@@ -337,7 +337,8 @@ def test_a_density_has_its_unit_and_its_limits(page):
 def test_a_warning_names_the_pages_control_and_goes_when_that_is_used(page):
     page.analyse(ONE_TWO_ONE)
     page.drop("shot.png", saved(window(played(9, 9, 10, seed=1)[1].cells, CLASSIC, 24, 999)))
-    page.expect("#source").to_contain_text("stops at 999; type the mine total under Mines.")
+    page.expect("#source").to_contain_text("usually has 10 mines; type the mine total under Mines.")
+    page.expect("#source").to_contain_text("stops at 999")
     page.fill("#total", "10")
     page.expect("#source").not_to_contain_text("999")
     page.drop("crop.png", CROP)
