@@ -105,7 +105,10 @@ def _is_spoilt_row(line: Line, grid: Grid, marks: set[str] | frozenset[str]) -> 
         if any(end.strip(MARGINS) and set(end) <= {*grid.symbols, *MARGINS} for end in ends):
             return True
     symbols = {*marks, *CLUES}
-    is_like_one = text[:1] in symbols or (text[:1] == "F" and not marks.isdisjoint(text))
+    # An F is a flag even where the other rows have none, unless it begins a title such as "Fig.1".
+    word = text.rstrip("0123456789.,:!#-")
+    is_title = word.isalpha() and (word.istitle() or word.isupper()) and marks.isdisjoint(text)
+    is_like_one = text[:1] in symbols or (text[:1] == "F" and not is_title)
     if is_like_one and " " not in text and -2 < len(line.compact) - grid.width < 4:
         return True
     if grid.style:
