@@ -9,6 +9,7 @@ from typer import Argument
 from mines.cli.options import READING, option
 from mines.game import Board, InputError, MinesError, Position
 from mines.game.formats.base.reading import Reading
+from mines.game.formats.base.request import parse_size
 from mines.game.formats.base.source import load_file, load_stream
 from mines.game.formats.detect import find_boards
 from mines.game.remedies import prefixed
@@ -32,6 +33,7 @@ def read_position(
     density: float | None = None,
     clipboard: bool = False,
     grid: str | None = None,
+    size: str | None = None,
 ) -> Reading:
     """The position that the reading options name. Showing its warnings is up to the caller."""
     from mines.solvers.reading import read
@@ -41,7 +43,9 @@ def read_position(
     if density is not None and not 0 < density < 1:
         raise InputError(f"--density takes a share between 0 and 1, such as 0.2, not {density:g}")
     cropped = parse_crop(crop)
-    reading = read(load_source(source, clipboard), mine_count, dialect, cropped, grid)
+    reading = read(
+        load_source(source, clipboard), mine_count, dialect, cropped, grid, parse_size(size)
+    )
     if density is not None and reading.position.mine_count is not None:
         raise InputError(
             f"the input gives a total of {reading.position.mine_count} mines, which excludes "
@@ -57,13 +61,16 @@ def read_positions(
     crop: str | None,
     density: float | None = None,
     grid: str | None = None,
+    size: str | None = None,
 ) -> tuple[dict[str, Position], list[str]]:
     """Each source's position by its name, and the warnings. Messages name their source."""
     positions = {}
     warnings: list[str] = []
     for source in dict.fromkeys(sources):
         try:
-            reading = read_position(source, mine_count, dialect, crop, density, grid=grid)
+            reading = read_position(
+                source, mine_count, dialect, crop, density, grid=grid, size=size
+            )
         except MinesError as error:
             raise naming(source, error) from None
         name = "standard input" if source == "-" else source
@@ -79,9 +86,11 @@ def naming(source: str, error: MinesError) -> MinesError:
     return error
 
 
-def read_boards(source: str, grid: str | None = None) -> list[Board]:
+def read_boards(
+    source: str, grid: str | None = None, dialect: str | None = None, size: str | None = None
+) -> list[Board]:
     """The boards of a board file, or that of a replay or a game record."""
-    return find_boards(load_source(source), source, grid)
+    return find_boards(load_source(source), source, grid, dialect, parse_size(size))
 
 
 def load_source(source: str | None, clipboard: bool = False) -> bytes:

@@ -30,7 +30,11 @@ TrustFlags = Annotated[
 ]
 Dialect = Annotated[
     str | None,
-    option(READING, "--dialect", "How to read a text grid that has two meanings.", "NAME"),
+    option(READING, "--dialect", "What the marks of a text grid mean, such as .=hidden.", "MARKS"),
+]
+Size = Annotated[
+    str | None,
+    option(READING, "--size", "The grid's size, where the text leaves it open.", "WIDTHxHEIGHT"),
 ]
 Crop = Annotated[
     str | None,

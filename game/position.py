@@ -75,23 +75,38 @@ class Position:
         return cls(cells, mine_count, cropped, grid)
 
     @classmethod
-    def parse(cls, text: str, mine_count: int | None = None, grid: str | None = None) -> "Position":
+    def parse(
+        cls,
+        text: str,
+        mine_count: int | None = None,
+        grid: str | None = None,
+        *,
+        size: tuple[int, int] | None = None,
+        dialect: str | None = None,
+    ) -> "Position":
         """A position from text in any known format. `mine_count` overrides the text's own.
 
-        `grid` is for a text that names none.
+        `grid` is for a text that names none. Where a text could be read in two ways, this raises
+        InputError; `size=(width, height)` or a `dialect` such as ".=hidden" settles it.
         """
         from mines.game.formats import certain_position, read_text
 
-        return certain_position(read_text(text, mine_count, grid=grid))
+        return certain_position(read_text(text, mine_count, dialect, grid=grid, size=size))
 
     @classmethod
     def read(
-        cls, path: str | PathLike[str], mine_count: int | None = None, grid: str | None = None
+        cls,
+        path: str | PathLike[str],
+        mine_count: int | None = None,
+        grid: str | None = None,
+        *,
+        size: tuple[int, int] | None = None,
+        dialect: str | None = None,
     ) -> "Position":
         """A position from a text file or a screenshot. Raises rather than doubt a cell."""
         from mines.game.formats import certain_position, read_file
 
-        return certain_position(read_file(path, mine_count, grid))
+        return certain_position(read_file(path, mine_count, grid, dialect, size))
 
     @property
     def cells(self) -> NDArray[np.int8]:

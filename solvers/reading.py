@@ -16,6 +16,7 @@ def read(
     dialect: str | None = None,
     cropped: Iterable[str] | None = None,
     grid: str | None = None,
+    size: tuple[int, int] | None = None,
 ) -> Reading:
     """The position in a picture or a text, with how it was read and every doubt about it.
 
@@ -23,8 +24,10 @@ def read(
     whole. The position may have no layout. Raises InputError where a text has two meanings.
     """
     if isinstance(content, str):
-        return choose_reading(read_text(content, mine_count, dialect, cropped, grid), _may_fit)
-    return choose_reading(read_bytes(content, mine_count, dialect, cropped, grid), _may_fit)
+        readings = read_text(content, mine_count, dialect, cropped, grid, size)
+    else:
+        readings = read_bytes(content, mine_count, dialect, cropped, grid, size)
+    return choose_reading(readings, _may_fit)
 
 
 def _may_fit(position: Position, trust_flags: bool) -> bool:

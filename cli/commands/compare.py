@@ -35,6 +35,7 @@ def compare(
     mine_count: options.MineCount = None,
     trust_flags: options.TrustFlags = False,
     dialect: options.Dialect = None,
+    size: options.Size = None,
     crop: options.Crop = None,
     grid: options.GridName = None,
     backends: options.Backends = None,
@@ -56,15 +57,15 @@ def compare(
     if sources:
         if levels or position_count is not None or seed:
             raise InputError("--level, --positions and --seed choose games, in place of files")
-        files, warnings = read_positions(sources, mine_count, dialect, crop, grid=grid)
+        files, warnings = read_positions(sources, mine_count, dialect, crop, grid=grid, size=size)
         sets = {"files": files}
         if COMPILED in names and any(position.mine_count is None for position in files.values()):
             if backends:
                 raise InputError("the compiled counter needs the mine total of a whole board")
             names.remove(COMPILED)
             warnings.append("compiled is left out, since it needs the mine total of a whole board")
-    elif mine_count is not None or dialect or crop or trust_flags:
-        raise InputError("--mines, --trust-flags, --dialect and --crop need a FILE to read")
+    elif mine_count is not None or dialect or size or crop or trust_flags:
+        raise InputError("--mines, --trust-flags, --dialect, --size and --crop need a FILE to read")
     else:
         count = DEFAULT_POSITIONS if position_count is None else position_count
         sizes = [Level.parse(name, grid) for name in levels or ["expert"]]

@@ -22,6 +22,7 @@ def export(
     mine_count: options.MineCount = None,
     trust_flags: options.TrustFlags = False,
     dialect: options.Dialect = None,
+    size: options.Size = None,
     crop: options.Crop = None,
     grid: options.GridName = None,
     output: options.Output = None,
@@ -32,7 +33,7 @@ def export(
 
     if output:
         check_writable(output, force)
-    reading = read_position(source, mine_count, dialect, crop, grid=grid)
+    reading = read_position(source, mine_count, dialect, crop, grid=grid, size=size)
     print_warnings(reading.warnings)
     if reading.position.mine_count is None and not reading.position.cropped:
         print_warnings(["the model holds the clues alone; add the mine total with --mines"])

@@ -40,6 +40,8 @@ def rate(
     first_click: FirstClick = None,
     rule: options.FirstClickRule = Rule.SAFE,
     seed: Seed = 0,
+    dialect: options.Dialect = None,
+    size: options.Size = None,
     grid: options.GridName = None,
     timeout: options.Timeout = 60,
     as_json: options.Json = False,
@@ -50,7 +52,7 @@ def rate(
         start = (
             "random" if first_click.strip().lower() == "random" else options.parse_cell(first_click)
         )
-    boards = read_boards(source, grid)
+    boards = read_boards(source, grid, dialect, size)
     warnings = []
     if start is None and any(board.first_click is None for board in boards):
         warnings.append(

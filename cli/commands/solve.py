@@ -46,6 +46,7 @@ def solve(
     mine_count: options.MineCount = None,
     trust_flags: options.TrustFlags = False,
     dialect: options.Dialect = None,
+    size: options.Size = None,
     crop: options.Crop = None,
     grid: options.GridName = None,
     density: options.Density = None,
@@ -69,7 +70,7 @@ def solve(
     cells = [options.parse_cell(text, "--cell") for text in cell or []]
     check_plot_path(plot, force)
     try:
-        reading = read_position(file, mine_count, dialect, crop, density, clipboard, grid)
+        reading = read_position(file, mine_count, dialect, crop, density, clipboard, grid, size)
     except NoPositionError as found:
         from mines.cli.rules import solve_rules
 

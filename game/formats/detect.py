@@ -12,7 +12,7 @@ from os import PathLike
 from mines.game.board import Board
 from mines.game.errors import InputError, MinesError
 from mines.game.formats.base.reading import Reading
-from mines.game.formats.base.request import Request
+from mines.game.formats.base.request import Request, Size, checked_size
 from mines.game.formats.base.source import clean, decode, is_image, load_file
 from mines.game.formats.boards import declares_board, on_grid, only_board, parse_boards
 from mines.game.formats.replay_files import is_replay, parse_replay
@@ -57,10 +57,14 @@ _SQUARE_READERS = (
 
 
 def read_file(
-    path: str | PathLike[str], mine_count: int | None = None, grid: str | None = None
+    path: str | PathLike[str],
+    mine_count: int | None = None,
+    grid: str | None = None,
+    dialect: str | None = None,
+    size: Size | None = None,
 ) -> list[Reading]:
     """What the file at `path` could mean."""
-    return read_bytes(load_file(path), mine_count, grid=grid)
+    return read_bytes(load_file(path), mine_count, dialect, grid=grid, size=size)
 
 
 def read_bytes(
@@ -69,16 +73,17 @@ def read_bytes(
     dialect: str | None = None,
     cropped: Iterable[str] | None = None,
     grid: str | None = None,
+    size: Size | None = None,
 ) -> list[Reading]:
     """What a picture or an encoded text could mean. The other arguments override the data."""
     if is_image(data):
-        return _read_picture(data, _request(mine_count, dialect, cropped, grid))
+        return _read_picture(data, _request(mine_count, dialect, cropped, grid, size))
     try:
         text = decode(data)
     except InputError as error:
         _refuse_game(data)
-        return _read_as_board(data, _request(mine_count, dialect, cropped, grid), error)
-    return read_text(text, mine_count, dialect, cropped, grid)
+        return _read_as_board(data, _request(mine_count, dialect, cropped, grid, size), error)
+    return read_text(text, mine_count, dialect, cropped, grid, size)
 
 
 def read_text(
@@ -87,11 +92,12 @@ def read_text(
     dialect: str | None = None,
     cropped: Iterable[str] | None = None,
     grid: str | None = None,
+    size: Size | None = None,
 ) -> list[Reading]:
     """What `text` could mean. The other arguments override it."""
     if not isinstance(text, str):
         raise InputError(f"expected text, not {type(text).__name__}")
-    request = _request(mine_count, dialect, cropped, grid)
+    request = _request(mine_count, dialect, cropped, grid, size)
     text = clean(text)
     data = text.encode(errors="replace")
     _refuse_game(data)
@@ -111,8 +117,22 @@ def read_text(
     return readings
 
 
-def find_boards(data: bytes, name: str = "", grid: str | None = None) -> list[Board]:
+def find_boards(
+    data: bytes,
+    name: str = "",
+    grid: str | None = None,
+    dialect: str | None = None,
+    size: Size | None = None,
+) -> list[Board]:
     """The boards of a board file, or that of a played game, from the click that started it."""
+    request = _request(None, dialect, None, grid, size)
+    boards = _boards(data, name, grid)
+    for board in boards:
+        request.check_size(board.width, board.height)
+    return boards
+
+
+def _boards(data: bytes, name: str, grid: str | None) -> list[Board]:
     if not is_replay(data):
         return parse_boards(data, name, grid)
     if is_record(data) and (board := parse_record(data).board).first_click:
@@ -133,12 +153,17 @@ def find_replay(data: bytes, name: str = "") -> Replay:
 
 
 def _request(
-    mine_count: int | None, dialect: str | None, cropped: Iterable[str] | None, grid: str | None
+    mine_count: int | None,
+    dialect: str | None,
+    cropped: Iterable[str] | None,
+    grid: str | None,
+    size: Size | None,
 ) -> Request:
     parse_dialect(dialect)  # a mistake in it is reported even if the file does not need it
     sides = (cropped,) if isinstance(cropped, str) else cropped
     grid = None if grid is None else grid_named(grid)
-    return Request(mine_count, dialect, None if sides is None else tuple(sides), grid)
+    size = None if size is None else checked_size(size)
+    return Request(mine_count, dialect, None if sides is None else tuple(sides), grid, size)
 
 
 def _read_picture(data: bytes, request: Request) -> list[Reading]:

@@ -136,3 +136,4 @@ class FileQuestion(Question):
     data: bytes
     name: str = ""
     dialect: str | None = None
+    size: str | None = None  # WIDTHxHEIGHT

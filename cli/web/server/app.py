@@ -98,9 +98,10 @@ async def identify(request: Request) -> Response:
 
 
 @api.post("/read", response_model=answers.Reading, openapi_extra=_FILE_BODY)
-async def read(request: Request, dialect: Word = "") -> Response:
+async def read(request: Request, dialect: Word = "", size: Word = "") -> Response:
     """The position in a screenshot or a text."""
-    question = questions.FileQuestion(data=await request.body(), dialect=dialect or None)
+    data = await request.body()
+    question = questions.FileQuestion(data=data, dialect=dialect or None, size=size or None)
     return await _ask(request, "read", question)
 
 

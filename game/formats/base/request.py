@@ -1,14 +1,19 @@
 """What the user says about a file, which outranks what the file says about itself."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from numbers import Integral
 
 from numpy.typing import ArrayLike
 
+from mines.game.errors import InputError
 from mines.game.formats.base.reading import Reading
-from mines.game.grid import SQUARE, agreed_grid
+from mines.game.grid import SQUARE, agreed_grid, check_size
 from mines.game.position import Position
 from mines.game.remedies import Action, Message
+
+Size = tuple[int, int]  # the width and the height
 
 
 @dataclass(frozen=True)
@@ -17,6 +22,15 @@ class Request:
     dialect: str | None = None
     cropped: tuple[str, ...] | None = None  # () is a whole board; None leaves it to the file
     grid: str | None = None  # for a file that names none
+    size: Size | None = None
+
+    def check_size(self, width: int, height: int) -> None:
+        """Raise if the user stated another size than the one that was read."""
+        if self.size and self.size != (width, height):
+            raise InputError(
+                f"the size is given as {self.size[0]}x{self.size[1]}, but the input is {width} "
+                f"wide and {height} high"
+            )
 
     def on(self, own_grid: str | None) -> "Request":
         """For a file that may name its grid, which the user cannot overrule."""
@@ -33,6 +47,7 @@ class Request:
         total = own_total if self.mine_count is None else self.mine_count
         cropped = tuple(own_crop) if self.cropped is None else self.cropped
         position = Position(cells, total, cropped, self.grid or SQUARE)
+        self.check_size(position.width, position.height)
         if position.mine_count is not None and own_total not in (None, total):
             description += f"; a total of {total} in place of its {own_total}"
         warnings: list[str] = []
@@ -47,3 +62,21 @@ class Request:
                 f"a crop shows only part of a board, so the total of {total} is ignored"
             )
         return Reading(position, description, warnings=tuple(warnings))
+
+
+def parse_size(text: str | None) -> Size | None:
+    """The size that a user typed as WIDTHxHEIGHT."""
+    if text is None:
+        return None
+    if not (match := re.fullmatch(r"\s*([0-9]{1,9})\s*[xX\xd7]\s*([0-9]{1,9})\s*", text)):
+        raise InputError(f"a size is WIDTHxHEIGHT, such as 30x16, not {text!r:.40}")
+    return int(match[1]), int(match[2])
+
+
+def checked_size(size: object) -> Size:
+    """The size that a program gave, which may be anything."""
+    match size:
+        case [Integral() as width, Integral() as height]:
+            check_size(int(width), int(height))
+            return int(width), int(height)
+    raise InputError(f"a size is (width, height), such as (30, 16), not {size!r:.40}")
