@@ -7,10 +7,13 @@
 
 Whoever must have the kernel's own answer, to check or time it or to compare guesses, gets a
 `KernelLimitError` instead.
+
+On a host that cannot run the kernel at all, the same holds for every position. Whatever has a twin
+in plain Python asks `kernel_serves`, and uses the twin there.
 """
 
 from mines.game import LimitError, NoLayoutError, Position
-from mines.game.grid import Cell
+from mines.game.grid import SQUARE, Cell
 from mines.solvers.kernel.runtime.status import Status
 from mines.solvers.limits import Deadline
 
@@ -19,8 +22,21 @@ class KernelLimitError(LimitError):
     """The position is beyond the compiled counter."""
 
 
+class NoKernelError(KernelLimitError):
+    """This host cannot run compiled code."""
+
+
 class FallbackWarning(UserWarning):
     """A guess is simply the safest cell, and not the strategy's own."""
+
+
+def kernel_serves(grid: str) -> bool:
+    """Whether the kernel can play on this grid, on this host."""
+    if grid != SQUARE:
+        return False
+    from mines.solvers.compiled.loader import may_run
+
+    return may_run()
 
 
 def check_status(status: int) -> None:

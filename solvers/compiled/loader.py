@@ -6,6 +6,7 @@ nothing but a few functions of the C library, and runs without the GIL.
 """
 
 import ctypes
+import functools
 import sys
 import threading
 import zlib
@@ -15,6 +16,7 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
+from mines.solvers.compiled.fallback import NoKernelError
 from mines.solvers.kernel.runtime.workspace import declared, interface
 
 SHIPPED = Path(__file__).with_name("kernel.bc")
@@ -25,6 +27,19 @@ llvm.initialize_native_target()
 llvm.initialize_native_asmprinter()
 if sys.platform == "win32":  # so that `log` and `exp` are found, and are those of Python itself
     llvm.load_library_permanently("ucrtbase.dll")
+
+
+@functools.cache
+def may_run() -> bool:
+    """Whether this host lets a process run machine code that it has made.
+
+    SELinux and systemd's MemoryDenyWriteExecute can forbid that, and a call would then crash.
+    """
+    try:
+        llvm.check_jit_execution()
+    except OSError:
+        return False
+    return True
 
 
 class Library:
@@ -48,6 +63,8 @@ class Library:
         return self._functions[entry]
 
     def _load(self, name: str) -> int:
+        if not may_run():
+            raise NoKernelError("this system forbids executable memory, which compiled code needs")
         module = llvm.parse_bitcode(self._bitcode)
         if all(function.name != name for function in module.functions):
             raise RuntimeError(f"the kernel was built from another source; run: {BUILD_COMMAND}")

@@ -13,7 +13,7 @@ from mines.game.grid import Cell, cells_where, require_square
 from mines.game.levels import Rule
 from mines.solvers.compiled.calls import call, with_room, workspace
 from mines.solvers.compiled.counting import total_of
-from mines.solvers.compiled.fallback import FallbackWarning, exact_move
+from mines.solvers.compiled.fallback import FallbackWarning, NoKernelError, exact_move
 from mines.solvers.compiled.loader import Entry
 from mines.solvers.kernel.counting.field import OPEN, Field
 from mines.solvers.kernel.playing import games, safest
@@ -49,13 +49,15 @@ class KernelStrategy(NamedTuple):
             self.set_up()
             return int(call(self.choose_entry, position.cells, total, to_open))
 
-        if not with_room(to_open.shape, attempt, self.layouts):
-            return cells_where(to_open)
+        try:
+            if not with_room(to_open.shape, attempt, self.layouts):
+                return cells_where(to_open)
+            cause = "the position is beyond the compiled counter"
+        except NoKernelError as error:
+            cause = str(error)
         cells, are_proven = exact_move(position, timeout)
         if not are_proven:
-            message = (
-                "the position is beyond the compiled counter, so the guess is simply the safest"
-            )
+            message = f"{cause}, so the guess is simply the safest"
             warnings.warn(message, FallbackWarning, stacklevel=3)
         return cells
 

@@ -9,9 +9,10 @@ import numpy as np
 from mines.game import Board, InputError, Position
 from mines.game.board import check_board
 from mines.game.dealing import random_first_click
-from mines.game.grid import SQUARE, Cell, cell_name, check_cell
+from mines.game.grid import Cell, cell_name, check_cell
 from mines.game.levels import Rule
 from mines.game.three_bv import openings, three_bv
+from mines.solvers.compiled.fallback import kernel_serves
 from mines.solvers.explanation.proof import Kind
 from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline
 
@@ -137,7 +138,7 @@ def check_random(first_click: str) -> None:
 
 
 def _rate_from(board: Board, first_click: Cell, timeout: float) -> Rating:
-    if board.grid != SQUARE:
+    if not kernel_serves(board.grid):
         from mines.solvers.generation import plain
 
         return Rating.of(board, first_click, *plain.play_by_logic(board, first_click, timeout))

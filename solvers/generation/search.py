@@ -11,6 +11,7 @@ from mines.game import Board, InputError
 from mines.game.dealing import Dealer
 from mines.game.grid import SQUARE, neighbours
 from mines.game.levels import Level, Rule
+from mines.solvers.compiled.fallback import kernel_serves
 from mines.solvers.compiled.generating import first_cleared, repaired
 from mines.solvers.compiled.playing import deal_boards
 from mines.solvers.explanation.proof import Kind
@@ -26,7 +27,7 @@ _NEARBY = 0.5  # the share of moved mines that go to a neighbouring cell
 
 def by_rejection(dealer: Dealer, kinds: tuple[Kind, Kind], attempts: int) -> Iterator[Rating]:
     """Those of the dealer's boards that logic clears with a hardest proof within `kinds`."""
-    if dealer.level.grid != SQUARE:
+    if not kernel_serves(dealer.level.grid):
         yield from filter(None, (plain.cleared(dealer.deal(n), kinds) for n in range(attempts)))
         return
     for boards, first_clicks in _batches(dealer, attempts):
@@ -37,7 +38,7 @@ def by_rejection(dealer: Dealer, kinds: tuple[Kind, Kind], attempts: int) -> Ite
 
 
 def dealt(dealer: Dealer, count: int) -> Iterator[Board]:
-    if dealer.level.grid != SQUARE:
+    if not kernel_serves(dealer.level.grid):
         yield from map(dealer.deal, range(count))
         return
     for boards, first_clicks in _batches(dealer, count):
@@ -55,7 +56,7 @@ def _batches(dealer: Dealer, count: int) -> Iterator[tuple[NDArray[np.bool_], ND
 def cleared(board: Board, kinds: tuple[Kind, Kind]) -> Rating | None:
     """The rating, if logic clears the board with a hardest proof within `kinds`."""
     assert board.first_click is not None
-    if board.grid != SQUARE:
+    if not kernel_serves(board.grid):
         return plain.cleared(board, kinds)
     found = first_cleared(board.is_mine[None], np.array([board.first_click], np.int64), kinds)
     return found and Rating(board, board.first_click, found.hardest_proof)

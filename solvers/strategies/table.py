@@ -1,7 +1,7 @@
 """The strategies by name. A new one is a module, and a line in `STRATEGIES`.
 
 A *classic* module has a `Player` class. A *compiled* one has `choose`, for one position, and
-`play_boards`, which plays whole games without the GIL. That is on a square grid; on any other,
+`play_boards`, which plays whole games without the GIL. Where the kernel cannot play,
 its twin in `PLAIN_TWINS` plays as a classic one does.
 """
 
@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from mines.game import InputError, Position
 from mines.game.grid import SQUARE, Cell, require_square
 from mines.solvers.backends import load_backend
+from mines.solvers.compiled.fallback import kernel_serves
 from mines.solvers.limits import Deadline
 from mines.solvers.strategies.classic import ClassicPlayer, CountSettings
 from mines.solvers.strategies.function import Function, FunctionPlayer, import_function
@@ -90,7 +91,7 @@ class Strategy:
             require_square(grid, f"the strategy {self.name}", "safest plays on any")
 
     def uses_kernel(self, grid: str) -> bool:
-        return self.is_compiled and grid == SQUARE
+        return self.is_compiled and (self.name not in PLAIN_TWINS or kernel_serves(grid))
 
     def compiled(self) -> Compiled:
         module: Compiled = import_module(STRATEGIES[self.name], __package__)
