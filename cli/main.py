@@ -18,21 +18,22 @@ from mines.cli.streams import guarded_streams, outlast_the_output
 from mines.game import InputError, LimitError, MinesError
 from mines.game.errors import FaultError
 
-COMMANDS = (
-    "solve",
-    "check",
-    "compare",
-    "export",
-    "model",
-    "bench",
-    "dataset",
-    "openings",
-    "play",
-    "generate",
-    "rate",
-    "review",
-    "serve",
-)
+# Each is the function of that name, in the module of that name in commands/.
+COMMANDS = {
+    "solve": "Find a position's safe cells, its probabilities and the move to make.",
+    "check": "Run every backend on each position, and compare their answers.",
+    "compare": "Time the backends on the same positions.",
+    "export": "Write a position's constraints for other solvers.",
+    "model": "Show a position as a constraint problem.",
+    "bench": "Measure the win rates and CPU times of strategies.",
+    "dataset": "Save the positions of played games, to train an agent on.",
+    "openings": "Compare first clicks.",
+    "play": "Watch a strategy play one game.",
+    "generate": "Make boards, also ones that never force a guess.",
+    "rate": "Say how hard a board is.",
+    "review": "Judge each click of a played game, or find the habits in many.",
+    "serve": "Open the page, to analyse, play and review.",
+}
 
 
 def exit_code(error: MinesError) -> int:
@@ -89,7 +90,15 @@ class _BareSwitches:
 
 
 class Group(_BareSwitches, TyperGroup):
-    pass
+    """Lists the commands by their summaries, and imports only the one that is run."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.commands = {name: Command(name, help=summary) for name, summary in COMMANDS.items()}
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
+        name, _, rest = super().resolve_command(ctx, args)
+        return name, name and load_command(name), rest
 
 
 class Command(_BareSwitches, TyperCommand):
@@ -105,6 +114,13 @@ class Command(_BareSwitches, TyperCommand):
             raise
 
 
+def load_command(name: str) -> Any:
+    function = getattr(import_module(f"mines.cli.commands.{name}"), name)
+    alone = typer.Typer(add_completion=False)
+    alone.command(name, cls=Command)(reporting_errors(function))
+    return typer.main.get_command(alone)
+
+
 app = typer.Typer(
     cls=Group,
     help="An exact Minesweeper solver. Cells are (row, col), counted from 0.",
@@ -112,9 +128,6 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for name in COMMANDS:
-    module = import_module(f"mines.cli.commands.{name}")
-    app.command(name, cls=Command)(reporting_errors(getattr(module, name)))
 
 
 def _show_version(is_asked: bool) -> None:

@@ -10,10 +10,9 @@ from pathlib import Path
 import pytest
 from support import position
 from support.surface import arguments, key_paths, options, resolved
-from typer.main import get_command
 
 from mines import game, solvers
-from mines.cli.main import app
+from mines.cli.main import load_command
 
 HERE = Path(__file__).parent
 SURFACE = json.loads((HERE / "surface.json").read_bytes())
@@ -61,7 +60,7 @@ def test_the_attributes_of_answers():
 
 @pytest.mark.parametrize("command", SURFACE["options"])
 def test_options_and_their_defaults(command):
-    now = options(get_command(app).commands[command])
+    now = options(load_command(command))
     assert SURFACE["options"][command].items() <= now.items()
 
 
