@@ -24,7 +24,7 @@ from PIL import Image, ImageChops
 from mines.game import MinesError, Position
 from mines.game.formats import Reading
 from mines.game.grid import cells_where
-from mines.game.remedies import Action, offers
+from mines.game.remedies import Action
 from mines.solvers import prove
 from mines.solvers.reading import read
 
@@ -133,7 +133,7 @@ def outcome(reading: Reading, case: Case) -> tuple[str, list[str]]:
     if not errors or (is_timid and len(errors) == 1 and errors[0].startswith("cropped")):
         return CAUTIOUS if faults else RIGHT, faults
     cautions = Action.COMPARE_GRID, Action.NAME_CROP
-    said = any(offers(text, action) for text in reading.warnings for action in cautions)
+    said = any(text.offers(action) for text in reading.warnings for action in cautions)
     return SAID if said and not errors[0].startswith("misread") else SILENT, faults
 
 

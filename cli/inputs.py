@@ -12,7 +12,7 @@ from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import parse_size
 from mines.game.formats.base.source import load_file, load_stream
 from mines.game.formats.detect import find_boards
-from mines.game.remedies import prefixed
+from mines.game.remedies import Message
 
 _FILE_HELP = "Position text, a screenshot, a board with a first click, or - for standard input."
 File = Annotated[str, Argument(metavar="FILE", help=_FILE_HELP)]
@@ -62,10 +62,10 @@ def read_positions(
     density: float | None = None,
     grid: str | None = None,
     size: str | None = None,
-) -> tuple[dict[str, Position], list[str]]:
+) -> tuple[dict[str, Position], list[Message]]:
     """Each source's position by its name, and the warnings. Messages name their source."""
     positions = {}
-    warnings: list[str] = []
+    warnings: list[Message] = []
     for source in dict.fromkeys(sources):
         try:
             reading = read_position(
@@ -75,14 +75,14 @@ def read_positions(
             raise naming(source, error) from None
         name = "standard input" if source == "-" else source
         positions[name] = reading.position
-        warnings += [prefixed(f"{name}: ", warning) for warning in reading.warnings]
+        warnings += [warning.prefixed(f"{name}: ") for warning in reading.warnings]
     return positions, warnings
 
 
 def naming(source: str, error: MinesError) -> MinesError:
     """`error`, with the name of its source in front unless it has it already."""
     if source != "-" and f" {source}" not in f" {error}":
-        error.args = (prefixed(f"{source}: ", error.message),)
+        error.args = (error.message.prefixed(f"{source}: "),)
     return error
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from mines.cli.remedies import worded
 from mines.game.formats.base.documents import JSON_FORMAT
+from mines.game.remedies import Message
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -62,20 +63,20 @@ def print_note(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
 
 
-def print_warning(message: str) -> None:
+def print_warning(message: str | Message) -> None:
     print_note(f"warning: {worded(message)}")
 
 
-def print_warnings(messages: Iterable[str]) -> None:
+def print_warnings(messages: Iterable[str | Message]) -> None:
     for message in messages:
         print_warning(message)
 
 
-def print_error(message: str) -> None:
+def print_error(message: str | Message) -> None:
     print_note(f"error: {worded(message)}")
 
 
-def print_json(fields: Mapping[str, object], warnings: Iterable[str] = ()) -> None:
+def print_json(fields: Mapping[str, object], warnings: Iterable[str | Message] = ()) -> None:
     """Print the one document of a `--json` run."""
     document = {"format": JSON_FORMAT, "warnings": list(map(worded, warnings)), **fields}
     print(json.dumps(document, allow_nan=False), flush=True)

@@ -2,7 +2,7 @@
 
 import shlex
 
-from mines.game.remedies import Action, Message, Remedy, reworded
+from mines.game.remedies import Action, Message, Remedy
 
 _WORDING = {
     Action.ALLOW_MORE_TIME: "give a longer --timeout",
@@ -27,11 +27,10 @@ _WORDING = {
 _OPTION_OF_CHOICE = {Action.USE_BACKEND: "--backend", Action.CHOOSE_DIALECT: "--dialect"}
 
 
-def worded(text: str) -> str:
+def worded(text: str | Message) -> str:
     """An error's or a warning's text, with remedies that can be typed."""
-    if isinstance(text, Message):
-        text = Message(text.cause, *map(_as_options, text.remedies))
-    return reworded(text, _WORDING)
+    message = Message.of(text)
+    return Message(message.cause, *map(_as_options, message.remedies)).worded(_WORDING)
 
 
 def _as_options(remedy: Remedy) -> Remedy:

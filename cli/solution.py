@@ -38,7 +38,7 @@ class Solution:
 
     def __post_init__(self) -> None:
         checked_density(self.density, self.reading.position.mine_count)
-        self.warnings = list(self.reading.warnings)
+        self.warnings: list[str | Message] = list(self.reading.warnings)
         self.limit: LimitError | None = None  # why some part that was asked for is missing
 
     @cached_property
@@ -176,6 +176,6 @@ class Solution:
             return "without a count of the layouts, which needs the mine total"
         return "where there is no move to make"
 
-    def _warn(self, message: str) -> None:
+    def _warn(self, message: str | Message) -> None:
         self.warnings.append(message)
         print_warning(message)

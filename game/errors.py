@@ -24,7 +24,7 @@ class InputError(MinesError, ValueError):
 class NoLayoutError(MinesError):
     """No placement of mines agrees with the position."""
 
-    def __init__(self, message: str, cells: tuple[tuple[int, int], ...] = ()) -> None:
+    def __init__(self, message: str | Message, cells: tuple[tuple[int, int], ...] = ()) -> None:
         super().__init__(message)
         self.cells = cells  # the clues and trusted flags that conflict, where they are known
 

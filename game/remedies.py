@@ -4,8 +4,9 @@ The command line words a remedy as an option, and the page as a control. The lib
 """
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from enum import Enum
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 
 class Action(Enum):
@@ -39,43 +40,40 @@ class Remedy(NamedTuple):
     settings: tuple[tuple[str, object], ...] = ()  # names and values, all of which are needed
 
 
-class Message(str):
-    """The text of an error or a warning, which keeps its cause apart from its remedies.
+@dataclass(init=False, unsafe_hash=True)
+class Message:
+    """An error or a warning: its cause, and the remedies that are offered for it.
 
-    >>> Message("no answer yet", Action.ALLOW_MORE_TIME)
-    'no answer yet; give a longer timeout'
+    >>> print(Message("no answer yet", Action.ALLOW_MORE_TIME))
+    no answer yet; give a longer timeout
     """
 
     cause: str
     remedies: tuple[Remedy, ...]
 
-    def __new__(cls, cause: str, *remedies: Remedy | Action) -> Self:
-        offered = tuple(Remedy(r) if isinstance(r, Action) else r for r in remedies)
-        message = super().__new__(cls, _joined(cause, offered, {}))
-        message.cause, message.remedies = cause, offered
-        return message
+    def __init__(self, cause: str, *remedies: Remedy | Action) -> None:
+        self.cause = cause
+        self.remedies = tuple(Remedy(r) if isinstance(r, Action) else r for r in remedies)
 
+    @staticmethod
+    def of(text: "str | Message") -> "Message":
+        """A plain string is a cause with no remedy."""
+        return text if isinstance(text, Message) else Message(text)
 
-def reworded(text: str, wording: Mapping[Action, str]) -> str:
-    """`text` as a plain string, with its remedies in `wording`. An empty wording leaves one out."""
-    return _joined(text.cause, text.remedies, wording) if isinstance(text, Message) else text
+    def offers(self, action: Action) -> bool:
+        return any(remedy.action is action for remedy in self.remedies)
 
+    def prefixed(self, prefix: str) -> "Message":
+        return Message(prefix + self.cause, *self.remedies)
 
-def offers(text: str, action: Action) -> bool:
-    return isinstance(text, Message) and any(remedy.action is action for remedy in text.remedies)
+    def worded(self, wording: Mapping[Action, str]) -> str:
+        """The whole text. `wording` replaces an action's own, and leaves it out if empty."""
+        phrases = [
+            phrase.format(" or ".join(choices) or ", ".join(f"{n}={v!r}" for n, v in settings))
+            for action, choices, settings in self.remedies
+            if (phrase := wording.get(action, action.value))
+        ]
+        return f"{self.cause}; {', or '.join(phrases)}" if phrases else self.cause
 
-
-def prefixed(prefix: str, text: str) -> Message:
-    """`prefix + text`, without losing the remedies of `text`."""
-    if isinstance(text, Message):
-        return Message(prefix + text.cause, *text.remedies)
-    return Message(prefix + text)
-
-
-def _joined(cause: str, remedies: tuple[Remedy, ...], wording: Mapping[Action, str]) -> str:
-    phrases = [
-        phrase.format(" or ".join(choices) or ", ".join(f"{n}={v!r}" for n, v in settings))
-        for action, choices, settings in remedies
-        if (phrase := wording.get(action, action.value))
-    ]
-    return f"{cause}; {', or '.join(phrases)}" if phrases else cause
+    def __str__(self) -> str:
+        return self.worded({})

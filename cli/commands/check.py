@@ -9,7 +9,7 @@ from mines.cli.inputs import Files, read_positions
 from mines.cli.output import print_error, print_json, print_warnings
 from mines.cli.remedies import worded
 from mines.game import NoLayoutError
-from mines.game.remedies import prefixed
+from mines.game.remedies import Message
 
 if TYPE_CHECKING:
     from mines.solvers.checking.crosscheck import CrossCheck
@@ -53,14 +53,14 @@ def check(
         raise Exit(failure[0])
 
 
-def _failure(checks: "dict[str, CrossCheck]") -> tuple[int, str] | None:
+def _failure(checks: "dict[str, CrossCheck]") -> tuple[int, str | Message] | None:
     """The exit code and message of the worst thing found."""
     for source, found in checks.items():
         if found.disagreements:
             return 1, f"{source}: the backends disagree about {found.disagreements[0]}"
     for source, found in checks.items():
         if found.reference and isinstance(found.reference.answer, NoLayoutError):
-            return 1, prefixed(f"{source}: ", found.reference.answer.message)
+            return 1, found.reference.answer.message.prefixed(f"{source}: ")
     for source, found in checks.items():
         if found.limits:
             names = ", ".join(found.limits)

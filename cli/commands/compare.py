@@ -11,6 +11,7 @@ from mines.cli.plots import check_plot_path, save_figure
 from mines.game import InputError, NoLayoutError, Position
 from mines.game.grid import SQUARE
 from mines.game.levels import Level
+from mines.game.remedies import Message
 
 if TYPE_CHECKING:
     from mines.solvers.checking.timing import Comparison, Result, Times
@@ -53,11 +54,12 @@ def compare(
     check_plot_path(plot, force)
     Deadline(timeout)
     names = chosen_engines(backends)
-    warnings: list[str] = []
+    warnings: list[str | Message] = []
     if sources:
         if levels or position_count is not None or seed:
             raise InputError("--level, --positions and --seed choose games, in place of files")
-        files, warnings = read_positions(sources, mine_count, dialect, crop, grid=grid, size=size)
+        files, doubts = read_positions(sources, mine_count, dialect, crop, grid=grid, size=size)
+        warnings += doubts
         sets = {"files": files}
         if COMPILED in names and any(position.mine_count is None for position in files.values()):
             if backends:

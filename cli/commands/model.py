@@ -9,7 +9,6 @@ from mines.cli.inputs import File, read_position
 from mines.cli.output import print_error, print_json, print_warnings
 from mines.cli.remedies import worded
 from mines.game import NoLayoutError
-from mines.game.remedies import prefixed
 
 if TYPE_CHECKING:
     from mines.solvers.modelling import Model
@@ -64,7 +63,7 @@ def model(
         raise Exit(1) from None
     if limit:
         warnings.append(
-            prefixed("it is not known whether the model has a solution: ", limit.message)
+            f"it is not known whether the model has a solution: {worded(limit.message)}"
         )
     print_warnings(warnings)
     if as_json:

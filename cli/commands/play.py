@@ -23,7 +23,6 @@ from mines.game import Board, InputError, MinesError
 from mines.game.dealing import Dealer, check_number, random_first_click
 from mines.game.grid import Cell, check_cell
 from mines.game.levels import Level, Rule
-from mines.game.remedies import prefixed
 from mines.game.storage import check_writable, write_file
 
 if TYPE_CHECKING:
@@ -139,7 +138,7 @@ def _play(
             print()
             print_board(game.position)
         error.args = (
-            prefixed(f"game {number}, after move {len(commentary.steps)}: ", error.message),
+            error.message.prefixed(f"game {number}, after move {len(commentary.steps)}: "),
         )
         raise
 

@@ -11,8 +11,8 @@ from mines.cli import options
 from mines.cli.inputs import load_source
 from mines.cli.output import print_json, print_warnings, progress
 from mines.cli.plots import check_plot_path, save_figure
+from mines.cli.remedies import worded
 from mines.game import InputError, LimitError
-from mines.game.remedies import prefixed
 from mines.game.storage import check_writable, write_file
 
 if TYPE_CHECKING:
@@ -84,10 +84,10 @@ def _review_all(sources: list[str], timeout: float) -> "tuple[ReviewTable, list[
             name = Path(file).name if len(sources) == 1 else file
             try:
                 games[name] = _review(file, timeout)
-                warnings += [prefixed(f"{name}: ", warning) for warning in games[name].warnings]
+                warnings += [f"{name}: {warning}" for warning in games[name].warnings]
             except (InputError, LimitError) as error:
                 is_limited |= isinstance(error, LimitError)
-                warnings.append(prefixed(f"skipped {name}: ", error.message))
+                warnings.append(f"skipped {name}: {worded(error.message)}")
             advance(1)
     print_warnings(warnings)
     if not games:

@@ -33,7 +33,7 @@ def choose_reading(readings: Sequence[Reading], fits: Fits) -> Reading:
         names = cell_names(chosen.uncertain, _MOST_NAMED)
         warnings.append(Message(f"uncertain cells: {names}", Action.CHECK_CELLS))
     if _is_finished(chosen.position):
-        warnings.append("the game is finished: nothing but mines is left unopened")
+        warnings.append(Message("the game is finished: nothing but mines is left unopened"))
     return replace(chosen, warnings=tuple(warnings))
 
 
@@ -85,7 +85,7 @@ def _only_dialect(readings: Sequence[Reading], fits: Fits) -> Reading:
     raise InputError(_ask_for_dialect(possible or readings, verdict))
 
 
-def _ask_for_dialect(readings: Sequence[Reading], verdict: str) -> str:
+def _ask_for_dialect(readings: Sequence[Reading], verdict: str) -> Message:
     choices = [dict(reading.meanings) for reading in readings]
     meanings = {symbol: sorted({choice[symbol] for choice in choices}) for symbol in choices[0]}
     doubtful = [symbol for symbol in meanings if len(meanings[symbol]) > 1]
@@ -111,7 +111,7 @@ def _likeliest(readings: Sequence[Reading], fits: Fits) -> Reading:
     return replace(
         chosen,
         uncertain=tuple(sorted({*chosen.uncertain, *cells_where(differing)})),
-        warnings=(*chosen.warnings, warning),
+        warnings=(*chosen.warnings, Message(warning)),
     )
 
 

@@ -33,7 +33,7 @@ from mines.game.formats.text.parsing.dialects import parse_dialect
 from mines.game.formats.text.parsing.headers import other_grid_word
 from mines.game.game import Game
 from mines.game.grid import SQUARE, cell_name, grid_named, require_square
-from mines.game.remedies import Action, Message, offers
+from mines.game.remedies import Action, Message
 
 # Each gives no reading for text that is not in its format. The last takes anything, or raises.
 _TEXT_READERS = (
@@ -177,7 +177,7 @@ def _read_picture(data: bytes, request: Request) -> list[Reading]:
         # Advice to give the total or the crop is no news to a user who did.
         given = {Action.GIVE_TOTAL: request.mine_count, Action.NAME_CROP: request.cropped}
         taken = [action for action, value in given.items() if value is not None]
-        kept = [text for text in seen.warnings if not any(offers(text, a) for a in taken)]
+        kept = [text for text in seen.warnings if not any(text.offers(a) for a in taken)]
         warnings = *kept, *reading.warnings
         return replace(reading, uncertain=seen.uncertain, warnings=warnings, box=seen.box)
 

@@ -13,6 +13,7 @@ from mines.game import Board, LimitError, MinesError, Position
 from mines.game.dealing import Dealer
 from mines.game.grid import SQUARE
 from mines.game.levels import Level, Rule
+from mines.game.remedies import Message
 from mines.solvers.backends import load_backend
 from mines.solvers.backends.outside import OutsideBackend
 from mines.solvers.simulation.games import Boards, Clicks, DealtGames, Games
@@ -150,5 +151,5 @@ def _play_compiled(strategy: Strategy, games: Games, boards: Boards, clicks: Cli
         raise
     if played.lost_on_safe.any():
         number = games.numbers[int(played.lost_on_safe.argmax())]
-        raise MinesError(games.blame(number, strategy, LOST_ON_SAFE))
+        raise MinesError(games.blame(number, strategy, Message(LOST_ON_SAFE)))
     return _Played(played.won, played.guesses, fallbacks=int(played.fell_back.sum()))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from mines.game import InputError
 from mines.game.dealing import Dealer
 from mines.game.grid import SQUARE, Cell
-from mines.game.remedies import Action, Message, Remedy, prefixed
+from mines.game.remedies import Action, Message, Remedy
 from mines.solvers.strategies.classic import CountSettings
 from mines.solvers.strategies.table import Strategy
 
@@ -51,7 +51,7 @@ class DealtGames:
         clicks = np.array([board.first_click for board in boards], np.int64)
         return np.array([board.is_mine for board in boards]), clicks
 
-    def blame(self, number: int, strategy: Strategy, fault: str) -> Message:
+    def blame(self, number: int, strategy: Strategy, fault: Message) -> Message:
         """`fault`, with the game in which it happened and the settings that repeat it."""
         settings: dict[str, object] = {
             "level": self.dealer.level.name,
@@ -63,7 +63,7 @@ class DealtGames:
         }
         if strategy.counting != CountSettings():
             settings |= strategy.counting._asdict()
-        blamed = prefixed(f"{strategy.name}, game {number}: ", fault)
+        blamed = fault.prefixed(f"{strategy.name}, game {number}: ")
         repeat = Remedy(Action.REPEAT_GAME, settings=tuple(settings.items()))
         return Message(blamed.cause, *blamed.remedies, repeat)
 
@@ -90,8 +90,8 @@ class GivenGames:
     def deal(self, compiled: bool) -> tuple[Boards, Clicks]:
         return self.boards, self.first_clicks
 
-    def blame(self, number: int, strategy: Strategy, fault: str) -> Message:
-        return prefixed(f"{strategy.name}, board {number}: ", fault)
+    def blame(self, number: int, strategy: Strategy, fault: Message) -> Message:
+        return fault.prefixed(f"{strategy.name}, board {number}: ")
 
 
 Games: TypeAlias = DealtGames | GivenGames

@@ -32,8 +32,8 @@ def test_a_fallback_names_the_cells_that_differ(picture):
     reading = read(picture(seen("?7/??"), seen("?8/??"), seen("?1/??")))
     assert reading.position == position("?1/??")
     assert reading.uncertain == ((0, 1),)
-    assert "likeliest reading" in reading.warnings[0]
-    assert "(0,1)" in reading.warnings[1]
+    assert "likeliest reading" in str(reading.warnings[0])
+    assert "(0,1)" in str(reading.warnings[1])
 
 
 def test_the_likeliest_reading_stands_if_none_has_a_layout(picture):
@@ -48,8 +48,8 @@ def test_the_user_overrides_the_picture(picture):
     data = picture(seen("1?/??", cropped=["left"]))
     cropped = read(data, mine_count=1)
     assert (cropped.position.cropped, cropped.position.mine_count) == (("left",), None)
-    assert "no cropped sides" in cropped.warnings[0]
-    assert "total of 1 is ignored" in cropped.warnings[1]
+    assert "no cropped sides" in str(cropped.warnings[0])
+    assert "total of 1 is ignored" in str(cropped.warnings[1])
     assert read(data, mine_count=1, cropped=()).position == position("1?/??", 1)
     assert read(picture(seen("1?/??", 3)), mine_count=1).position.mine_count == 1
 

@@ -228,4 +228,8 @@ def outcome(paste):
         return "refused"
     if (reading.position.rows(), reading.position.mine_count) == (paste.rows, paste.total):
         return "same"
-    return "warned" if any("could be the size" in text for text in reading.warnings) else "misread"
+    return (
+        "warned"
+        if any("could be the size" in str(text) for text in reading.warnings)
+        else "misread"
+    )

@@ -170,7 +170,9 @@ def _damaged(random, data):
 def _reading_case(kind, data):
     def answer():
         found = read(data)
-        return question(found.position, uncertain=found.uncertain, warnings=found.warnings)
+        return question(
+            found.position, uncertain=found.uncertain, warnings=[*map(str, found.warnings)]
+        )
 
     return _by_library(kind, "read", {"content": data}, answer)
 

@@ -25,8 +25,8 @@ class Notice(BaseModel):
     remedies: list[Remedy]
 
     @classmethod
-    def of(cls, text: str) -> "Notice":
-        message = text if isinstance(text, Message) else Message(text)
+    def of(cls, text: str | Message) -> "Notice":
+        message = Message.of(text)
         remedies = [Remedy(action=r.action.name, choices=list(r.choices)) for r in message.remedies]
         return cls(cause=message.cause, remedies=remedies)
 

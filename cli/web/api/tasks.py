@@ -47,7 +47,7 @@ def read(question: questions.FileQuestion, seconds: float) -> answers.Reading:
         cropped=list(position.cropped),
         uncertain=sorted(found.uncertain),
         description=found.description,
-        warnings=list(found.warnings),
+        warnings=list(map(str, found.warnings)),
         notices=list(map(answers.Notice.of, found.warnings)),
         trust_flags=found.trust_flags,
         density=found.density,

@@ -8,7 +8,7 @@ from starlette.exceptions import HTTPException
 
 from mines.cli.web.api.answers import Notice, UncountedError
 from mines.game import InputError, LimitError, MinesError
-from mines.game.remedies import Action, reworded
+from mines.game.remedies import Action, Message
 
 _WORDING = {
     Action.SOLVE_POSITION: "/api/read takes positions",
@@ -18,9 +18,9 @@ _WORDING = {
 }
 
 
-def failure(status: int, kind: str, message: str, **more: object) -> Response:
+def failure(status: int, kind: str, message: str | Message, **more: object) -> Response:
     # As ASCII, since a message may quote half of a surrogate pair, which UTF-8 cannot hold.
-    fields = {"format": 1, "error": reworded(message, _WORDING), "kind": kind}
+    fields = {"format": 1, "error": Message.of(message).worded(_WORDING), "kind": kind}
     body = json.dumps(more | fields | {"notice": Notice.of(message).model_dump()})
     return Response(body, status, media_type="application/json")
 

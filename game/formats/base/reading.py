@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from mines.game.grid import Cell
 from mines.game.position import Position
-from mines.game.remedies import Action, offers
+from mines.game.remedies import Action, Message
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Reading:
     position: Position
     description: str  # how it was read, such as "screenshot, 30x16 cells of 16 pixels"
     uncertain: tuple[Cell, ...] = ()  # cells that may have been misread
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Message, ...] = ()
     meanings: tuple[tuple[str, str], ...] = ()  # what each ambiguous character was taken for
     is_puzzle: bool = False  # a pen-and-paper puzzle, which should have just one solution
     trust_flags: bool = False  # with `density`, the settings that the page saves
@@ -24,4 +24,4 @@ class Reading:
     @property
     def is_disturbed(self) -> bool:
         """Whether more may be misread than the `uncertain` cells."""
-        return any(offers(warning, Action.COMPARE_GRID) for warning in self.warnings)
+        return any(warning.offers(Action.COMPARE_GRID) for warning in self.warnings)

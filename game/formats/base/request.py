@@ -50,7 +50,7 @@ class Request:
         self.check_size(position.width, position.height)
         if position.mine_count is not None and own_total not in (None, total):
             description += f"; a total of {total} in place of its {own_total}"
-        warnings: list[str] = []
+        warnings: list[Message] = []
         if position.cropped and self.cropped is None:
             cause = (
                 f"taken as cropped ({', '.join(position.cropped)}): clues there may have "
@@ -58,9 +58,8 @@ class Request:
             )
             warnings.append(Message(cause, Action.READ_AS_WHOLE))
         if position.cropped and total is not None:
-            warnings.append(
-                f"a crop shows only part of a board, so the total of {total} is ignored"
-            )
+            cause = f"a crop shows only part of a board, so the total of {total} is ignored"
+            warnings.append(Message(cause))
         return Reading(position, description, warnings=tuple(warnings))
 
 

@@ -57,7 +57,7 @@ def _is_trimmed(board: Candidate) -> bool:
 
 
 def _reading(
-    picture: Image.Image, board: Candidate, cropped: list[str], notes: list[str]
+    picture: Image.Image, board: Candidate, cropped: list[str], notes: list[Message]
 ) -> Reading:
     naming, warnings, total = board.naming, [*notes, *_warnings(board)], None
     height, width = board.lattice.shape
@@ -82,11 +82,11 @@ def _reading(
     return Reading(position, description, doubts, tuple(warnings), box=box)
 
 
-def _warnings(board: Candidate) -> Iterator[str]:
+def _warnings(board: Candidate) -> Iterator[Message]:
     naming = board.naming
     if mines := cells_where(naming.mines):
         names = cell_names(mines, _MAX_NAMED)
-        yield f"the game is over: mines show at {names}, and are read as hidden cells"
+        yield Message(f"the game is over: mines show at {names}, and are read as hidden cells")
     if conflicts := cells_where(naming.conflicts):
         names = cell_names(conflicts, _MAX_NAMED)
         yield Message(f"the grid as read contradicts itself at {names}", Action.COMPARE_GRID)

@@ -19,7 +19,6 @@ from mines.game.formats.text.parsing.lines import Line
 from mines.game.formats.text.parsing.symbols import interpret
 from mines.game.formats.text.rules import NoPositionError, parse_rules
 from mines.game.grid import GRIDS, SQUARE, check_cell
-from mines.game.remedies import prefixed
 
 _GRID_KEYS = ("position", "board", "game_board", "rows", "grid", "cells")
 _TOTAL_KEYS = ("mine_count", "total_mines", "mines")  # these outrank any other name for the total
@@ -55,7 +54,7 @@ def read(text: str, request: Request) -> list[Reading]:
         grid = grid._replace(total=grid.total if total is None else total, is_sized=True)
         readings = interpret(grid, request, f'JSON, "{key}"')
     except InputError as error:
-        raise InputError(prefixed(f'in the JSON\'s "{key}": ', error.message)) from None
+        raise InputError(error.message.prefixed(f'in the JSON\'s "{key}": ')) from None
 
     width, height = len(grid.rows[0]), len(grid.rows)
     sides = {"width": width, "height": height}

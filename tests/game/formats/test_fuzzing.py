@@ -76,7 +76,7 @@ def said_about(data):
     except MinesError as error:
         yield str(error)
     else:
-        yield from (reading.description, *reading.warnings)
+        yield from (reading.description, *map(str, reading.warnings))
 
 
 @pytest.mark.parametrize("seed", range(len(SAMPLES)))

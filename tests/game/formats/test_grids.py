@@ -77,7 +77,7 @@ def test_a_title_names_no_grid_but_may_raise_a_doubt():
     assert Position.parse(f"5x3 example\n{ROWS}").grid == "square"
     assert Position.parse("1X1X1EEE\n11111EEE").rows() == ["1?1?1???", "11111???"]
     (reading,) = read_text(f"From my hexagonal game\n{ROWS}")
-    assert "says 'hexagonal', but was read on a square grid" in reading.warnings[0]
+    assert "says 'hexagonal', but was read on a square grid" in str(reading.warnings[0])
 
 
 def test_the_grid_settles_a_dialect():

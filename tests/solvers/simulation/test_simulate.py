@@ -200,7 +200,7 @@ def test_a_fault_carries_the_settings_that_repeat_its_game():
     strategy = Strategy("csp", CountSettings("dfs", 2.5, reduce=False))
     games = DealtGames(Dealer(Level(9, 9, 10), Rule.SAFE, None, seed=4), range(9))
     blamed = games.blame(7, strategy, Message("too slow", Action.ALLOW_MORE_TIME))
-    assert "--" not in blamed
+    assert "--" not in str(blamed)
     assert worded(pickle.loads(pickle.dumps(blamed))) == (
         "csp, game 7: too slow; give a longer --timeout, or repeat the game with\n"
         "  mines play --level beginner --rule safe --first-click random --seed 4 --game 7 "

@@ -43,11 +43,12 @@ def interpret(
         parts = [f"{name}, {grid.style}" if grid.style else name, ", ".join(explained), *grid.notes]
         cells = to_cells(grid.rows, meanings)
         reading = request.reading(cells, "; ".join(filter(None, parts)), total)
-        doubts = (*_loss(text, grid.width, meanings), *_assumptions(grid, meanings, given))
+        doubts: list[str | Message] = [*grid.warnings, *_loss(text, grid.width, meanings)]
+        doubts += _assumptions(grid, meanings, given)
         readings.append(
             replace(
                 reading,
-                warnings=(*reading.warnings, *grid.warnings, *doubts),
+                warnings=(*reading.warnings, *map(Message.of, doubts)),
                 is_puzzle=_has_puzzle_marks(meanings),
                 meanings=tuple((dialects.symbol_name(s), m) for s, m in chosen.items()),
             )
@@ -84,7 +85,7 @@ def _has_puzzle_marks(meanings: Meanings) -> bool:
     return marks in ({".": "hidden"}, {"-": "hidden"})
 
 
-def _assumptions(grid: Grid, meanings: Meanings, given: Meanings) -> Iterator[str]:
+def _assumptions(grid: Grid, meanings: Meanings, given: Meanings) -> Iterator[str | Message]:
     """The usual meanings that this grid gives cause to doubt."""
     minus_two = dialects.CODES["-2"]
     if minus_two in meanings.keys() - given.keys() and "hidden" not in meanings.values():

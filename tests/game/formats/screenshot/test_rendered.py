@@ -23,7 +23,7 @@ from support.skins import BLAST, CLASSIC, MINE, QUESTION, SKINS, glyph
 from mines.game import FLAG, HIDDEN, Board, InputError, LimitError, Position
 from mines.game.formats.screenshot import extent, read_screenshot
 from mines.game.grid import cell_name, cells_where, count_around
-from mines.game.remedies import Action, offers
+from mines.game.remedies import Action
 
 BOARD, POSITION = played(12, 10, 24, seed=3)
 PITCH = 24
@@ -35,7 +35,7 @@ def read(picture, kind="PNG"):
 
 def assert_clean(reading, position, cropped=()):
     assert reading.position.rows() == position.rows()
-    warnings = [text for text in reading.warnings if "no mine counter was read" not in text]
+    warnings = [text for text in reading.warnings if "no mine counter was read" not in str(text)]
     assert (reading.position.cropped, reading.uncertain, warnings) == (cropped, (), [])
 
 
@@ -114,7 +114,7 @@ def test_a_bare_grid_is_a_crop_unless_it_has_a_usual_size():
     position = played(16, 16, 40, seed=1)[1]
     whole, crop = read_screenshot(saved(grid_picture(position.cells, CLASSIC, 16)))
     assert whole.position == Position(position.cells)
-    assert offers(whole.warnings[0], Action.NAME_CROP)
+    assert whole.warnings[0].offers(Action.NAME_CROP)
     assert whole.is_disturbed
     assert crop.position == Position(position.cells, cropped=["all"])
 
@@ -130,7 +130,7 @@ def test_the_total_is_the_counter_plus_the_flags(shown):
 def test_a_counter_that_cannot_be_right_gives_no_total(shown, why):
     reading = read(window(POSITION.cells, CLASSIC, PITCH, shown))
     assert reading.position.mine_count is None
-    assert why in reading.warnings[0]
+    assert why in str(reading.warnings[0])
 
 
 def test_a_counter_that_is_partly_covered_or_cut_off_gives_no_total():
@@ -164,7 +164,7 @@ def test_plain_digits_give_the_total_where_they_clearly_count_mines(text, icon, 
 def test_the_usual_total_is_suggested_and_not_assumed():
     reading = read(screenshot(played(9, 9, 10, seed=1)[1], SKINS["gnome"]))
     assert reading.position.mine_count is None
-    assert "a 9x9 board usually has 10 mines" in reading.warnings[0]
+    assert "a 9x9 board usually has 10 mines" in str(reading.warnings[0])
 
 
 @pytest.mark.parametrize("total", [10, 11])
@@ -194,7 +194,9 @@ def test_a_lost_game_names_its_mines(name):
     shown[first] = BLAST
     reading = read(window(shown, SKINS[name]))
     assert reading.position == Position(POSITION.cells)
-    assert reading.warnings[0].startswith(f"the game is over: mines show at {cell_name(first)}")
+    assert str(reading.warnings[0]).startswith(
+        f"the game is over: mines show at {cell_name(first)}"
+    )
 
 
 @pytest.mark.parametrize("name", ["classic", "chequered", "tatham", "glossy"])
@@ -206,7 +208,7 @@ def test_a_won_game(name, flagged):
 
 def test_an_edge_that_cannot_be_seen_is_said():
     reading = read(screenshot(played(9, 9, 10, seed=1005, opened=0.8)[1], SKINS["flat-dark"]))
-    assert "the size may be off" in reading.warnings[0]
+    assert "the size may be off" in str(reading.warnings[0])
 
 
 def test_a_strip_of_open_cells_is_no_frame():
@@ -228,7 +230,7 @@ def test_a_contradiction_is_named_by_cell():
     shown[cell] = 8
     reading = read(window(shown, SKINS["tatham"]))
     assert cell in reading.uncertain
-    assert f"contradicts itself at {cell_name(cell)}" in reading.warnings[0]
+    assert f"contradicts itself at {cell_name(cell)}" in str(reading.warnings[0])
 
 
 def test_a_helpers_small_number_on_a_hidden_cell_is_no_clue():

@@ -162,7 +162,7 @@ def test_what_is_read_with_a_warning(text, rows, warning):
     reading = read(text)
     (given,) = reading.warnings
     assert "/".join(reading.position.rows()) == rows
-    assert warning in given
+    assert warning in str(given)
 
 
 @pytest.mark.parametrize(
@@ -175,7 +175,7 @@ def test_what_is_read_with_a_warning(text, rows, warning):
 def test_spaces_for_hidden_cells_do_not_show_where_the_board_ends(text, rows):
     reading = read(text, dialect="space=hidden")
     assert "/".join(reading.position.rows()) == rows
-    assert "put its size on a line above the grid" in reading.warnings[-1]
+    assert "put its size on a line above the grid" in str(reading.warnings[-1])
 
 
 def test_clues_among_hidden_spaces_are_not_taken_for_a_size():

@@ -235,7 +235,7 @@ def test_the_description_says_how_it_was_read():
 )
 def test_warnings(text, warning):
     (given,) = read(text).warnings
-    assert warning in given
+    assert warning in str(given)
 
 
 def test_the_largest_board_is_read():
