@@ -1,43 +1,25 @@
 """A solved position as JSON fields, which `mines solve --json` and the page share."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import asdict
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from mines.game import Position
 from mines.game.formats.base.documents import grid_fields
 from mines.game.formats.base.reading import Reading
 from mines.game.grid import Cell
 from mines.solvers.exact.analysis import Analysis
-from mines.solvers.exact.safest import safest_cell
+from mines.solvers.exact.safest import Move, NoMove
+from mines.solvers.exact.safest import safest_move as safest_move
 from mines.solvers.integers import decimal_string
 
 if TYPE_CHECKING:
     from mines.solvers.strategies.advice import Advice
 
 
-class Recommendation(NamedTuple):
-    cell: Cell  # to open
-    probability: float  # of a mine there, which is 0 only if the cell is proven safe
-
-
-def safest_move(analysis: Analysis, avoid: Collection[Cell] = ()) -> Recommendation | None:
-    """A safe cell, or else the safest, in row order. None if the analysis names no such cell.
-
-    A cell in `avoid` may be open already. If only such cells are safe, a guess is no answer either.
-    """
-    if analysis.safe:
-        safe = analysis.safe.difference(avoid)
-        return Recommendation(min(safe - analysis.wrong_flags or safe), 0.0) if safe else None
-    if not analysis.has_probabilities:
-        return None
-    cell = safest_cell(analysis, avoid)
-    return cell and Recommendation(cell, float(analysis.probabilities[cell]))
-
-
-def advised_move(analysis: Analysis, advice: "Advice") -> Recommendation:
+def advised_move(analysis: Analysis, advice: "Advice") -> Move:
     cell = advice.guesses[0].cell
-    return Recommendation(cell, float(analysis.probabilities[cell]))
+    return Move(cell, float(analysis.probabilities[cell]))
 
 
 def reading_fields(reading: Reading) -> dict[str, object]:
@@ -56,9 +38,8 @@ def reading_fields(reading: Reading) -> dict[str, object]:
 
 
 def analysis_fields(
-    analysis: Analysis, backend: str, move: Recommendation | None
+    analysis: Analysis, backend: str, move: Move | NoMove | None
 ) -> dict[str, object]:
-    best = None if move is None else {"cell": list(move.cell), "probability": move.probability}
     return {
         "backend": backend,
         "density": None if analysis.density is None else float(analysis.density),
@@ -67,7 +48,8 @@ def analysis_fields(
         "certain_mines": cell_list(analysis.certain_mines),
         "wrong_flags": cell_list(analysis.wrong_flags),
         "probabilities": _probability_rows(analysis) if analysis.has_probabilities else None,
-        "best": best,
+        "best": move._asdict() if isinstance(move, Move) else None,
+        "no_move": move if isinstance(move, NoMove) else None,
     }
 
 

@@ -14,6 +14,7 @@ from mines.game.grid import SQUARE, Cell, count_around
 from mines.game.remedies import Action, Message
 from mines.solvers.exact.analysis import Analysis
 from mines.solvers.exact.attempt import Attempt, attempt
+from mines.solvers.exact.safest import Move, NoMove, safest_move
 from mines.solvers.exact.shares import checked_density
 from mines.solvers.limits import Deadline, OutOfTimeError
 
@@ -68,13 +69,13 @@ class Solution:
         return self.attempt.analysis
 
     @cached_property
-    def safest(self) -> report.Recommendation | None:
-        return report.safest_move(self.analysis, self.reading.uncertain)
+    def safest(self) -> Move | NoMove:
+        return safest_move(self.analysis, self.reading.uncertain)
 
     @property
     def searches(self) -> bool:
         """Whether the move is a guess, or has rivals, that a search can weigh."""
-        has_rivals = self.safest and (self.safest.probability or self.cells)
+        has_rivals = isinstance(self.safest, Move) and (self.safest.probability or self.cells)
         return bool(has_rivals and self.analysis.layouts) and self.effort != "none"
 
     @property
@@ -125,7 +126,7 @@ class Solution:
         return advice if advice.guesses else None
 
     @property
-    def move(self) -> report.Recommendation | None:
+    def move(self) -> Move | NoMove:
         return report.advised_move(self.analysis, self.advice) if self.advice else self.safest
 
     @cached_property

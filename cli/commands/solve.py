@@ -108,7 +108,7 @@ def solve(
         from mines.cli.plots.heatmap import draw_heatmap
 
         move = solution.move
-        save_figure(draw_heatmap(solution.analysis, move.cell if move else None), plot, force)
+        save_figure(draw_heatmap(solution.analysis, getattr(move, "cell", None)), plot, force)
     if fields:  # last, so that a failure prints no second document
         print_json(fields, solution.warnings)
     if solution.limit:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mines.cli.output import console, showable
-from mines.cli.report import Recommendation, how_to_get_probabilities
+from mines.cli.report import how_to_get_probabilities
 from mines.cli.solution import Solution
 from mines.cli.views import board
 from mines.cli.views.chances import large_number, two_digits
@@ -17,6 +17,7 @@ from mines.game.formats.base.reading import Reading
 from mines.game.grid import Cell, cell_name, cells_where
 from mines.game.wording import cell_names, percent
 from mines.solvers.exact.analysis import Analysis
+from mines.solvers.exact.safest import Move, NoMove
 
 if TYPE_CHECKING:
     from mines.solvers.compiled.studying import Rival
@@ -26,6 +27,12 @@ _SOLVED = "solved. It has exactly one solution, which the board shows."
 _NOT_UNIQUE = "not unique. It has several solutions, which differ on the cells that are not proven."
 _COMPLETE = "complete. No other cell follows from the position."
 _PARTIAL = "cut short. The cells above are proven, and there may be more."
+_NO_MOVE = {
+    NoMove.DOUBTED: "none yet, since the cells to open may be open already.",
+    NoMove.NEEDS_PROBABILITIES: "none is proven, and a guess needs probabilities.",
+    NoMove.BEYOND_CROP: "none in this part of the board.",
+    NoMove.WON: "none, the game is won.",
+}
 # Backgrounds from pale yellow to orange, each for the chances below its bound.
 _HEAT = ((0.1, 230), (0.2, 229), (0.3, 222), (0.45, 221), (0.6, 215), (0.8, 214), (1.0, 208))
 
@@ -64,9 +71,9 @@ def print_conflict(reading: Reading, cells: Collection[Cell]) -> None:
     _print_key({"[ ] in conflict": cells, "( ) read with doubt": reading.uncertain})
 
 
-def _print_board(reading: Reading, analysis: Analysis, move: Recommendation | None) -> None:
+def _print_board(reading: Reading, analysis: Analysis, move: Move | NoMove) -> None:
     position, safe, mines = analysis.position, analysis.safe, analysis.certain_mines
-    marked = [move.cell] if move else []
+    marked = [move.cell] if isinstance(move, Move) else []
     right_flags = mines.intersection(cells_where(position.cells == FLAG))
     _print_description(reading)
     board.print_board(
@@ -121,7 +128,7 @@ def _has_risks(analysis: Analysis) -> bool:
     return bool(((analysis.probabilities > 0) & (analysis.probabilities < 1)).any())
 
 
-def _print_risks(analysis: Analysis, move: Recommendation | None) -> None:
+def _print_risks(analysis: Analysis, move: Move | NoMove) -> None:
     chances = analysis.probabilities
 
     def tile(cell: Cell) -> board.Tile:
@@ -136,12 +143,14 @@ def _print_risks(analysis: Analysis, move: Recommendation | None) -> None:
     if ((chances > 0.99) & (chances < 1)).any():
         title += "; 99 stands for anything from there to nearly certain"
     console().print()
-    board.print_grid(analysis.position, title, tile, move.cell if move else (0, 0))
+    board.print_grid(
+        analysis.position, title, tile, move.cell if isinstance(move, Move) else (0, 0)
+    )
 
 
 def _print_move(solution: Solution) -> None:
     reading, analysis, advice = solution.reading, solution.analysis, solution.advice
-    sentences = [_move_text(analysis, solution.move, reading.uncertain)]
+    sentences = [_move_text(analysis, solution.move)]
     if advice:
         sentences.append(_win_text(advice.guesses[0]))
     console().print()
@@ -174,17 +183,10 @@ def _cautions(reading: Reading) -> list[str]:
     return cautions
 
 
-def _move_text(analysis: Analysis, move: Recommendation | None, uncertain: Collection[Cell]) -> str:
+def _move_text(analysis: Analysis, move: Move | NoMove) -> str:
+    if isinstance(move, NoMove):
+        return _NO_MOVE[move]
     cells = analysis.position.cells
-    if move is None:
-        unopened = set(cells_where(cells < 0)) - analysis.certain_mines if uncertain else set()
-        if (choices := analysis.safe or unopened) and choices.issubset(uncertain):
-            return "none yet, since the cells to open may be open already."
-        if len(analysis.certain_mines) < np.count_nonzero(cells < 0):
-            return "none is proven, and a guess needs probabilities."
-        if analysis.position.cropped:
-            return "none in this part of the board."
-        return "none, the game is won."
     name = cell_name(move.cell)
     action = f"open {name}" if cells[move.cell] == HIDDEN else f"unflag {name} and open it"
     if move.probability == 0:

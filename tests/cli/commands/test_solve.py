@@ -70,6 +70,7 @@ def test_the_json_document(solved):
         "wrong_flags": [[0, 1]],
         "probabilities": [[1, 0, 1], [None, None, None]],
         "best": {"cell": [0, 1], "probability": 0},
+        "no_move": None,
     }
 
 
