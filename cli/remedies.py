@@ -11,6 +11,8 @@ _WORDING = {
     Action.GIVE_DENSITY: "give --density in place of the mine total",
     Action.GIVE_DIALECT: "say what it means with --dialect",
     Action.CHOOSE_DIALECT: "give {}",
+    Action.GIVE_SIZE: "give its size with --size WIDTHxHEIGHT",
+    Action.CHOOSE_SIZE: "give {}",
     Action.NAME_CROP: "name the sides on which it goes on, as in --crop top,left or --crop all",
     Action.NAME_GRID: "if it is on another, give --grid",
     Action.READ_AS_WHOLE: "if this is the whole board, give --crop none",
@@ -24,7 +26,11 @@ _WORDING = {
     Action.PLAY_BOARD: "`mines play` and `mines rate` read boards",
     Action.REVIEW_GAME: "`mines review` reads it",
 }
-_OPTION_OF_CHOICE = {Action.USE_BACKEND: "--backend", Action.CHOOSE_DIALECT: "--dialect"}
+_OPTION_OF_CHOICE = {
+    Action.USE_BACKEND: "--backend",
+    Action.CHOOSE_DIALECT: "--dialect",
+    Action.CHOOSE_SIZE: "--size",
+}
 
 
 def worded(text: str | Message) -> str:

@@ -18,6 +18,8 @@ class Action(Enum):
     GIVE_DENSITY = "give a density in place of the mine total"
     GIVE_DIALECT = "say what it means with a dialect"
     CHOOSE_DIALECT = "give the dialect {}"
+    GIVE_SIZE = "give the size"
+    CHOOSE_SIZE = "give the size {}"
     NAME_CROP = "name the sides on which the board goes on"
     NAME_GRID = "if it is on another, give the grid"
     READ_AS_WHOLE = "if this is the whole board, read it with no cropped sides"

@@ -20,6 +20,7 @@ def check(
     mine_count: options.MineCount = None,
     trust_flags: options.TrustFlags = False,
     dialect: options.Dialect = None,
+    size: options.Size = None,
     crop: options.Crop = None,
     grid: options.GridName = None,
     density: options.Density = None,
@@ -32,7 +33,7 @@ def check(
     from mines.cli.views.crosscheck import print_crosscheck
     from mines.solvers.checking.crosscheck import crosscheck
 
-    positions, warnings = read_positions(sources, mine_count, dialect, crop, density, grid)
+    positions, warnings = read_positions(sources, mine_count, dialect, crop, density, grid, size)
     print_warnings(warnings)
     checks = {}
     for source, position in positions.items():

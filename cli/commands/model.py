@@ -28,6 +28,7 @@ def model(
     mine_count: options.MineCount = None,
     trust_flags: options.TrustFlags = False,
     dialect: options.Dialect = None,
+    size: options.Size = None,
     crop: options.Crop = None,
     grid: options.GridName = None,
     timeout: options.Timeout = 60,
@@ -41,7 +42,7 @@ def model(
     from mines.solvers.limits import Deadline
     from mines.solvers.modelling import Model
 
-    reading = read_position(source, mine_count, dialect, crop, grid=grid)
+    reading = read_position(source, mine_count, dialect, crop, grid=grid, size=size)
     print_warnings(reading.warnings)
     trust_flags = trust_flags or reading.trust_flags
     found = Model(reading.position, trust_flags, not no_reduce, Deadline(timeout))
