@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
+import numpy as np
+
 from mines.cli import report
 from mines.cli.output import print_warning
 from mines.cli.remedies import worded
@@ -81,20 +83,19 @@ class Solution:
     @property
     def is_unique(self) -> bool | None:
         """Whether a puzzle has just one solution. None for a game, where that is not asked."""
-        position, analysis = self.analysis.position, self.analysis
-        unopened = position.cells < 0
+        reading, position, analysis = self.reading, self.analysis.position, self.analysis
+        unopened = np.count_nonzero(position.cells < 0)
+        is_in_doubt = reading.uncertain or reading.is_disturbed
+        if position.cropped or is_in_doubt or not unopened or not self.attempt.complete:
+            return None
+        is_unique = len(analysis.safe) + len(analysis.certain_mines) == unopened
         # In a game, a 0 opens the cells around it.
         by_hidden = count_around(position.cells == HIDDEN, position.grid) > 0
         has_closed_zero = ((position.cells == 0) & by_hidden).any()
-        if position.cropped or not unopened.any() or not self.attempt.complete:
-            return None
-        is_unique = len(analysis.safe) + len(analysis.certain_mines) == unopened.sum()
-        is_plainly_solved = is_unique and analysis.safe and position.mine_count is None
-        return (
-            bool(is_unique)
-            if self.reading.is_puzzle or has_closed_zero or is_plainly_solved
-            else None
-        )
+        is_solved_by_clues = is_unique and analysis.safe and position.mine_count is None
+        is_picture = reading.box is not None  # of a game, which may well end with one solution
+        is_puzzle = reading.is_puzzle or has_closed_zero or (is_solved_by_clues and not is_picture)
+        return bool(is_unique) if is_puzzle else None
 
     @cached_property
     def advice(self) -> "Advice | None":

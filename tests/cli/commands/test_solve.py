@@ -418,6 +418,22 @@ def test_a_puzzle_is_said_to_be_solved_or_not_unique(mines, text, said):
     assert unique == (said and "solved" in said)
 
 
+@pytest.mark.parametrize(
+    ("rows", "doubts"),
+    [
+        ("0??/???", {"uncertain": ((0, 1),)}),
+        ("0??/???", {"warnings": (Message("something lies on it", Action.COMPARE_GRID),)}),
+        ("???/121", {}),
+    ],
+)
+def test_a_screenshot_of_a_game_is_not_called_a_puzzle(mines, monkeypatch, rows, doubts):
+    reading = Reading(position(rows), "screenshot", box=(0, 0, 48, 32), **doubts)
+    monkeypatch.setattr(screenshot, "read_screenshot", lambda data: [reading])
+    png = b"\x89PNG\r\n\x1a\n"
+    assert "Puzzle" not in mines("solve", "-", stdin=png).stdout
+    assert json.loads(mines("solve", "-", "--json", stdin=png).stdout)["unique"] is None
+
+
 def test_an_address_of_the_page_is_solved_with_its_settings(mines):
     answer = json.loads(
         mines("solve", "-", "--json", stdin="#v=1&density=20&trust=1&rows=1FH.HHH").stdout
