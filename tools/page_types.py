@@ -31,7 +31,7 @@ def types_text() -> str:
     }
     shapes = [
         _declaration(name, schema, is_sent=name.endswith("Question"))
-        for name, schema in _SHAPES.items()
+        for name, schema in sorted(_SHAPES.items())
         if "properties" in schema
     ]
     ends = [_object("Questions", questions), _object("Answers", answers), "export {};\n"]

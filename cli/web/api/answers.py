@@ -45,14 +45,17 @@ class Status(Answer):
     max_side: int
     max_json_bytes: int
     max_file_bytes: int
-    compiling: list[str] = Field(default=[], description="Always empty.", deprecated=True)
 
 
 class Identity(Answer):
+    """Whether a file holds a played game, by its content."""
+
     is_game: bool = Field(description="A replay or a record, for review. Else it is for read.")
 
 
 class Reading(Answer):
+    """The position in a screenshot or a text."""
+
     rows: list[str]
     mine_count: int | None
     cropped: list[str]
@@ -77,6 +80,11 @@ class Risk(BaseModel):
 
 
 class Analysis(Answer):
+    """Safe cells, certain mines and probabilities; or the clues that conflict.
+
+    At a limit the failure also has these fields, with the cells that are proven.
+    """
+
     layouts: str | None = Field(description="A decimal of any length; null without a total.")
     safe: list[Cell] = []
     certain_mines: list[Cell] = []
@@ -105,6 +113,8 @@ class Component(BaseModel):
 
 
 class Model(Answer):
+    """The constraints, and the components that are left when single clues have been used."""
+
     variables: list[Cell]
     constraints: list[Constraint]
     settled_safe: list[Cell] = Field(description="With settled_mines, what single clues settle.")
@@ -130,6 +140,8 @@ class Guess(BaseModel):
 
 
 class Advice(Answer):
+    """The guess to make and its rivals. While a cell is safe there are none, but for `cells`."""
+
     guesses: list[Guess] = Field(default=[], description="The recommended one first.")
     safest: Cell | None = None
     reason: str | None = Field(default=None, description="Why the first is not the safest.")
@@ -161,6 +173,8 @@ class Proof(BaseModel):
 
 
 class Hint(Answer):
+    """The proof of one cell, or of the easiest one."""
+
     proof: Proof | None = Field(description="Null if nothing is proven.")
 
 
@@ -193,6 +207,8 @@ class Disagreement(BaseModel):
 
 
 class Check(Answer):
+    """Every backend's answer and time, and whether they agree."""
+
     agree: bool
     complete: bool
     backends: list[Run]
@@ -201,11 +217,15 @@ class Check(Answer):
 
 
 class Choice(Answer):
+    """The cells that a built-in strategy opens now."""
+
     cells: list[Cell]
     warnings: list[str] = Field(description="One says so if a guess is not the strategy's own.")
 
 
 class Rating(Answer):
+    """A board's 3BV, and its difficulty or that it needs a guess."""
+
     first_click: Cell
     three_bv: int
     no_guess: bool
@@ -216,6 +236,8 @@ class Rating(Answer):
 
 
 class Deal(Answer):
+    """A board for a first click."""
+
     width: int
     height: int
     mine_cells: list[Cell]
@@ -264,6 +286,8 @@ class Split(BaseModel):
 
 
 class Review(Answer):
+    """The verdict on each click of a replay or a game record."""
+
     width: int
     height: int
     mine_count: int

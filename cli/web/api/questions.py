@@ -26,6 +26,7 @@ MAX_FILE_BYTES = 20_000_000
 
 Side = Literal["top", "bottom", "left", "right"]
 Row = Annotated[str, Field(pattern=r"^[0-8?HF]+$", max_length=MAX_SIDE)]
+Word = Annotated[str, Field(max_length=300)]
 GivenCell = tuple[StrictInt, StrictInt]
 Start = GivenCell | Literal["random"]
 _TO_CELLS = bytes.maketrans(
@@ -134,6 +135,12 @@ class FileQuestion(Question):
     """A file, which is the whole body. The rest comes from the query."""
 
     data: bytes
-    name: str = ""
-    dialect: str | None = None
-    size: str | None = None  # WIDTHxHEIGHT
+
+
+class ReadingQuestion(FileQuestion):
+    dialect: Word | None = None
+    size: Word | None = None  # WIDTHxHEIGHT
+
+
+class ReviewQuestion(FileQuestion):
+    name: Word = ""  # it hints at the format

@@ -37,7 +37,7 @@ def identify(question: questions.FileQuestion, seconds: float) -> answers.Identi
     return answers.Identity(is_game=is_replay(question.data))
 
 
-def read(question: questions.FileQuestion, seconds: float) -> answers.Reading:
+def read(question: questions.ReadingQuestion, seconds: float) -> answers.Reading:
     found = reading.read(question.data, dialect=question.dialect)
     position = found.position
     questions.check_fits_page(position.width, position.height, position.grid)
@@ -192,7 +192,7 @@ def rate(question: questions.RatingQuestion, seconds: float) -> answers.Rating:
     return answers.Rating.model_validate(rating.to_json())
 
 
-def review(question: questions.FileQuestion, seconds: float) -> answers.Review:
+def review(question: questions.ReviewQuestion, seconds: float) -> answers.Review:
     replay = find_replay(question.data, question.name)
     board = replay.board
     questions.check_fits_page(board.width, board.height, board.grid)

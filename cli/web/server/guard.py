@@ -11,12 +11,13 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from mines.cli.web.api.questions import MAX_FILE_BYTES, MAX_JSON_BYTES
-from mines.cli.web.server.failures import failure
+from mines.cli.web.api.dispatch import Reply, failure, too_large
+from mines.cli.web.api.questions import MAX_JSON_BYTES
+from mines.cli.web.api.table import TASKS
 
 # With any port, so that the page works through an SSH tunnel.
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]{1,5})?", re.IGNORECASE)
-_FILE_PATHS = ("/api/identify", "/api/read", "/api/review")
+_LIMITS = {f"/api/{name}": task.most_bytes for name, task in TASKS.items()}
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
@@ -45,8 +46,8 @@ class Guard:
             body = _refusal(request.headers) or await _limited_body(request)
         except ClientDisconnect:
             return None
-        if isinstance(body, Response):
-            return await body(scope, receive, send_with_headers)
+        if isinstance(body, Reply):
+            return await response_of(body)(scope, receive, send_with_headers)
         unread: list[Message] = [{"type": "http.request", "body": body}]
 
         async def receive_again() -> Message:
@@ -55,7 +56,11 @@ class Guard:
         return await self._app(scope, receive_again, send_with_headers)
 
 
-def _refusal(headers: Headers) -> Response | None:
+def response_of(reply: Reply) -> Response:
+    return Response(reply.body, reply.status, media_type="application/json")
+
+
+def _refusal(headers: Headers) -> Reply | None:
     host = ",".join(headers.getlist("host"))
     if not _OWN_HOST.fullmatch(host):
         return failure(403, "refused", "the Host header must be 127.0.0.1 or localhost")
@@ -64,14 +69,13 @@ def _refusal(headers: Headers) -> Response | None:
     return None
 
 
-async def _limited_body(request: Request) -> bytes | Response:
-    limit = MAX_FILE_BYTES if request.scope["path"] in _FILE_PATHS else MAX_JSON_BYTES
-    too_large = failure(413, "limit", f"the body is over the limit of {limit:,} bytes")
+async def _limited_body(request: Request) -> bytes | Reply:
+    limit = _LIMITS.get(request.scope["path"], MAX_JSON_BYTES)
     if int(request.headers.get("content-length", 0)) > limit:
-        return too_large
+        return too_large(limit)
     body = bytearray()
     async for chunk in request.stream():  # a chunked body declares no length
         body += chunk
         if len(body) > limit:
-            return too_large
+            return too_large(limit)
     return bytes(body)

@@ -7,14 +7,12 @@ from importlib import import_module
 
 from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
 
-from mines.cli.web.api.answers import UncountedError
-from mines.game import InputError, LimitError, MinesError
-from mines.solvers.limits import Deadline
+from mines.cli.web.api.dispatch import TASK_MODULE, Reply, answer, late
+from mines.game import LimitError
 
 MOST_WORKERS = 8
 GRACE = 1.0  # seconds that a task gets to end by itself, which is cheaper than a new worker
-
-_TASKS = "mines.cli.web.api.tasks"  # by name, so that the server itself imports no solver
+_UNREAD = Reply(204, "")  # for a client that has hung up
 
 
 class TaskRunner:
@@ -32,13 +30,13 @@ class TaskRunner:
 
     async def run(
         self, task: str, question: object, seconds: float, unwanted: asyncio.Event
-    ) -> bytes:
-        """The answer as JSON. A task that is late or `unwanted` is killed after its grace."""
+    ) -> Reply:
+        """A task that is late or `unwanted` is killed after its grace."""
         async with self._places:
             try:
                 await self._prepare(task, unwanted)
                 if unwanted.is_set():
-                    return b""
+                    return _UNREAD
                 return await self._in_time(task, question, seconds, unwanted)
             except (BrokenWorkerProcess, OSError):
                 cause = "the solver stopped unexpectedly, perhaps for lack of memory"
@@ -57,36 +55,22 @@ class TaskRunner:
 
     async def _in_time(
         self, task: str, question: object, seconds: float, unwanted: asyncio.Event
-    ) -> bytes:
+    ) -> Reply:
         call = to_process.run_sync(
-            _attempt, task, question, seconds, cancellable=True, limiter=self._limiter
+            answer, task, question, seconds, cancellable=True, limiter=self._limiter
         )
         work, hang_up = asyncio.ensure_future(call), asyncio.ensure_future(unwanted.wait())
         try:
             await asyncio.wait([work, hang_up], timeout=seconds, return_when="FIRST_COMPLETED")
             return await asyncio.wait_for(work, GRACE)
         except TimeoutError:
-            raise Deadline(seconds).error() from None
+            raise late(seconds) from None
         finally:
             work.cancel()
             hang_up.cancel()
 
 
 def _load(searches: bool = False) -> None:
-    tasks = import_module(_TASKS)
+    tasks = import_module(TASK_MODULE)
     if searches:
         tasks.compile_search()
-
-
-def _attempt(task: str, question: object, seconds: float) -> bytes:
-    try:
-        answer: str = getattr(import_module(_TASKS), task)(question, seconds).model_dump_json()
-    except UncountedError:
-        raise
-    except MinesError as error:
-        # As a plain kind: a subclass may not unpickle, or may make the server import a solver.
-        kind = next((k for k in (InputError, LimitError) if isinstance(error, k)), MinesError)
-        raise kind(error.message) from None
-    except MemoryError:
-        raise LimitError("the machine ran out of memory") from None
-    return answer.encode()

@@ -14,6 +14,7 @@ from support.requests import bad_cases, mixed_cases, question, send_all
 
 from mines.cli.web.api import tasks
 from mines.cli.web.api.questions import MAX_FILE_BYTES, MAX_JSON_BYTES, AdviceQuestion
+from mines.cli.web.api.table import TASKS
 from mines.cli.web.server.app import STATIC
 from mines.game import Board, LimitError
 from mines.game.formats.replays.record import Record, write_record
@@ -202,7 +203,7 @@ def test_the_model_has_the_commands_constraints(client, mines):
 def test_every_endpoint_is_typed_and_documented(client):
     paths = client.get("/api/openapi.json").json()["paths"]
     manual = (Path(__file__).parents[3] / "docs" / "web.md").read_text(encoding="utf-8")
-    assert len(paths) == 12
+    assert set(paths) == {f"/api/{name}" for name in ("status", *TASKS)}
     for path, methods in paths.items():
         (operation,) = methods.values()
         assert "$ref" in operation["responses"]["200"]["content"]["application/json"]["schema"]

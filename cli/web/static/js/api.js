@@ -1,10 +1,13 @@
 /** Asking the server. */
 
-/** @import { Answers, Questions, Status } from "./types.js" */
+/** @import { Answers, Notice, Questions, Status } from "./types.js" */
 import { remedyIn, worded } from "./wording.js";
 
 const NO_SERVER = "the server does not answer; is mines serve still running?";
 const RETRY_MS = 1000;
+
+/** False on the static site, where a worker answers in place of `mines serve`. */
+export const isServed = true;
 
 let serverBack = () => {};
 let isWatching = false;
@@ -13,6 +16,8 @@ let isWatching = false;
 export class Failure extends Error {
   /** @type {string[]} those that would settle an ambiguous grid */
   dialects = [];
+  /** @type {Notice | undefined} the cause and its remedies, where the library gave them */
+  notice;
 }
 
 /** @param {() => void} listener called when a server that did not answer does so again */
@@ -67,6 +72,7 @@ async function request(path, options) {
   if (answer && (response.ok || answer.safe)) return answer;
   if (!answer?.notice) throw new Failure("the server failed; its terminal says why");
   const failure = new Failure(worded(answer.notice));
+  failure.notice = answer.notice;
   failure.dialects = remedyIn(answer.notice, "CHOOSE_DIALECT")?.choices ?? [];
   throw failure;
 }

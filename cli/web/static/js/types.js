@@ -384,7 +384,6 @@
  * @property {number} max_side
  * @property {number} max_json_bytes
  * @property {number} max_file_bytes
- * @property {string[]} compiling
  */
 
 /**

@@ -39,7 +39,7 @@ def with_workers(most, scenario):
 
 async def answers(workers):
     answer = await workers.run("analyze", EASY, 60, asyncio.Event())
-    return json.loads(answer)["safe"] == [[0, 2]]
+    return json.loads(answer.body)["safe"] == [[0, 2]]
 
 
 def test_a_hard_position_blocks_nobody():
@@ -77,7 +77,7 @@ def test_a_worker_is_not_killed_while_it_compiles_the_search(monkeypatch):
         before, unwanted = await to_process.run_sync(os.getpid), asyncio.Event()
         asyncio.get_running_loop().call_later(0.01, unwanted.set)
         question = AdviceQuestion(rows=["1?", "1?"], mine_count=1)
-        assert await workers.run("advise", question, 60, unwanted) == b""
+        assert (await workers.run("advise", question, 60, unwanted)).body == ""
         assert await to_process.run_sync(os.getpid) == before
 
     with_workers(1, scenario)
