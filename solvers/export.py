@@ -139,8 +139,21 @@ def _cpsat(model: _Model) -> Iterator[str]:
         yield f"constraints {{ linear {{ {terms} domain: [{mine_count}, {mine_count}] }} }}\n"
 
 
+def _minizinc(model: _Model) -> Iterator[str]:
+    # Beyond a crop a row or column is -1, and a name cannot hold a minus sign.
+    names = [f"cell_{row}_{col}".replace("-", "minus") for row, col in model.cells]
+    yield "% cell_ROW_COL is 1 for a mine. To list the layouts: minizinc --all-solutions FILE\n"
+    for name in names:
+        yield f"var 0..1: {name};\n"
+    for variables, mine_count in model.equations():
+        terms = ", ".join(names[variable - 1] for variable in variables)
+        yield f"constraint sum([{terms or 0}]) = {mine_count};\n"
+    yield "solve satisfy;\n"
+
+
 EXPORT_FORMATS: dict[str, Callable[[_Model], Iterator[str]]] = {
     "dimacs": _dimacs,
     "opb": _opb,
     "cpsat": _cpsat,
+    "minizinc": _minizinc,
 }

@@ -9,10 +9,11 @@ from mines.cli import options
 from mines.cli.inputs import File, read_position
 from mines.cli.output import print_warnings
 from mines.game.storage import check_writable, writing
+from mines.solvers.export import export as export_text
 
 Format = Annotated[
-    Literal["dimacs", "opb", "cpsat"],
-    Option("--format", help="CNF with a projection line, pseudo-Boolean, or a CP-SAT text proto."),
+    Literal["dimacs", "opb", "cpsat", "minizinc"],
+    Option("--format", help="CNF, pseudo-Boolean, a CP-SAT text proto or a MiniZinc model."),
 ]
 
 
@@ -29,8 +30,6 @@ def export(
     force: options.Force = False,
 ) -> None:
     """Write a position's constraints for other solvers."""
-    from mines.solvers.export import export as export_text
-
     if output:
         check_writable(output, force)
     reading = read_position(source, mine_count, dialect, crop, grid=grid, size=size)

@@ -1,4 +1,7 @@
+import json
 import re
+import shutil
+import subprocess
 from itertools import product
 
 import pytest
@@ -11,6 +14,9 @@ from support import position
 from support.exact import brute_force, small_positions
 
 from mines.game import FLAG, InputError, Position, frontier
+from mines.game.levels import Level
+from mines.solvers import analyze
+from mines.solvers.checking.sampling import played_positions
 from mines.solvers.export import export
 
 
@@ -57,7 +63,34 @@ def cpsat_models(text):
     return found
 
 
-READERS = {"dimacs": dimacs_models, "opb": opb_models, "cpsat": cpsat_models}
+def minizinc_models(text):
+    if not shutil.which("minizinc"):
+        pytest.skip("minizinc is not installed")
+    options = "--solver gecode --all-solutions --json-stream --output-mode json --input-from-stdin"
+    done = subprocess.run(
+        ["minizinc", *options.split()], input=text, text=True, capture_output=True, check=True
+    )
+    # A message may take several lines, but only its first starts with its type.
+    messages = [json.loads(part) for part in re.split(r'\n(?=\{"type")', done.stdout.strip())]
+    (status,) = [message["status"] for message in messages if message["type"] == "status"]
+    assert status in ("ALL_SOLUTIONS", "UNSATISFIABLE")
+    solutions = [message["output"]["json"] for message in messages if message["type"] == "solution"]
+    return [
+        {
+            tuple(map(int, name.replace("minus", "-").split("_")[1:]))
+            for name, is_mine in solution.items()
+            if is_mine
+        }
+        for solution in solutions
+    ]
+
+
+READERS = {
+    "dimacs": dimacs_models,
+    "opb": opb_models,
+    "cpsat": cpsat_models,
+    "minizinc": minizinc_models,
+}
 
 
 def assert_models_are_layouts(name, pos, trust_flags):
@@ -88,6 +121,13 @@ def test_the_models_are_the_layouts(name, pos, trust_flags):
 )
 def test_degenerate_positions(name, rows, total):
     assert_models_are_layouts(name, position(rows, total), True)
+
+
+def test_minizinc_counts_as_we_do():
+    positions = played_positions(Level(4, 4, 4), 20, seed=1)
+    counts = [len(minizinc_models("".join(export(pos, "minizinc")))) for pos in positions]
+    assert counts == [analyze(pos).layouts for pos in positions]
+    assert max(counts) > 100
 
 
 def test_an_unknown_format_is_refused():
