@@ -9,8 +9,10 @@ def start() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         from mines.cli.main import main
+        from mines.cli.signals import ending_in_order
 
-        main()
+        with ending_in_order():
+            main()
     except Exception as error:  # before any command began; a command reports its own
         cause = str(error).strip().rpartition("\n")[2]
         print(f"error: Mines cannot start: {type(error).__name__} {cause}", file=sys.stderr)

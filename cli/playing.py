@@ -1,17 +1,17 @@
 """What the commands that play games share: strategies, progress, and an orderly Ctrl-C."""
 
-import signal
 import sys
-import threading
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, redirect_stdout
 from typing import TYPE_CHECKING, Any
 
 from typer import Exit
 
+from mines.cli.main import exit_code
 from mines.cli.output import print_error, print_json, print_warnings, progress
 from mines.cli.remedies import worded
-from mines.game import InputError
+from mines.cli.signals import INTERRUPTED, interrupts_held
+from mines.game import InputError, LimitError
 from mines.game.remedies import Action, Message
 
 if TYPE_CHECKING:
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 DEFAULT_LEVEL = "expert"
 DEFAULT_STRATEGY = "best"
-_EXIT_INTERRUPTED = 130
 
 
 def load_strategies(
@@ -101,7 +100,7 @@ def take_endings(
         # What a user's strategy prints must not get among the results.
         with redirect_stdout(sys.stderr), progress("Playing", games) as advance, closing(batches):
             for index, endings in batches:
-                with _interrupt_held():
+                with interrupts_held():
                     take(index, endings)
                 advance(endings.games)
     except KeyboardInterrupt:
@@ -116,30 +115,14 @@ def conclude(
     finished: bool,
 ) -> None:
     """End a run: save its plot, and print its JSON `fields`, even if the plot cannot be saved."""
-    failure = {}
+    failure, code = {}, 0 if finished else INTERRUPTED
     try:
         if save_plot:
             save_plot()
-    except InputError as error:
+    except (InputError, LimitError) as error:
         print_error(error.message)
-        failure = {"error": worded(error.message)}
+        failure, code = {"error": worded(error.message)}, exit_code(error)
     if fields is not None:
         print_json({**fields, "interrupted": not finished, **failure}, warnings)
-    if failure or not finished:
-        raise Exit(2 if failure else _EXIT_INTERRUPTED)
-
-
-@contextmanager
-def _interrupt_held() -> Iterator[None]:
-    """Let Ctrl-C take effect after the block, so that it never leaves a batch half counted."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    held = []
-    handler = signal.signal(signal.SIGINT, lambda *_: held.append(True))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-    if held:
-        signal.raise_signal(signal.SIGINT)
+    if code:
+        raise Exit(code)

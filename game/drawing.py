@@ -1,6 +1,7 @@
-"""A grid of symbols as a `repr`, and as a picture for a notebook."""
+"""A grid of symbols as a `repr`, as a picture for a notebook, and as pixels."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,6 +51,32 @@ def grid_svg(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'font-family="sans-serif" text-anchor="middle">{"".join(parts)}</svg>'
     )
+
+
+def grid_pixels(rows: Sequence[str], grid: str) -> NDArray[np.uint8]:
+    """An RGB picture of the whole grid, with the shape (height, width, 3)."""
+    strips = [np.hstack([_tile(symbol) for symbol in symbols]) for symbols in rows]
+    if grid == HEX:
+        margin = np.full((_SIDE, _SIDE // 2, 3), 255, np.uint8)
+        strips = [
+            np.hstack((margin, s) if row % 2 else (s, margin)) for row, s in enumerate(strips)
+        ]
+    return np.vstack(strips)
+
+
+@cache
+def _tile(symbol: str) -> NDArray[np.uint8]:
+    from PIL import Image, ImageDraw
+
+    tile = Image.new("RGB", (_SIDE, _SIDE), "white")
+    pen = ImageDraw.Draw(tile)
+    pen.rectangle((0, 0, _SIDE - 2, _SIDE - 2), _FILLS.get(symbol, _OPEN))
+    if symbol not in "0?":
+        middle = _SIDE // 2 - 1
+        pen.text(
+            (middle, middle), symbol, _CLUE_INKS.get(symbol, "black"), anchor="mm", font_size=18
+        )
+    return np.asarray(tile)
 
 
 def marked(rows: Sequence[str], marks: dict[str, NDArray[np.bool_]]) -> list[str]:

@@ -1,5 +1,6 @@
 """Writing a user's files: never unasked over another, and never by halves."""
 
+import errno
 import os
 import secrets
 import shutil
@@ -9,8 +10,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from mines.game.errors import InputError
+from mines.game.errors import InputError, LimitError
 from mines.game.remedies import Action, Message
+
+_OUT_OF_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)  # on the disk, in a quota, or in a file
 
 
 def check_writable(path: Path, force: bool) -> None:
@@ -50,7 +53,8 @@ def writing(path: Path, force: bool, owner: Path | None = None) -> Iterator[Bina
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+        kind = LimitError if error.errno in _OUT_OF_ROOM else InputError
+        raise kind(f"cannot write {path}: {error.strerror}") from None
     finally:
         draft.unlink(missing_ok=True)
 

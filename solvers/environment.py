@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from mines.game import HIDDEN, Board, Game, InputError, Position
 from mines.game.dealing import Dealer, check_number
+from mines.game.drawing import grid_pixels
 from mines.game.grid import Cell, check_cell
 from mines.game.levels import Level, Rule
 from mines.solvers.compiled import counting
@@ -40,7 +41,7 @@ class MinesEnv(gymnasium.Env[Cells, int | np.integer]):
     `rewards` replaces some of `REWARDS`.
     """
 
-    metadata = {"render_modes": ["ansi", "human"], "render_fps": 4}  # noqa: RUF012
+    metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 4}  # noqa: RUF012
 
     def __init__(
         self,
@@ -56,8 +57,8 @@ class MinesEnv(gymnasium.Env[Cells, int | np.integer]):
         self._dealer = Dealer(size, first_rule, _parse_click(first_click, size, first_rule), 0)
         self._with_probabilities = probabilities
         self._rewards = _checked_rewards(rewards or {})
-        if render_mode not in (None, *self.metadata["render_modes"]):
-            raise InputError(f"unknown render mode {render_mode!r}; choose from ansi, human")
+        if render_mode not in (None, *(modes := self.metadata["render_modes"])):
+            raise InputError(f"unknown render mode {render_mode!r}; choose from {', '.join(modes)}")
         self.render_mode = render_mode
         self.observation_space = Box(HIDDEN, 8, (size.height, size.width), np.int8)
         self.action_space = Discrete(size.size)
@@ -124,7 +125,9 @@ class MinesEnv(gymnasium.Env[Cells, int | np.integer]):
         return self._shown().cells.ravel() < 0
 
     def render(self) -> Any:
-        """The position as text, which `Position.parse` reads."""
+        """The position as pixels, or as text that `Position.parse` reads."""
+        if self.render_mode == "rgb_array":
+            return grid_pixels(self._shown().rows(), self._shown().grid)
         if self.render_mode == "human":
             print(self._shown(), end="\n\n")
         return str(self._shown()) if self.render_mode == "ansi" else None

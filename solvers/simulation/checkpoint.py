@@ -16,7 +16,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from mines.game import InputError
+from mines.game import InputError, LimitError
 from mines.game.formats.base.source import check_version
 from mines.game.storage import check_writable
 from mines.solvers.release import RELEASE
@@ -103,7 +103,11 @@ def open_checkpoint(
             raise InputError(f"the checkpoint {path} is in use by another run") from None
         if code == sqlite3.SQLITE_NOTADB:
             raise InputError(f"{path} is not a checkpoint; name a new file") from None
-        raise InputError(f"cannot use the checkpoint {path}: {error}") from None
+        # SQLite calls a spent quota a failed write.
+        kind = (
+            LimitError if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE) else InputError
+        )
+        raise kind(f"cannot use the checkpoint {path}: {error}") from None
 
 
 def _create(database: sqlite3.Connection, settings: Mapping[str, str], version: int) -> None:

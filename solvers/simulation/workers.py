@@ -21,6 +21,8 @@ from mines.solvers.strategies.table import Strategy
 
 _MOST_JOBS_A_CORE = 4  # more would only use up memory
 _MOST_WINDOWS_PROCESSES = 60  # the most that loky can wait for there
+# These reach every process of a terminal or a job. The parent alone acts on them.
+_INTERRUPTS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 Play: TypeAlias = Callable[[Batch], Endings]
 
@@ -72,7 +74,8 @@ def _processes(jobs: int, play: Play) -> Iterator[Workers]:
     from loky import ProcessPoolExecutor
 
     lifeline, held_end = multiprocessing.Pipe(duplex=False)
-    executor = ProcessPoolExecutor(jobs, initializer=_prepare_worker, initargs=(lifeline.poll,))
+    with _interrupt_blocked():  # this starts loky's own tracker of resources
+        executor = ProcessPoolExecutor(jobs, initializer=_prepare_worker, initargs=(lifeline.poll,))
 
     def submit(batch: Batch) -> Callable[[], Endings]:
         future: Future[Endings] = Future()
@@ -109,9 +112,10 @@ def _interrupt_blocked() -> Iterator[None]:
     if sys.platform == "win32":
         yield
     else:
-        resource_tracker.ensure_running()  # whose own start would lift the mask
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, _INTERRUPTS)
         try:
+            resource_tracker.ensure_running()  # a child too, whose start lifts part of the mask
+            signal.pthread_sigmask(signal.SIG_BLOCK, _INTERRUPTS)
             yield
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
@@ -124,6 +128,7 @@ def _prepare_worker(wait_for_parent: Callable[[None], object]) -> None:
             wait_for_parent(None)
         os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for each in _INTERRUPTS:
+        signal.signal(each, signal.SIG_IGN)
     sys.stdout = sys.stderr  # what a strategy prints must not get among the results
     threading.Thread(target=exit_with_parent, daemon=True).start()

@@ -83,6 +83,20 @@ def test_what_one_game_shows():
     assert env.reset()[1]["game"] == 13
 
 
+@pytest.mark.parametrize(("grid", "width"), [("square", 30 * 24), ("hex", 30 * 24 + 12)])
+def test_the_picture_that_stable_baselines_asks_for(grid, width):
+    env = make("expert", rule="opening", grid=grid, render_mode="rgb_array")
+    check_env(env.unwrapped)
+    cells, _ = env.reset(seed=5)
+    picture = env.render()
+    assert (picture.shape, picture.dtype) == ((16 * 24, width, 3), np.uint8)
+    looks = set()
+    for (row, col), clue in np.ndenumerate(cells):
+        left = 24 * col + (width - 30 * 24) * (row % 2)
+        looks.add((clue, picture[24 * row : 24 * row + 24, left : left + 24].tobytes()))
+    assert len(looks) == len({tile for _, tile in looks}) == len(np.unique(cells)) > 3
+
+
 def test_a_copy_plays_on_by_itself():
     env = make("expert", rule="opening")
     env.reset(seed=2)

@@ -9,6 +9,7 @@ import sys
 import time
 from contextlib import ExitStack, closing
 
+import numpy as np
 import pytest
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -73,17 +74,41 @@ def wait_for(folder, pattern):
     return found[0]
 
 
-def test_ctrl_c_prints_the_games_finished(start, undisturbed, tmp_path):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_stopped_run_prints_the_games_finished(start, undisturbed, tmp_path, name):
     run = start(f"{BENCH} --jobs 2 --csv games.csv")
     wait_for(tmp_path, "stalled-*")
     wait_for(tmp_path, ".mines-*")  # the draft of the CSV: a game has been counted
-    os.killpg(run.pid, signal.SIGINT)
+    os.killpg(run.pid, signal.Signals[name])
     output, errors = run.communicate(timeout=60)
     games = json.loads(output)["results"][0]["games"]
-    assert run.returncode == 130
+    assert run.returncode == 128 + signal.Signals[name]
     assert 0 < games < 400
     assert errors == f"warning: interrupted after {games} of 400 boards\n"
     assert (tmp_path / "games.csv").read_text().split() == undisturbed.split()[: games + 1]
+
+
+def test_a_terminated_dataset_is_saved_and_leaves_no_draft(start, tmp_path):
+    run = start("mines.cli dataset --level beginner --games 9999999 --jobs 1 --output o.npz --json")
+    wait_for(tmp_path, ".mines-*")
+    run.terminate()
+    summary = json.loads(run.communicate(timeout=60)[0])
+    assert (run.returncode, summary["interrupted"]) == (143, True)
+    assert not [*tmp_path.glob(".mines-*")]
+    with np.load(tmp_path / "o.npz") as data:
+        assert len(data["game"]) == summary["positions"]
+
+
+def test_a_checkpoint_that_cannot_grow_is_a_limit(tmp_path):
+    import resource
+
+    def allow_small_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
+
+    command = [sys.executable, "-B", "-m", "mines.cli", "bench", "--checkpoint", tmp_path / "run"]
+    done = subprocess.run(command, preexec_fn=allow_small_files, capture_output=True, text=True)
+    assert done.returncode == 3
+    assert "cannot use the checkpoint" in done.stderr
 
 
 def test_a_killed_run_resumes(mines, start, undisturbed, tmp_path):
