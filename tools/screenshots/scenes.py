@@ -376,7 +376,5 @@ def scene(seed: int, rows: int, cols: int, is_game: bool) -> Scene:
         axes.append(Axis(start, step * zoom, count))
     if is_astray:
         glyphs[:], roles[:], covered[:] = UNKNOWN, names.PAGE, False
-    lattice = Lattice(*axes)
-    return Scene(
-        resample(picture, lattice, SIDE), lattice.missing(picture.size), glyphs, roles, covered
-    )
+    lattice, pixels = Lattice(*axes), np.asarray(picture)
+    return Scene(resample(pixels, lattice, SIDE), lattice.missing(pixels), glyphs, roles, covered)

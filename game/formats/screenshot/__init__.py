@@ -6,6 +6,9 @@ Its *role* is what it is in the picture: a clue, a tile, a part of the page, and
 """
 
 from mines.game.formats.base.reading import Reading
+from mines.game.formats.screenshot.decoding import decode
+from mines.game.formats.screenshot.readings import readings_of
+from mines.game.formats.screenshot.search import find_board
 
 __all__ = ["read_screenshot"]
 
@@ -15,11 +18,5 @@ def read_screenshot(data: bytes) -> list[Reading]:
 
     Raises InputError unless it shows exactly one legible board, and LimitError if it is huge.
     """
-    from mines.game.formats.screenshot.decoding import decode
-
     picture = decode(data)
-    # Only now, so that a bad file is refused without the wait for SciPy.
-    from mines.game.formats.screenshot.readings import readings_of
-    from mines.game.formats.screenshot.search import find_board
-
     return readings_of(picture, find_board(picture))

@@ -4,11 +4,13 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import ndimage
+
+from mines.game.regions import regions
 
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Integers: TypeAlias = NDArray[np.integer[Any]]
 Mask: TypeAlias = NDArray[np.bool_]
+Box: TypeAlias = tuple[slice, slice]  # rows and columns
 
 MAX_GROUPS = 200
 
@@ -31,12 +33,6 @@ def alike(vectors: Floats, reach: float) -> list[Integers]:
         groups.append(left[near])
         left = left[~near]
     return sorted(groups, key=len, reverse=True) + list(left[:, None])
-
-
-def regions(mask: Mask) -> Integers:
-    """A number from 1 up for each connected part of `mask`, corners included, and 0 elsewhere."""
-    labels: Integers = ndimage.label(mask, np.ones((3, 3)))[0]
-    return labels
 
 
 def largest_region(mask: Mask) -> Mask:

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator
 
 import numpy as np
-from PIL import Image
-from scipy import ndimage
 
-from mines.game.formats.screenshot.arrays import Floats, Integers, length, regions
+from mines.game.formats.screenshot.arrays import Box, Floats, Integers, length
 from mines.game.formats.screenshot.cells import SIDE, measure
 from mines.game.formats.screenshot.lattice import Lattice
 from mines.game.formats.screenshot.networks import name_glyphs
-from mines.game.formats.screenshot.sheet import Box
+from mines.game.formats.screenshot.pixels import Picture, boxes, resized, shrunk, spread, ycbcr
+from mines.game.regions import regions
 
 _SYMBOLS = "0123456789?FM?/?"  # for each glyph
 _NUMBER = r"(0|[1-9]\d{0,2})"
@@ -21,7 +20,7 @@ _MAX_SHAPES = 120
 _SURE = 0.9
 
 
-def totals_beside(picture: Image.Image, board: Lattice, flags: int, usual: int | None) -> set[int]:
+def totals_beside(picture: Picture, board: Lattice, flags: int, usual: int | None) -> set[int]:
     """The mine totals that the captions around a board with that many flags clearly give."""
     totals = set()
     for text in _lines(picture, board):
@@ -36,7 +35,7 @@ def totals_beside(picture: Image.Image, board: Lattice, flags: int, usual: int |
     return {total for total in totals if 0.04 < total / board.size < 0.4}
 
 
-def _lines(picture: Image.Image, board: Lattice) -> Iterator[str]:
+def _lines(picture: Picture, board: Lattice) -> Iterator[str]:
     rows, cols, reach = board.rows, board.cols, _REACH * board.pitch
     bands = [
         (cols.start, rows.start - reach, cols.end, rows.start),
@@ -46,9 +45,9 @@ def _lines(picture: Image.Image, board: Lattice) -> Iterator[str]:
     ]
     shrink = int(board.pitch // _FINEST) or 1
     for number, band in enumerate(bands):
-        left, top, right, bottom = np.clip(band, 0, picture.size * 2).round().astype(int).tolist()
+        left, top, right, bottom = np.clip(band, 0, picture.shape[1::-1] * 2).round().astype(int)
         if min(right - left, bottom - top) > board.pitch / 2:
-            part = picture.reduce(shrink, (left, top, right, bottom)).convert("YCbCr")
+            part = ycbcr(shrunk(picture[top:bottom, left:right], shrink, shrink))
             yield from _read(np.asarray(part, np.float32), number < 2, board.pitch / shrink)
 
 
@@ -57,10 +56,10 @@ def _read(pixels: Floats, is_level: bool, pitch: float) -> Iterator[str]:
     sampled = pixels[:, ::5] if is_level else pixels[::5]
     offsets = pixels - np.median(sampled, axis=int(is_level), keepdims=True)
     ink = length(offsets)
-    labels = regions((ink > 30) & (ink > 0.45 * ndimage.maximum_filter(ink, 5)))
+    labels = regions((ink > 30) & (ink > 0.45 * spread(ink, 5)))
     shapes = [
         (box, label)
-        for label, box in enumerate(ndimage.find_objects(labels), 1)
+        for label, box in enumerate(boxes(labels), 1)
         if 1 < max(labels[box].shape) < 2.5 * pitch
     ]
     if not 1 < len(shapes) <= _MAX_SHAPES:
@@ -103,10 +102,11 @@ def _as_cell(offsets: Floats, labels: Integers, box: Box, label: int) -> Integer
         slice(max(box[0].start - 1, 0), box[0].stop + 1),
         slice(max(box[1].start - 1, 0), box[1].stop + 1),
     )
-    own = ndimage.binary_dilation(labels[box] == label) & np.isin(labels[box], (0, label))
-    shape = Image.fromarray((128 + offsets[box] * own[..., None] / 2).astype(np.uint8))
-    zoom = 0.68 * SIDE / max(shape.size)
-    shape = shape.resize((max(round(shape.width * zoom), 1), max(round(shape.height * zoom), 1)))
-    cell = Image.new("RGB", (SIDE, SIDE), (128, 128, 128))
-    cell.paste(shape, ((SIDE - shape.width) // 2, (SIDE - shape.height) // 2))
-    return np.asarray(cell)
+    own = spread(labels[box] == label, 3) & np.isin(labels[box], (0, label))
+    shape = (128 + offsets[box] * own[..., None] / 2).astype(np.uint8)
+    height, width = (max(round(0.68 * SIDE * side / max(own.shape)), 1) for side in own.shape)
+    top, left = (SIDE - height) // 2, (SIDE - width) // 2
+    cell = np.full((SIDE, SIDE, 3), 128, np.uint8)
+    spans = (0, own.shape[0], height), (0, own.shape[1], width)
+    cell[top : top + height, left : left + width] = resized(shape, *spans)
+    return cell

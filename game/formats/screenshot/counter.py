@@ -4,11 +4,11 @@ import re
 from itertools import product
 
 import numpy as np
-from PIL import Image
-from scipy import ndimage
 
-from mines.game.formats.screenshot.arrays import Floats, regions
+from mines.game.formats.screenshot.arrays import Floats
 from mines.game.formats.screenshot.lattice import SIZE, Lattice, resample
+from mines.game.formats.screenshot.pixels import Picture, boxes, interpolated, spread
+from mines.game.regions import regions
 
 # Top, upper left, upper right, middle, lower left, lower right, bottom; then the two holes.
 # Each is a line in a digit's box: (x, y) to (x, y).
@@ -28,7 +28,7 @@ _BRIGHTER_THAN_RED = 160
 _CLEAR = 0.25  # of the brightest segment, between the dimmest lit one and the brightest unlit
 
 
-def find_counter(picture: Image.Image, board: Lattice) -> Floats | None:
+def find_counter(picture: Picture, board: Lattice) -> Floats | None:
     """The brightness of the leftmost display above the left half of the board."""
     if board.rows.start < board.pitch:
         return None
@@ -38,8 +38,9 @@ def find_counter(picture: Image.Image, board: Lattice) -> Floats | None:
     # In a dark skin only the deepest black sets the display off from its panel.
     for dark, red in (60, 30), (22, 12):
         unframed = (brightness < dark) | (redness > red) & (brightness < 120)
-        parts = regions(ndimage.grey_opening(ndimage.grey_closing(unframed, 3), 11))
-        for label, box in sorted(enumerate(ndimage.find_objects(parts), 1), key=_leftmost):
+        # Close the gaps of a pixel or two, then drop whatever is thinner than 11 pixels.
+        parts = regions(spread(spread(spread(unframed, 3), 13, np.minimum), 11))
+        for label, box in sorted(enumerate(boxes(parts), 1), key=_leftmost):
             height, width = parts[box].shape
             shaped = 1.4 * SIZE < height < 5.5 * SIZE and 1.1 < width / height < 2.8
             solid = np.mean(parts[box] == label) > 0.85
@@ -82,8 +83,7 @@ def _segments(display: Floats, count: int, side: float, top: float, spacing: flo
         np.arange(count)[:, None, None] + spacing + xs * (1 - 2 * spacing)
     )
     ys = np.broadcast_to(height * (top + ys * (1 - 2 * top)), xs.shape)
-    probed: Floats = ndimage.map_coordinates(display, [ys - 0.5, xs - 0.5], order=1, mode="nearest")
-    return np.asarray(probed.mean(axis=2))
+    return np.asarray(interpolated(display, ys - 0.5, xs - 0.5).mean(axis=2))
 
 
 def _read(probes: Floats) -> tuple[float, str]:

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 
 import numpy as np
-from PIL import Image
-from scipy import ndimage
 
 from mines.game.errors import LimitError
-from mines.game.formats.screenshot.arrays import largest_region
+from mines.game.formats.screenshot.arrays import Box, largest_region
 from mines.game.formats.screenshot.lattice import WHOLE, Axis, Lattice, fit
 from mines.game.formats.screenshot.networks import CLUE, EMPTY, SLAB, STUMP, TILE
-from mines.game.formats.screenshot.sheet import Box, Sheet, cut_out
+from mines.game.formats.screenshot.pixels import Picture, boxes, spread
+from mines.game.formats.screenshot.sheet import Sheet, cut_out
 
 MAX_CELLS = 15_000
 MIN_SIDE = 3
@@ -21,7 +20,7 @@ _SETTLED = 0.035  # of a cell, by which a better fit may still move a side
 
 
 def find_extent(
-    picture: Image.Image, seed: Lattice, is_known: Callable[[Lattice], bool]
+    picture: Picture, seed: Lattice, is_known: Callable[[Lattice], bool]
 ) -> tuple[Sheet, Box] | None:
     """The whole of the grid that `seed` lies on, as a box in a sheet that shows its surroundings.
 
@@ -38,7 +37,7 @@ def find_extent(
         rows = board.rows.part(-margins[0], board.rows.count + margins[1])
         cols = board.cols.part(-margins[2], board.cols.count + margins[3])
         window = Lattice(
-            rows.widened(0, picture.height, SLIVER), cols.widened(0, picture.width, SLIVER)
+            rows.widened(0, picture.shape[0], SLIVER), cols.widened(0, picture.shape[1], SLIVER)
         )
         sheet = cut_out(picture, window)
         box = _likeliest_box(sheet, picture)
@@ -47,8 +46,8 @@ def find_extent(
             return None
         found, board = (sheet, box), _refitted(picture, sheet.part(box))
         unseen = [
-            *_unseen(seen.rows, window.rows, picture.height),
-            *_unseen(seen.cols, window.cols, picture.width),
+            *_unseen(seen.rows, window.rows, picture.shape[0]),
+            *_unseen(seen.cols, window.cols, picture.shape[1]),
         ]
         if max(unseen) < _MARGIN - 1 and board.shift_from(seen) < _SETTLED:
             break
@@ -70,11 +69,11 @@ def _unseen(board: Axis, window: Axis, limit: int) -> list[int]:
     ]
 
 
-def _likeliest_box(sheet: Sheet, picture: Image.Image) -> Box:
+def _likeliest_box(sheet: Sheet, picture: Picture) -> Box:
     """The rectangle in which cells of a board outweigh all else by most."""
     # An empty cell may look like the page, and one that is a little short like a stump.
     merit = sheet.on_board - 0.5 - 0.25 * sheet.roles[..., EMPTY] + 0.3 * sheet.roles[..., STUMP]
-    merit[sheet.lattice.missing(picture.size).max(axis=2) > 1 - WHOLE] = -1
+    merit[sheet.lattice.missing(picture).max(axis=2) > 1 - WHOLE] = -1
     sums = np.pad(merit, ((1, 0), (1, 0))).cumsum(axis=0).cumsum(axis=1)
     bands = sums[None] - sums[:, None]  # by top, bottom and right
     gains = bands - np.minimum.accumulate(bands, axis=2)
@@ -83,10 +82,10 @@ def _likeliest_box(sheet: Sheet, picture: Image.Image) -> Box:
     return slice(top, bottom), slice(int(bands[top, bottom, : right + 1].argmin()), right)
 
 
-def _refitted(picture: Image.Image, sheet: Sheet) -> Lattice:
+def _refitted(picture: Picture, sheet: Sheet) -> Lattice:
     """Where hidden cells have no lines, only the part with the clues shows where cells are."""
     core, lined = sheet.lattice, sheet.roles[..., SLAB].sum() <= sheet.roles[..., TILE].sum()
-    opened = ndimage.binary_dilation(largest_region(sheet.roles[..., CLUE] > 0.5))
+    opened = spread(largest_region(sheet.roles[..., CLUE] > 0.5), 3)
     if not lined and opened.any():
-        core = core.part(*ndimage.find_objects(opened.astype(int))[0])
+        core = core.part(*boxes(opened.astype(int))[0])
     return fit(picture, core, bool(lined)).over(sheet.lattice)

@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from PIL import Image
 
 from mines.game.formats.screenshot.arrays import Floats, Integers
+from mines.game.formats.screenshot.pixels import Picture, resized, ycbcr
 
 SIZE = 24  # pixels a side of a cell, as it is resampled for fitting
 WHOLE = 0.8  # a cell counts if the picture shows this much of its width and height
@@ -74,9 +74,9 @@ class Lattice:
     def part(self, rows: slice, cols: slice) -> "Lattice":
         return Lattice(self.rows.part(rows.start, rows.stop), self.cols.part(cols.start, cols.stop))
 
-    def missing(self, size: tuple[int, int]) -> Floats:
+    def missing(self, picture: Picture) -> Floats:
         """For each cell, the shares that a picture lacks of its top, bottom, left and right."""
-        shares = self.rows.missing(size[1])[:, None], self.cols.missing(size[0])
+        shares = self.rows.missing(picture.shape[0])[:, None], self.cols.missing(picture.shape[1])
         return np.concatenate(np.broadcast_arrays(*shares), axis=2)
 
     def over(self, other: "Lattice") -> "Lattice":
@@ -96,28 +96,18 @@ class Lattice:
         return self.rows.overlap(other.rows) * self.cols.overlap(other.cols)
 
 
-def resample(picture: Image.Image, lattice: Lattice, side: int = SIZE) -> Integers:
+def resample(picture: Picture, lattice: Lattice, side: int = SIZE) -> Integers:
     """The lattice's part of the picture at `side` pixels a cell, as brightness and two chromas.
 
     Beyond the edge of the picture its last pixels are repeated.
     """
-    top, bottom, above, below = _visible(lattice.rows, picture.height, side)
-    left, right, before, after = _visible(lattice.cols, picture.width, side)
-    size = lattice.cols.count * side - before - after, lattice.rows.count * side - above - below
-    part = picture.resize(size, Image.Resampling.BICUBIC, (left, top, right, bottom), 2.0)
-    colours = np.asarray(part.convert("YCbCr"))
-    return np.pad(colours, ((above, below), (before, after), (0, 0)), "edge")
+    rows, cols = (
+        (axis.start, axis.end, axis.count * side) for axis in (lattice.rows, lattice.cols)
+    )
+    return ycbcr(resized(picture, rows, cols))
 
 
-def _visible(axis: Axis, limit: int, side: int) -> tuple[float, float, int, int]:
-    """The span that the picture has of `axis`, and the resampled pixels missing at each end."""
-    step = axis.pitch / side
-    before = max(0, math.ceil(-axis.start / step))
-    after = max(0, math.ceil((axis.end - limit) / step))
-    return max(0, axis.start + before * step), min(limit, axis.end - after * step), before, after
-
-
-def fit(picture: Image.Image, rough: Lattice, lined: bool) -> Lattice:
+def fit(picture: Picture, rough: Lattice, lined: bool) -> Lattice:
     """`rough` with its pitch and offset moved on to the edges that the picture has there.
 
     Unless the cells are `lined`, the few long edges lie off the borders, so digits set the pitch.
@@ -127,8 +117,8 @@ def fit(picture: Image.Image, rough: Lattice, lined: bool) -> Lattice:
     weight = 2 if lined else 0.1
     row_pitch, col_pitch = _pitches(down + weight * long_down, across + weight * long_across, rough)
     return Lattice(
-        _aligned(rough.rows, row_pitch, long_down).widened(0, picture.height),
-        _aligned(rough.cols, col_pitch, long_across).widened(0, picture.width),
+        _aligned(rough.rows, row_pitch, long_down).widened(0, picture.shape[0]),
+        _aligned(rough.cols, col_pitch, long_across).widened(0, picture.shape[1]),
     )
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mines.game.formats.screenshot.arrays import Floats, Integers, Mask, alike, length, regions
+from mines.game.formats.screenshot.arrays import Floats, Integers, Mask, alike, length
 from mines.game.formats.screenshot.clues import settle
 from mines.game.formats.screenshot.networks import (
     BLANK,
@@ -25,6 +25,7 @@ from mines.game.formats.screenshot.networks import (
 from mines.game.formats.screenshot.sheet import Sheet
 from mines.game.grid import count_around
 from mines.game.position import FLAG, HIDDEN
+from mines.game.regions import regions
 
 _PLAIN = 0.99
 _SURE = 0.95

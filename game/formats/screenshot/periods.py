@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from PIL import Image, ImageChops
-from scipy import ndimage
 
 from mines.game.formats.screenshot.arrays import Floats
 from mines.game.formats.screenshot.lattice import Axis, Lattice
+from mines.game.formats.screenshot.pixels import Picture, filtered, grey, shrunk
 
 # The picture is halved again and again, and each size is searched in tiles for these pitches.
 _TILE = 128
@@ -20,34 +19,39 @@ _LEAST_SCORE = 0.15
 _MAX_STRETCH = 1.3
 _MAX_TILES = 300  # for each size
 # A faint line counts nearly as much as a black one, and JPEG noise not at all.
-_EDGE = [round(255 * max(step - 2, 0) / (step + 14)) for step in range(256)]
+_EDGE = bytes(round(255 * max(step - 2, 0) / (step + 14)) for step in range(256))
+# A slight blur, less the mean of the 21 pixels around.
+_BLUR = np.exp(-0.5 * (np.arange(-10, 11) / 0.7) ** 2)
+_DETAIL = _BLUR / _BLUR.sum() - 1 / len(_BLUR)
 
 
-def seeds(picture: Image.Image) -> list[Lattice]:
+def seeds(picture: Picture) -> list[Lattice]:
     """Small rough lattices, the most regular first."""
     found: list[tuple[float, Lattice]] = []
-    grey, scale = picture.convert("L"), 1
-    while min(grey.size) >= 2 * _LEAST_PITCH:
-        upright, level = _edges(grey, 1, 0), _edges(grey, 0, 1)
+    brightness, scale = grey(picture), 1
+    while min(brightness.shape) >= 2 * _LEAST_PITCH:
+        upright, level = _edges(brightness, 1), _edges(brightness, brightness.shape[1])
+        upright[:, 0] = 0  # a row does not go on from the last one
         found += _seeds_at(upright, level, scale)
         # Without lines between the cells, only the digits repeat; they have edges both ways.
-        curves = ImageChops.darker(upright, level)
+        curves = np.minimum(upright, level)
         found += ((0.8 * score, seed) for score, seed in _seeds_at(curves, curves, scale))
-        grey, scale = grey.reduce(2), scale * 2
+        brightness, scale = shrunk(brightness, 2, 2), scale * 2
     return [lattice for _, lattice in sorted(found, key=lambda seed: -seed[0])]
 
 
-def _edges(grey: Image.Image, right: int, down: int) -> Image.Image:
-    shifted = grey.copy()
-    shifted.paste(grey, (right, down))
-    return ImageChops.difference(grey, shifted).point(_EDGE)
+def _edges(brightness: Picture, back: int) -> Picture:
+    """How much each pixel differs from the one that is `back` places before it, in row order."""
+    line = brightness.ravel()
+    steps = np.zeros_like(line)
+    steps[back:] = np.maximum(line[back:], line[:-back]) - np.minimum(line[back:], line[:-back])
+    # To translate bytes is several times as fast as to index an array.
+    return np.frombuffer(bytearray(steps).translate(_EDGE), np.uint8).reshape(brightness.shape)
 
 
-def _seeds_at(
-    upright: Image.Image, level: Image.Image, scale: int
-) -> Iterator[tuple[float, Lattice]]:
-    across = _repetition(np.asarray(upright.reduce((1, _STRIDE)), np.float32))
-    down = _repetition(np.asarray(level.reduce((_STRIDE, 1)), np.float32).T).transpose(1, 0, 2)
+def _seeds_at(upright: Picture, level: Picture, scale: int) -> Iterator[tuple[float, Lattice]]:
+    across = _repetition(shrunk(upright, _STRIDE, 1).astype(np.float32))
+    down = _repetition(shrunk(level, 1, _STRIDE).astype(np.float32).T).transpose(1, 0, 2)
     square = np.sqrt(across * down)
     scores, lags = _best_lag(square)
     (x_scores, x_lags), (y_scores, y_lags) = _best_lag(across), _best_lag(down)
@@ -57,8 +61,8 @@ def _seeds_at(
         for tile in np.argsort(-score, axis=None)[:_MAX_TILES]:
             row, col = divmod(int(tile), score.shape[1])
             if score[row, col] >= _LEAST_SCORE:
-                rows = _tile_axis(row, float(y_pitch[row, col]), level.height, scale)
-                cols = _tile_axis(col, float(x_pitch[row, col]), level.width, scale)
+                rows = _tile_axis(row, float(y_pitch[row, col]), level.shape[0], scale)
+                cols = _tile_axis(col, float(x_pitch[row, col]), level.shape[1], scale)
                 yield float(score[row, col]), Lattice(rows, cols)
 
 
@@ -70,7 +74,7 @@ def _tile_axis(index: int, pitch: float, limit: int, scale: int) -> Axis:
 def _repetition(bands: Floats) -> Floats:
     """For each tile and lag, how well the edges along `bands` match themselves, from 0 to 1."""
     width = bands.shape[1]
-    bands = ndimage.gaussian_filter1d(bands, 0.7) - ndimage.uniform_filter1d(bands, 21)
+    bands = filtered(bands, _DETAIL)
     missing = max(-width % _STRIDE, _TILE - width)
     bands = np.pad(bands, ((0, int(len(bands) == 1)), (0, missing)))
     profiles = sliding_window_view(bands[1:] + bands[:-1], _TILE, axis=1)[:, ::_STRIDE]

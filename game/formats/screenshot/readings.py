@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from PIL import Image
-
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.screenshot.captions import totals_beside
 from mines.game.formats.screenshot.clues import settle
 from mines.game.formats.screenshot.counter import read_counter
+from mines.game.formats.screenshot.pixels import Picture
 from mines.game.formats.screenshot.search import Candidate
 from mines.game.formats.screenshot.sides import Side
 from mines.game.grid import cells_where
@@ -26,7 +25,7 @@ _MISCOUNT = 3  # flags
 _CLUTTER = 3  # cells; more than a mouse pointer covers
 
 
-def readings_of(picture: Image.Image, board: Candidate) -> list[Reading]:
+def readings_of(picture: Picture, board: Candidate) -> list[Reading]:
     """The board as it shows; before that, as a whole one if it seems trimmed to its cells."""
     cropped = [side for side, kind in board.sides.items() if kind.is_cropped]
     readings = [_reading(picture, board, cropped, [])]
@@ -57,7 +56,7 @@ def _is_trimmed(board: Candidate) -> bool:
 
 
 def _reading(
-    picture: Image.Image, board: Candidate, cropped: list[str], notes: list[Message]
+    picture: Picture, board: Candidate, cropped: list[str], notes: list[Message]
 ) -> Reading:
     naming, warnings, total = board.naming, [*notes, *_warnings(board)], None
     height, width = board.lattice.shape
@@ -106,7 +105,7 @@ def _warnings(board: Candidate) -> Iterator[Message]:
         )
 
 
-def _total(picture: Image.Image, board: Candidate, usual: int | None) -> tuple[int | None, str]:
+def _total(picture: Picture, board: Candidate, usual: int | None) -> tuple[int | None, str]:
     """The mine total, or else why a counter that shows gives none."""
     grid = board.naming.grid
     flags = int((grid == FLAG).sum())

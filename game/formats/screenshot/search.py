@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from PIL import Image
 
 from mines.game.errors import InputError, LimitError
-from mines.game.formats.screenshot.arrays import Floats
+from mines.game.formats.screenshot.arrays import Box, Floats
 from mines.game.formats.screenshot.counter import find_counter
 from mines.game.formats.screenshot.extent import MAX_CELLS, find_extent
 from mines.game.formats.screenshot.lattice import Lattice
 from mines.game.formats.screenshot.naming import Naming, name_cells
 from mines.game.formats.screenshot.networks import BLANK, PENNANT, TILE
 from mines.game.formats.screenshot.periods import seeds
-from mines.game.formats.screenshot.sheet import Box, Sheet
+from mines.game.formats.screenshot.pixels import Picture
+from mines.game.formats.screenshot.sheet import Sheet
 from mines.game.formats.screenshot.sides import Side, judge_sides
 
 _RAISED = 22  # how much brighter the top left of a tile with a bevel is than its bottom right
@@ -67,7 +67,7 @@ class Candidate:
         return self.legible and self.clues >= 6
 
 
-def find_board(picture: Image.Image) -> Candidate:
+def find_board(picture: Picture) -> Candidate:
     """The grid that is the board. Raises if there is none, or more than one."""
     ranked = sorted(_candidates(picture), key=_merit, reverse=True)
     if not ranked or not ranked[0].legible:
@@ -82,7 +82,7 @@ def find_board(picture: Image.Image) -> Candidate:
     return ranked[0]
 
 
-def _candidates(picture: Image.Image) -> list[Candidate]:
+def _candidates(picture: Picture) -> list[Candidate]:
     found: list[Candidate] = []
 
     def is_known(lattice: Lattice) -> bool:
@@ -120,7 +120,7 @@ def _untried(seeds: list[Lattice], is_known: Callable[[Lattice], bool]) -> Itera
                 yield seed
 
 
-def _candidate(picture: Image.Image, surroundings: Sheet, box: Box) -> Candidate:
+def _candidate(picture: Picture, surroundings: Sheet, box: Box) -> Candidate:
     sheet, sides = surroundings.part(box), judge_sides(picture, surroundings, box)
     naming = name_cells(sheet, [side for side, kind in sides.items() if kind.is_cropped])
     return Candidate(sheet, sides, naming, find_counter(picture, sheet.lattice))

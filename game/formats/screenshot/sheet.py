@@ -3,14 +3,12 @@
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
-from mines.game.formats.screenshot.arrays import Floats
+from mines.game.formats.screenshot.arrays import Box, Floats
 from mines.game.formats.screenshot.cells import SIDE, measure
 from mines.game.formats.screenshot.lattice import Lattice, resample
 from mines.game.formats.screenshot.networks import STUMP, name_glyphs, name_roles
-
-Box = tuple[slice, slice]
+from mines.game.formats.screenshot.pixels import Picture
 
 
 class Sheet(NamedTuple):
@@ -32,10 +30,10 @@ class Sheet(NamedTuple):
         return Sheet(self.lattice.part(*box), *(values[box] for values in self[1:]))
 
 
-def cut_out(picture: Image.Image, lattice: Lattice) -> Sheet:
+def cut_out(picture: Picture, lattice: Lattice) -> Sheet:
     cells = measure(resample(picture, lattice, SIDE))
     glyphs = name_glyphs(cells)
-    roles = name_roles(cells, glyphs, lattice.missing(picture.size))
+    roles = name_roles(cells, glyphs, lattice.missing(picture))
     portraits = np.zeros((lattice.size, 8, 8, 3), np.float32)
     for row, col in np.ndindex(2, 2):
         portraits[cells.inked] += cells.views[:, 3 + row : -3 : 2, 3 + col : -3 : 2, :3] / 4

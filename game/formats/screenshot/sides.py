@@ -3,12 +3,12 @@
 from enum import Enum, auto
 
 import numpy as np
-from PIL import Image
 
-from mines.game.formats.screenshot.arrays import Floats, length
+from mines.game.formats.screenshot.arrays import Box, Floats, length
 from mines.game.formats.screenshot.lattice import WHOLE
 from mines.game.formats.screenshot.networks import CLUE, EMPTY, PAGE, STUMP
-from mines.game.formats.screenshot.sheet import Box, Sheet
+from mines.game.formats.screenshot.pixels import Picture
+from mines.game.formats.screenshot.sheet import Sheet
 
 _THIN = 0.2  # of a cell; a strip thinner than this may be a frame or the start of a cell
 _GUTTER = 0.25  # the widest gap between tiles
@@ -28,14 +28,14 @@ class Side(Enum):
         return self not in (Side.FRAMED, Side.VAGUE)
 
 
-def judge_sides(picture: Image.Image, sheet: Sheet, box: Box) -> dict[str, Side]:
+def judge_sides(picture: Picture, sheet: Sheet, box: Box) -> dict[str, Side]:
     """What lies beyond the top, bottom, left and right of `box`."""
     board, (rows, cols) = sheet.lattice.part(*box), box
     gaps = {
         "top": board.rows.start / board.rows.pitch,
-        "bottom": (picture.height - board.rows.end) / board.rows.pitch,
+        "bottom": (picture.shape[0] - board.rows.end) / board.rows.pitch,
         "left": board.cols.start / board.cols.pitch,
-        "right": (picture.width - board.cols.end) / board.cols.pitch,
+        "right": (picture.shape[1] - board.cols.end) / board.cols.pitch,
     }
 
     def outwards(values: Floats) -> dict[str, Floats]:

@@ -1,4 +1,6 @@
 import struct
+import subprocess
+import sys
 import zlib
 from random import Random
 
@@ -10,6 +12,7 @@ from support.skins import CLASSIC
 
 from mines.game import InputError, LimitError, MinesError
 from mines.game.formats.screenshot import read_screenshot
+from mines.game.formats.screenshot.decoding import decode
 
 POSITION = played(9, 9, 10, seed=1)[1]
 PICTURE = screenshot(POSITION, CLASSIC, 16)
@@ -42,6 +45,40 @@ def test_what_is_transparent_is_not_read():
     both.paste(ghost)
     both.paste(PICTURE, (PICTURE.width, 0))
     assert read(saved(both)) == POSITION
+
+
+def as_pam(pixels):
+    height, width, _ = pixels.shape
+    header = f"P7\nWIDTH {width}\nHEIGHT {height}\nDEPTH 4\nMAXVAL 255\nTUPLTYPE RGB_ALPHA\n"
+    return f"{header}ENDHDR\n".encode() + pixels.tobytes()
+
+
+def test_bare_pixels_lie_on_white_as_those_of_a_file_do():
+    pixels = np.random.default_rng(0).integers(0, 256, (20, 30, 4), np.uint8)
+    layer = Image.fromarray(pixels)
+    on_white = Image.alpha_composite(Image.new("RGBA", layer.size, "white"), layer)
+    assert np.array_equal(decode(as_pam(pixels)), on_white.convert("RGB"))
+    assert np.array_equal(decode(saved(layer)), on_white.convert("RGB"))
+
+
+def test_bare_pixels_are_checked():
+    data = as_pam(np.zeros((2, 3, 4), np.uint8))
+    for damaged in data[:-1], data + b"!", as_pam(np.zeros((0, 3, 4), np.uint8)):
+        with pytest.raises(InputError, match="damaged"):
+            decode(damaged)
+    with pytest.raises(LimitError, match="50 megapixels"):
+        decode(data.replace(b"WIDTH 3", b"WIDTH 30000000"))
+
+
+def test_bare_pixels_are_read_without_pillow_or_scipy():
+    program = (
+        "import sys; sys.modules.update(PIL=None, scipy=None)\n"
+        "from mines.solvers.reading import read\n"
+        "print(*read(sys.stdin.buffer.read()).position.rows())"
+    )
+    data = as_pam(np.asarray(PICTURE.convert("RGBA")))
+    printed = subprocess.check_output([sys.executable, "-c", program], input=data)
+    assert printed.decode().split() == list(POSITION.rows())
 
 
 @pytest.mark.parametrize(("orientation", "angle"), [(3, 180), (6, 90), (8, 270)])

@@ -15,7 +15,7 @@ from mines.game.formats.screenshot.sheet import cut_out
 
 def naming_of(cells, digit, chances):
     rows, cols = (Axis(0, 24, count) for count in cells.shape)
-    sheet = cut_out(grid_picture(cells, CLASSIC, 24), Lattice(rows, cols))
+    sheet = cut_out(np.asarray(grid_picture(cells, CLASSIC, 24)), Lattice(rows, cols))
     sheet.glyphs[cells == digit] = [chances.get(g, 0) for g in range(networks.GLYPHS + 1)]
     return name_cells(sheet, ())
 
@@ -40,7 +40,7 @@ def test_an_unsure_digit_does_not_join_two_sure_ones_that_differ():
     cells = np.full((13, 13), HIDDEN)
     cells[1::2, 1::2] = 3
     rows = cols = Axis(0, 24, 13)
-    sheet = cut_out(grid_picture(cells, CLASSIC, 24), Lattice(rows, cols))
+    sheet = cut_out(np.asarray(grid_picture(cells, CLASSIC, 24)), Lattice(rows, cols))
     glyphs = np.eye(networks.GLYPHS + 1)
     sheet.glyphs[1, 1], sheet.glyphs[11, 11] = (glyphs[3] + glyphs[5]) / 2, glyphs[5]
     assert name_cells(sheet, ()).grid[11, 9:12].tolist() == [3, HIDDEN, 5]
