@@ -173,13 +173,16 @@ def _read_picture(data: bytes, request: Request) -> list[Reading]:
 
     def as_requested(seen: Reading) -> Reading:
         cells, total, sides = seen.position.cells, seen.position.mine_count, seen.position.cropped
+        if total is None and request.cropped == ():
+            total = seen.counted_total
         reading = request.reading(cells, seen.description, total, sides)
-        # Advice to give the total or the crop is no news to a user who did.
-        given = {Action.GIVE_TOTAL: request.mine_count, Action.NAME_CROP: request.cropped}
-        taken = [action for action, value in given.items() if value is not None]
-        kept = [text for text in seen.warnings if not any(text.offers(a) for a in taken)]
+        # Advice to give the total is no news to a user who did, and no use on a crop.
+        wants_total = request.mine_count is None and not reading.position.cropped
+        kept = [text for text in seen.warnings if wants_total or not text.offers(Action.GIVE_TOTAL)]
         warnings = *kept, *reading.warnings
-        return replace(reading, uncertain=seen.uncertain, warnings=warnings, box=seen.box)
+        return replace(
+            seen, position=reading.position, description=reading.description, warnings=warnings
+        )
 
     return [as_requested(seen) for seen in read_screenshot(data)]
 

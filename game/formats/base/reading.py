@@ -20,6 +20,8 @@ class Reading:
     trust_flags: bool = False  # with `density`, the settings that the page saves
     density: float | None = None
     box: tuple[float, float, float, float] | None = None  # of a picture's cells: x, y, x, y
+    counted_total: int | None = None  # by a picture's counter; it holds if no side is cropped
+    usual_total: int | None = None  # of a board of the picture's size, to suggest to the user
 
     @property
     def is_disturbed(self) -> bool:

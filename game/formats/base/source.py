@@ -14,7 +14,8 @@ MAX_TEXT_BYTES = 20_000_000
 MAX_IMAGE_BYTES = 210_000_000  # room for the largest picture allowed, as an uncompressed BMP
 
 _IMAGE = re.compile(
-    rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff|RIFF.{4}WEBP|BM.{12}[\x0c-\x7c]\0\0\0|GIF8[79]a|II\*\0|MM\0\*",
+    rb"\x89PNG\r\n\x1a\n|\xff\xd8\xff|RIFF.{4}WEBP|BM.{12}[\x0c-\x7c]\0\0\0|GIF8[79]a|II\*\0|MM\0\*"
+    rb"|P7\nWIDTH ",
     re.S,
 )
 _UNREAD_KINDS = {
@@ -36,7 +37,7 @@ _SPECIAL = str.maketrans("\u2028\u2212", "\n-", _INVISIBLE)
 
 
 def is_image(data: bytes) -> bool:
-    """Whether `data` begins as a PNG, JPEG, WebP, BMP, GIF or TIFF file does."""
+    """Whether `data` begins as a PNG, JPEG, WebP, BMP, GIF, TIFF or PAM file does."""
     return _IMAGE.match(data) is not None
 
 

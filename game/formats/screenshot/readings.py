@@ -60,9 +60,9 @@ def _reading(
 ) -> Reading:
     naming, warnings, total = board.naming, [*notes, *_warnings(board)], None
     height, width = board.lattice.shape
+    usual = _USUAL.get(_size(board))
     # A lost game crosses out its wrong flags, so the counter no longer adds up.
-    if not cropped and not naming.mines.any():
-        usual = _USUAL.get(_size(board))
+    if not naming.mines.any():
         total, objection = _total(picture, board, usual)
         if total is None and usual:
             objection = objection or "no mine counter was read"
@@ -74,11 +74,16 @@ def _reading(
     description = f"screenshot, {width}x{height} cells of {board.lattice.pitch:.0f} pixels"
     if total is not None:
         description += f", {total} mines by the counter and the flags"
-    position = Position(naming.grid, total, cropped)
     rows, cols = board.lattice.rows, board.lattice.cols
-    box = cols.start, rows.start, cols.end, rows.end
-    doubts = tuple(cells_where(naming.doubts))
-    return Reading(position, description, doubts, tuple(warnings), box=box)
+    return Reading(
+        Position(naming.grid, None if cropped else total, cropped),
+        description,
+        tuple(cells_where(naming.doubts)),
+        tuple(warnings),
+        box=(cols.start, rows.start, cols.end, rows.end),
+        counted_total=total,
+        usual_total=usual,
+    )
 
 
 def _warnings(board: Candidate) -> Iterator[Message]:
