@@ -66,6 +66,8 @@ class Reading(Answer):
     trust_flags: bool = Field(description="With density, a setting that the page has saved.")
     density: float | None
     picture: str | None = Field(description="A screenshot's cells, edge to edge, as a data URL.")
+    counted_total: int | None = Field(description="By a counter; it holds if no side is cropped.")
+    usual_total: int | None = Field(description="Of a board of a screenshot's size, to offer.")
 
 
 class Conflict(BaseModel):

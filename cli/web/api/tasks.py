@@ -4,7 +4,6 @@ A task takes a question and the seconds that it may use.
 """
 
 import base64
-import io
 import secrets
 import time
 from functools import cache
@@ -18,6 +17,7 @@ from mines import solvers
 from mines.cli.report import analysis_fields, safest_move
 from mines.cli.web.api import answers, questions
 from mines.game import HIDDEN, Board, InputError, NoLayoutError, Position
+from mines.game.formats import Reading
 from mines.game.formats.detect import find_replay
 from mines.game.formats.replay_files import is_replay
 from mines.game.grid import Cell, cells_where
@@ -30,7 +30,6 @@ from mines.solvers.limits import Deadline
 from mines.solvers.modelling import Model
 
 _BACKEND_SHARE = 1 / 12  # of a check's time: there are up to nine runs, and Ganak is slow to start
-_PICTURE_CELL, _PICTURE_SIDE = 48, 1600  # the most pixels, since the browser's history keeps it
 
 
 def identify(question: questions.FileQuestion, seconds: float) -> answers.Identity:
@@ -51,20 +50,18 @@ def read(question: questions.ReadingQuestion, seconds: float) -> answers.Reading
         notices=list(map(answers.Notice.of, found.warnings)),
         trust_flags=found.trust_flags,
         density=found.density,
-        picture=found.box and _cut_out(question.data, found.box, position),
+        picture=found.box and _cut_out(question.data, found),
+        counted_total=found.counted_total,
+        usual_total=found.usual_total,
     )
 
 
-def _cut_out(data: bytes, box: tuple[float, float, float, float], position: Position) -> str:
+def _cut_out(data: bytes, found: Reading) -> str:
     """The cells of a screenshot, as a data URL."""
     from mines.game.formats.screenshot.decoding import decode
+    from mines.game.formats.screenshot.preview import preview
 
-    left, top, right, bottom = map(round, box)
-    picture, file = decode(data).crop((left, top, right, bottom)), io.BytesIO()
-    side = min(_PICTURE_SIDE, _PICTURE_CELL * max(position.cells.shape))
-    picture.thumbnail((side, side))
-    picture.save(file, "JPEG", quality=85, subsampling=0)
-    return f"data:image/jpeg;base64,{base64.b64encode(file.getvalue()).decode()}"
+    return f"data:image/png;base64,{base64.b64encode(preview(decode(data), found)).decode()}"
 
 
 def analyze(question: questions.AnalysisQuestion, seconds: float) -> answers.Analysis:

@@ -65,7 +65,7 @@ def resized(picture: Picture, rows: Span, cols: Span) -> Picture:
     lines = np.empty((3, rows[2], right - left), np.float32)
     for source, target, weights in down:
         np.matmul(weights, planes[:, source].astype(np.float32, order="C"), out=lines[:, target])
-    lines = lines.reshape(-1, right - left).clip(0, 255)
+    lines = lines.reshape(-1, right - left)
     result = np.empty((len(lines), cols[2]), np.float32)
     for source, target, weights in across:
         near = lines[:, source.start - left : source.stop - left]

@@ -64,15 +64,20 @@ def _reading(
     # A lost game crosses out its wrong flags, so the counter no longer adds up.
     if not naming.mines.any():
         total, objection = _total(picture, board, usual)
-        if total is None and usual:
-            objection = objection or "no mine counter was read"
-            objection += f"; a {width}x{height} board usually has {usual} mines"
-        if total and usual and 0 < abs(total - usual) <= _MISCOUNT:
+        is_suspect = total and usual and 0 < abs(total - usual) <= _MISCOUNT
+        if cropped:
+            total = None if is_suspect else total
+        elif is_suspect:
             cause = f"the counter and the flags make {total} mines, not the usual {usual}"
             warnings.append(Message(f"{cause}, so a flag may be misread", Action.COMPARE_GRID))
-        warnings += [Message(objection, Action.GIVE_TOTAL)] if objection else []
+        elif total is None and usual:
+            cause = objection or "no mine counter was read"
+            cause += f"; a {width}x{height} board usually has {usual} mines"
+            warnings.append(Message(cause, Action.GIVE_TOTAL))
+        elif objection:
+            warnings.append(Message(objection, Action.GIVE_TOTAL))
     description = f"screenshot, {width}x{height} cells of {board.lattice.pitch:.0f} pixels"
-    if total is not None:
+    if total is not None and not cropped:
         description += f", {total} mines by the counter and the flags"
     rows, cols = board.lattice.rows, board.lattice.cols
     return Reading(

@@ -309,6 +309,8 @@
  * @property {boolean} trust_flags
  * @property {number | null} density
  * @property {string | null} picture
+ * @property {number | null} counted_total
+ * @property {number | null} usual_total
  */
 
 /**

@@ -34,8 +34,9 @@ def test_shrunk(down, across):
 @pytest.mark.parametrize("box", [(0, 0, 203, 131), (10.3, 7.9, 150.5, 99.1), (200, 0, 203, 2)])
 @pytest.mark.parametrize("size", [(1, 1), (17, 32), (203, 131), (500, 333)])
 def test_resized(box, size):
-    ours = pixels.resized(PICTURE, (box[1], box[3], size[1]), (box[0], box[2], size[0]))
-    assert_within_rounding(ours, IMAGE.resize(size, Image.BICUBIC, box))
+    mild = 64 + PICTURE // 2  # Pillow clips what overshoots between its two passes
+    ours = pixels.resized(mild, (box[1], box[3], size[1]), (box[0], box[2], size[0]))
+    assert_within_rounding(ours, Image.fromarray(mild).resize(size, Image.BICUBIC, box))
 
 
 def test_past_its_edge_a_picture_repeats_it():
