@@ -132,12 +132,12 @@ def test_a_dataset_is_still_written_as_it_was(mines, tmp_path):
 def test_the_pages_addresses(page):
     whole, crop = (STORED / "addresses.txt").read_text().split()
     for address in whole, (STORED / "address_2.txt").read_text().strip():
-        page.goto(f"/{address}")
+        page.goto(f"./{address}")
         page.settle()
         assert (page.rows(), page.input_value("#total")) == (WHOLE.rows(), "5")
         assert (page.is_checked("#trust"), page.marked("doubt")) == (True, {(1, 1)})
         assert read(address).position == WHOLE
-        page.goto(f"/{crop}")
+        page.goto(f"./{crop}")
         page.expect("#density").to_have_value("20")
     page.settle()
     assert Position.parse(page.downloaded("#save").decode()) == CROP
@@ -149,7 +149,7 @@ def test_the_pages_file_with_settings():
     assert (found.trust_flags, found.density) == (True, 0.2)
 
 
-@pytest.mark.parametrize("name", ["saved_game.json", "saved_game_2.json"])
+@pytest.mark.parametrize("name", ["saved_game.json", "saved_game_2.json", "saved_game_3.json"])
 def test_the_browsers_saved_game(page, name):
     text = (STORED / name).read_text()
     saved = json.loads(text)

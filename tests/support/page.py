@@ -2,7 +2,9 @@
 
 import base64
 import json
+import os
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -38,7 +40,7 @@ _VIEW = ".view:not([hidden])"
 def address(position):
     total = "" if position.mine_count is None else f"mines={position.mine_count}&"
     rows = ".".join(position.rows()).replace("?", "H")
-    return f"/#v=2&size={position.width}x{position.height}&{total}rows={rows}"
+    return f"./#v=2&size={position.width}x{position.height}&{total}rows={rows}"
 
 
 class Page:
@@ -78,7 +80,7 @@ class Page:
             size = {"width": board.width, "height": board.height, "mineCount": board.mine_count}
             game = {"version": 1, "size": size, "mineCells": cells_where(board.is_mine)}
             self.store(json.dumps(game | {"moves": []}))
-        self.tab.goto("/#view=play")
+        self.tab.goto("./#view=play")
         expect(self.cell((0, 0))).to_be_visible()
 
     def store(self, saved_game):
@@ -105,6 +107,23 @@ class Page:
     def rows(self):
         """The board as position text, read from the labels for screen readers."""
         return self.tab.locator(f"{_VIEW} .line").evaluate_all(_ROWS)
+
+    def stored(self, key):
+        return json.loads(self.tab.evaluate("(key) => localStorage.getItem(key)", key))
+
+    def use_phone(self):
+        self.tab.set_viewport_size({"width": 390, "height": 700})
+
+    def assert_accessible(self):
+        """Have axe look at the page, if AXE_CORE names the axe.min.js of npm's axe-core."""
+        if not (axe := os.environ.get("AXE_CORE")):
+            return
+        if not self.tab.evaluate("'axe' in window"):
+            self.tab.evaluate(Path(axe).read_text(encoding="utf-8") + "; null")
+        found = self.tab.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+        faults = [(fault["id"], node["html"]) for fault in serious for node in fault["nodes"]]
+        assert faults == [], faults
 
     def expect(self, selector):
         return expect(self.tab.locator(selector))

@@ -19,6 +19,9 @@ from mines.game.formats.text.parsing.lines import Line
 from mines.game.formats.text.parsing.symbols import interpret
 from mines.game.formats.text.rules import NoPositionError, parse_rules
 from mines.game.grid import GRIDS, SQUARE, check_cell
+from mines.game.remedies import Action, Message
+
+RESTS_ON_READING = Message("it came from a picture that may be misread", Action.COMPARE_GRID)
 
 _GRID_KEYS = ("position", "board", "game_board", "rows", "grid", "cells")
 _TOTAL_KEYS = ("mine_count", "total_mines", "mines")  # these outrank any other name for the total
@@ -66,9 +69,12 @@ def read(text: str, request: Request) -> list[Reading]:
 
 
 def _with_settings(reading: Reading, document: dict[str, Any]) -> Reading:
+    for key in "trust_flags", "rests_on_reading":
+        if not isinstance(document.get(key, False), bool):
+            raise InputError(f'in the JSON, "{key}" must be true or false')
     trust_flags, density = document.get("trust_flags", False), document.get("density")
-    if not isinstance(trust_flags, bool):
-        raise InputError('in the JSON, "trust_flags" must be true or false')
+    if document.get("rests_on_reading"):
+        reading = replace(reading, warnings=(*reading.warnings, RESTS_ON_READING))
     if reading.position.mine_count is not None:
         density = None
     if density is not None and not (isinstance(density, float) and 0 < density < 1):

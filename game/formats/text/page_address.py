@@ -1,6 +1,7 @@
 """The address of our own page: `#v=2&size=5x3&mines=3&rows=01HHH.02HHH.01HHH`.
 
 Version 1 has no size, so one that is cut at the end of a row passes for a smaller board.
+Version 3 adds `unsure`.
 """
 
 import re
@@ -10,12 +11,13 @@ from mines.game.errors import InputError
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import Request
 from mines.game.formats.base.source import check_version
+from mines.game.formats.text.objects import RESTS_ON_READING
 from mines.game.formats.text.parsing.addresses import address_fields, number_field, only_address
 from mines.game.formats.text.parsing.dialects import PLAIN
 from mines.game.formats.text.parsing.symbols import to_cells
 from mines.game.grid import check_cell, check_size
 
-VERSION = 2
+VERSION = 3
 
 _FRAGMENT = re.compile(r"#(v=[0-9]+&[\w=&;.%?-]*)(\s+[.0-8HF]*[.HF][.0-8HF]+(?!\S))?")
 _ROWS = re.compile(r"[0-8HF?]+(?:\.[0-8HF?]+)*+")
@@ -36,10 +38,12 @@ def read(text: str, request: Request) -> list[Reading]:
         fields.get("doubt", ""),
         fields.get("density", ""),
     )
+    trust, unsure = fields.get("trust", "0"), fields.get("unsure", "0")
     is_sound = (
         _ROWS.fullmatch(fields["rows"])
         and _DOUBTS.fullmatch(doubts)
         and _DENSITY.fullmatch(density)
+        and {trust, unsure} <= {"0", "1"}
         and (version == 1 or fields.get("size") == f"{len(rows[0])}x{len(rows)}")
     )
     is_wrapped = fragment[2] is not None
@@ -57,7 +61,8 @@ def read(text: str, request: Request) -> list[Reading]:
         replace(
             reading,
             uncertain=tuple(sorted(check_cell(cell, width, height) for cell in doubted)),
-            trust_flags="trust" in fields,
+            warnings=(*reading.warnings, RESTS_ON_READING) if unsure == "1" else reading.warnings,
+            trust_flags=trust == "1",
             density=float(f"{float(density) / 100:.12g}")
             if density and reading.position.mine_count is None
             else None,

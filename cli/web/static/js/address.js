@@ -5,11 +5,14 @@
 
 /** @import { Draft } from "./draft.js" */
 import { Failure } from "./api.js";
-import { draftOf } from "./draft.js";
-import { cellAt, HIDDEN, indexOf, positionOf, questionOf, SIDES } from "./grid.js";
+import { isDensity } from "./draft.js";
+import { cellAt, HIDDEN, indexOf, positionOf, questionOf, SIDES, totalOf } from "./grid.js";
 import { keepInTab, recallInTab } from "./storage.js";
 
-const VERSION = 2; // version 1 has no size, so a link that was cut could pass for a smaller board
+// Version 1 has no size, so a link that was cut could pass for a smaller board. Version 3 adds
+// `unsure`. An address is written in the lowest version that holds it.
+const VERSION = 3;
+const STATE_VERSION = 2;
 const WRITE_AFTER_MS = 120;
 const UNWRITTEN_KEY = "mines.unwritten";
 const DAMAGED = "the position in this link is damaged or cut short";
@@ -37,6 +40,8 @@ export function draftInAddress(maxSide) {
   const list = (name) => given.get(name)?.split(".") ?? [];
   /** @param {string} name */
   const number = (name) => (given.get(name) ? Number(given.get(name)) : null);
+  /** @param {string} name */
+  const isOn = (name) => given.get(name) === "1";
   const position = positionOf({ rows, mine_count: number("mines"), cropped: list("crop") });
   const [density, doubts] = [number("density"), list("doubt").map(Number)];
   const isSound =
@@ -44,13 +49,15 @@ export function draftInAddress(maxSide) {
     (version < 2 || given.get("size") === `${position.width}x${position.height}`) &&
     Math.max(position.width, position.height) <= maxSide &&
     position.cropped.every((side) => SIDES.includes(side)) &&
+    ["trust", "unsure"].every((name) => /^[01]$/.test(given.get(name) ?? "0")) &&
     Number.isSafeInteger(position.mineCount ?? 0) &&
     Number.isFinite(density ?? 0) &&
     doubts.every((index) => position.cells[index]);
   if (!isSound) throw new Failure(DAMAGED);
   const uncertain = doubts.map((index) => cellAt(position, index));
-  const source = history.state?.version === VERSION ? history.state.source : null;
-  return { ...draftOf(position), trustFlags: given.has("trust"), density, uncertain, source };
+  const source = history.state?.version === STATE_VERSION ? history.state.source : null;
+  const [trustFlags, restsOnReading] = [isOn("trust"), isOn("unsure")];
+  return { position, trustFlags, density, uncertain, restsOnReading, source };
 }
 
 /** @type {{view: string, draft: Draft | null}} */
@@ -116,23 +123,32 @@ function write(method) {
 
 function entry() {
   const { view, draft } = shown;
-  const entries = Object.entries({
-    v: VERSION,
+  return { state: { version: STATE_VERSION, source: draft?.source }, hash: hashOf(view, draft) };
+}
+
+/** @type {(view: string, draft: Draft | null) => string} */
+const hashOf = (view, draft) =>
+  joined({
+    v: draft?.restsOnReading ? 3 : 2,
     view: view === "analyse" ? null : view,
     ...(draft && draftFields(draft)),
   });
-  const written = entries.flatMap(([name, value]) => (value === null ? [] : `${name}=${value}`));
-  return { state: { version: VERSION, source: draft?.source }, hash: `#${written.join("&")}` };
+
+/** @param {Record<string, string | number | null>} values those that are null are left out */
+function joined(values) {
+  const given = Object.entries(values).filter(([, value]) => value !== null);
+  return `#${given.map((pair) => pair.join("=")).join("&")}`;
 }
 
 /** @param {Draft} draft */
-function draftFields({ position, trustFlags, density, uncertain }) {
+function draftFields({ position, trustFlags, density, uncertain, restsOnReading }) {
   return {
     size: `${position.width}x${position.height}`,
-    mines: position.mineCount,
+    mines: totalOf(position),
     crop: position.cropped.join(".") || null,
-    density,
+    density: density && isDensity(density) ? density : null,
     trust: trustFlags ? 1 : null,
+    unsure: restsOnReading ? 1 : null,
     doubt: uncertain.map((cell) => indexOf(position, cell)).join(".") || null,
     // Chat programs cut a link short at a final question mark.
     rows: questionOf(position).rows.join(".").replaceAll(HIDDEN, "H"),

@@ -2,10 +2,9 @@
 
 /** @import { Draft } from "./draft.js" */
 import { byId, fill, input } from "./dom.js";
+import { isDensity, LEAST_DENSITY } from "./draft.js";
 import { questionOf } from "./grid.js";
 import { paragraph } from "./parts.js";
-
-const LEAST_DENSITY = 0.001; // percent
 
 export class Amounts {
   #total = input("total");
@@ -52,6 +51,7 @@ export class Amounts {
         "That density is not used: it must be above 0% and below 100%.",
       hasDensity &&
         density !== null &&
+        isDensity(density) &&
         density < 1 &&
         `${density}% is one mine in ${Math.round(100 / density)} cells. Expert has about 21%.`,
     ];

@@ -8,23 +8,24 @@ import { ask, Latest, pause } from "./api.js";
 import { Board } from "./board.js";
 import { checkParts, guessesParts, verdictParts } from "./cards.js";
 import { Chances } from "./chances.js";
-import { byId, download, fill, input, onClick, select } from "./dom.js";
+import { button, byId, download, fill, input, onClick, select } from "./dom.js";
 import { densityOf, draftOf, fileOf } from "./draft.js";
 import { Editor } from "./editor.js";
 import { EXAMPLE } from "./example.js";
 import { emptyPosition, includes, parseSize, positionOf, questionOf } from "./grid.js";
 import { ModelCard } from "./model.js";
 import { adviceMarks, Overlay } from "./overlay.js";
-import { heading, paragraph, tag, waiting } from "./parts.js";
+import { heading, offer, paragraph, tag, waiting } from "./parts.js";
 import { proofMarks, proofParts } from "./proof.js";
 import { askSize } from "./sizes.js";
-import { isDisturbed, SourceCard } from "./source.js";
+import { SourceCard } from "./source.js";
 import { clearAlert, showAlert, showNote } from "./toasts.js";
 import { cellName, duration, percent, sentence } from "./wording.js";
 
 const RESTS_ON_READING = "This rests on how the picture was read: compare the grid with your game.";
 const EASIEST = "This is the easiest step. Select any cell to see its own proof.";
 const QUICK_MS = 150;
+const RESTING_MS = 1500; // after this long without an edit, the board may leave the cursor
 const TYPING_MS = 300; // all backends are too much work to start between two keystrokes
 
 export class AnalyseView {
@@ -38,6 +39,8 @@ export class AnalyseView {
   #checking = new Latest();
   /** @type {Proof | null} */
   #proof = null;
+  #namedMove = "";
+  #revealing = 0;
   #blank;
   #editor;
 
@@ -56,11 +59,16 @@ export class AnalyseView {
     });
     onClick("new-board", async () => {
       const { position } = this.#editor.draft;
-      const size = await askSize(status, { ...position, mineCount: position.mineCount ?? 0 });
+      const size = await askSize(status, position);
       if (!size) return;
       links.analyse(draftOf(emptyPosition(size)));
       this.board.focus();
     });
+    for (const touch of ["pointerdown", "wheel"]) {
+      byId("analyse").addEventListener(touch, () => clearTimeout(this.#revealing), {
+        passive: true,
+      });
+    }
     onClick("example", () => links.analyse(draftOf(positionOf(EXAMPLE))));
     onClick("copy", () => this.#copy());
     onClick("save", () => {
@@ -113,6 +121,7 @@ export class AnalyseView {
 
   #solve() {
     const { draft, selection } = this.#editor;
+    clearTimeout(this.#revealing);
     this.#explaining.cancel();
     this.#proof = null;
     const counting = { density: densityOf(draft), backend: select("backend").value };
@@ -135,6 +144,7 @@ export class AnalyseView {
   }
 
   #selected() {
+    clearTimeout(this.#revealing);
     const { draft, selection } = this.#editor;
     this.#source.show(draft, selection);
     this.#model.select(selection[0]);
@@ -153,8 +163,12 @@ export class AnalyseView {
       ["selected", selection],
     ]);
     this.board.grid.ariaBusy = String(overlay.awaited === "analysis");
-    const caution = isDisturbed(draft) && paragraph(RESTS_ON_READING, "warning");
-    fill(byId("verdict"), ...verdictParts(overlay, draft.position), caution);
+    byId("analyse").classList.toggle("has-selection", selection.length === 1);
+    const checked = button("I have checked", () => this.#editor.amend({ restsOnReading: false }));
+    const caution = draft.restsOnReading && offer(RESTS_ON_READING, "warning", checked);
+    const [lead, ...rest] = verdictParts(overlay, draft.position);
+    fill(byId("verdict"), lead, caution, ...rest);
+    fill(byId("lead"), byId("verdict").firstChild?.cloneNode(true));
     fill(byId("guesses"), ...guessesParts(overlay));
     const seconds = overlay.analysis?.seconds;
     fill(byId("backend-time"), seconds ? duration(seconds) : "");
@@ -163,14 +177,18 @@ export class AnalyseView {
   /** Bring into sight what matters most of the cells that the cards name. */
   #revealNamed() {
     const { draft, selection } = this.#editor;
-    const { current, advice } = this.#overlay;
+    const { current, move } = this.#overlay;
     const clashing = current?.conflict?.cells ?? [];
-    // The board stays where the user is working, as far as a contradiction lets it.
-    const isTyping = document.activeElement?.closest(".grid, .keypad");
-    if (selection.length && isTyping) return this.board.reveal([this.board.cursor, ...clashing]);
-    const proof = this.#proof ? [this.#proof.hint.cell, ...this.#proof.hint.clues] : [];
-    const best = advice?.guesses.slice(0, 1).map((guess) => guess.cell) ?? [];
-    this.board.reveal([clashing, draft.uncertain, best, proof].find((cells) => cells[0]) ?? []);
+    const isNew = move !== null && String(move) !== this.#namedMove;
+    if (move) this.#namedMove = String(move);
+    // The board stays where the user is working, and goes to a new move only when they pause.
+    if (selection.length && document.activeElement?.closest(".grid, .keypad")) {
+      if (isNew) this.#revealing = setTimeout(() => this.board.reveal([move]), RESTING_MS);
+      return this.board.reveal([this.board.cursor, ...clashing]);
+    }
+    const proof = !selection.length && this.#proof?.hint;
+    const step = proof ? [proof.cell, ...proof.clues] : move ? [move] : [];
+    this.board.reveal([clashing, draft.uncertain, step].find((cells) => cells[0]) ?? []);
   }
 
   #weighSelected() {

@@ -14,7 +14,7 @@ const LEAST_FOR_RISKS = 18; // pixels a cell; in fewer, a percentage is a smudge
 const ZOOM_STEP = 1.25;
 const RULERS = 30; // pixels
 // Pixels of the window's height that the controls need. In one column, the answer is among them.
-const AROUND_BOARD = { beside: 300, under: 440 };
+const AROUND_BOARD = { beside: 300, under: 460 };
 const ONE_COLUMN = matchMedia("(width < 960px) and (orientation: portrait)");
 const FAR = 1e6;
 
@@ -39,7 +39,7 @@ export class Board {
   sketch = shape("svg", { class: "sketch", "aria-hidden": "true" });
   /** @type {Cell} */
   cursor = [0, 0];
-  /** @type {(event: KeyboardEvent) => void} called when a key has moved the cursor */
+  /** @type {(event: KeyboardEvent, from: Cell) => void} called when a key has moved the cursor */
   onMove = () => {};
 
   #host;
@@ -183,11 +183,12 @@ export class Board {
     if (!step || !isMeant || event.metaKey || !this.#host.clientWidth) return false;
     this.focus();
     this.grid.classList.add("keyed");
+    const from = this.cursor;
     this.cursor = [
       clamp(this.cursor[0] + step[0], 0, this.#size.height - 1),
       clamp(this.cursor[1] + step[1], 0, this.#size.width - 1),
     ];
-    this.onMove(event);
+    this.onMove(event, from);
     this.#element(this.cursor).scrollIntoView({ block: "nearest", inline: "nearest" });
     return true;
   }

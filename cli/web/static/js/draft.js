@@ -2,7 +2,8 @@
 
 /** @import { Cell, Reading } from "./types.js" */
 /** @import { Position } from "./grid.js" */
-import { includes, indexOf, questionOf, sizeText } from "./grid.js";
+import { includes, indexOf, positionOf, questionOf, sizeText, totalOf } from "./grid.js";
+import { remedyIn } from "./wording.js";
 
 /**
  * @typedef {object} Draft
@@ -10,9 +11,11 @@ import { includes, indexOf, questionOf, sizeText } from "./grid.js";
  * @property {boolean} trustFlags
  * @property {number | null} density in percent; it counts only where no mine total does
  * @property {Cell[]} uncertain read with doubt, and not set by hand since
+ * @property {boolean} restsOnReading whether more than those cells may have been misread
  * @property {Reading | null} source how it was read
  */
 
+export const LEAST_DENSITY = 0.001; // percent
 const MOST_UNDONE = 500;
 
 /** @type {(position: Position) => Draft} */
@@ -21,8 +24,22 @@ export const draftOf = (position) => ({
   trustFlags: false,
   density: null,
   uncertain: [],
+  restsOnReading: false,
   source: null,
 });
+
+/** @type {(reading: Reading) => Draft} */
+export const draftFrom = (reading) => ({
+  position: positionOf(reading),
+  trustFlags: reading.trust_flags,
+  density: reading.density && Number((reading.density * 100).toPrecision(12)),
+  uncertain: reading.uncertain,
+  restsOnReading: reading.notices.some((notice) => remedyIn(notice, "COMPARE_GRID")),
+  source: reading,
+});
+
+/** @param {number} percent */
+export const isDensity = (percent) => percent >= LEAST_DENSITY && percent <= 100 - LEAST_DENSITY;
 
 /**
  * @param {Draft} draft
@@ -45,7 +62,7 @@ export function withCells(draft, cells, symbol) {
  * @param {Draft} draft
  */
 export function densityOf({ position, density }) {
-  if (!density || questionOf(position).mine_count !== null) return null;
+  if (!density || !isDensity(density) || questionOf(position).mine_count !== null) return null;
   // Rounded, since the library takes a density as the decimal that it prints as.
   return Number((density / 100).toFixed(9));
 }
@@ -55,15 +72,13 @@ export function densityOf({ position, density }) {
  * @param {Draft} draft
  */
 export function fileOf(draft) {
-  const { position, uncertain, trustFlags: trust_flags } = draft;
-  const { rows, mine_count, cropped } = questionOf(position);
-  const density = densityOf(draft);
-  if (cropped.length || uncertain.length || trust_flags || density) {
-    const fields = { position: rows, mine_count, cropped, uncertain, trust_flags, density };
-    return {
-      name: "position.json",
-      text: `${JSON.stringify({ format: 1, ...fields }, null, 1)}\n`,
-    };
+  const { position, uncertain, trustFlags: trust_flags, restsOnReading: rests_on_reading } = draft;
+  const { rows, cropped } = questionOf(position);
+  const [mine_count, density] = [totalOf(position), densityOf(draft)];
+  if (cropped.length || uncertain.length || trust_flags || density || rests_on_reading) {
+    const settings = { cropped, uncertain, rests_on_reading, trust_flags, density };
+    const fields = { format: 1, position: rows, mine_count, ...settings };
+    return { name: "position.json", text: `${JSON.stringify(fields, null, 1)}\n` };
   }
   const header = mine_count === null ? [] : [sizeText({ ...position, mineCount: mine_count })];
   return { name: "position.mine", text: `${[...header, ...rows].join("\n")}\n` };

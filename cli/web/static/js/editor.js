@@ -6,11 +6,9 @@
 import { Amounts } from "./amounts.js";
 import { button, byId, find, input, onClick } from "./dom.js";
 import { History, withCells } from "./draft.js";
-import { FLAG, HIDDEN, rectangle, symbolAt } from "./grid.js";
+import { cellAt, FLAG, HIDDEN, indexOf, rectangle, symbolAt } from "./grid.js";
 import { plainLook } from "./looks.js";
 import { capital } from "./wording.js";
-
-const HIDING_KEYS = ["h", "H", HIDDEN, "Delete", "Backspace"];
 
 export class Editor {
   /** @type {Cell | null} the corner of the selection that is opposite the cursor */
@@ -36,7 +34,10 @@ export class Editor {
     this.#history = new History(draft);
     this.#listeners = listeners;
     board.grid.ariaMultiSelectable = "true";
-    board.onMove = (event) => this.#select(board.cursor, event.shiftKey);
+    board.onMove = ({ shiftKey }, from) => {
+      if (shiftKey) this.#anchor ??= from;
+      this.#select(board.cursor, shiftKey);
+    };
     this.#listenToPointer();
     this.#listenToSettings();
     byId("keypad").append(...[HIDDEN, FLAG, ..."012345678"].map((symbol) => this.#key(symbol)));
@@ -67,15 +68,23 @@ export class Editor {
     this.#change(draft);
   }
 
+  /** @param {Partial<Draft>} change one that is offered as a button */
+  amend(change) {
+    const draft = { ...this.draft, ...change };
+    this.#amounts.reset(draft);
+    this.#change(draft);
+  }
+
   /** @param {KeyboardEvent} event */
   press({ key, ctrlKey, metaKey, shiftKey }) {
     const letter = key.toLowerCase();
     if (ctrlKey || metaKey) {
       if (letter !== "z" && letter !== "y") return false;
       this.#travel(letter === "y" || shiftKey ? "redo" : "undo");
-    } else if (/^[0-8]$/.test(key)) this.#set(key);
-    else if (HIDING_KEYS.includes(key)) this.#set(HIDDEN);
-    else if (letter === "f") this.#toggleFlags();
+    } else if (/^[0-8]$/.test(key)) this.#type(key);
+    else if (letter === "h" || key === HIDDEN) this.#type(HIDDEN);
+    else if (letter === "f") this.#type(this.#toggledFlag);
+    else if (key === "Delete" || key === "Backspace") this.#set(HIDDEN);
     else if (key === "Escape") this.#select(null);
     else if ((key === "Enter" || key === " ") && this.#hasFocus) this.#select(this.#board.cursor);
     else return false;
@@ -103,8 +112,24 @@ export class Editor {
     if (this.#anchor) this.#change(withCells(this.draft, this.selection, symbol));
   }
 
-  #toggleFlags() {
-    this.#set(symbolAt(this.draft.position, this.#board.cursor) === FLAG ? HIDDEN : FLAG);
+  /**
+   * Set the selection. From a single cell the cursor moves on, so that rows can be typed.
+   * @param {string} symbol
+   */
+  #type(symbol) {
+    if (this.#hasFocus) this.#anchor ??= this.#board.cursor;
+    const { draft, selection } = this;
+    if (!selection.length) return;
+    const next = indexOf(draft.position, selection[0]) + 1;
+    if (selection.length === 1 && next < draft.position.cells.length) {
+      this.#anchor = this.#board.cursor = cellAt(draft.position, next);
+      this.#board.reveal([this.#anchor]);
+    }
+    this.#change(withCells(draft, selection, symbol));
+  }
+
+  get #toggledFlag() {
+    return symbolAt(this.draft.position, this.#board.cursor) === FLAG ? HIDDEN : FLAG;
   }
 
   /**
@@ -131,7 +156,7 @@ export class Editor {
   /** @param {string} symbol */
   #key(symbol) {
     const { classes, label } = plainLook(symbol);
-    const key = button(symbol !== FLAG && symbol, () => this.#set(symbol), classes);
+    const key = button(symbol !== FLAG && symbol, () => this.#type(symbol), classes);
     return Object.assign(key, { ariaLabel: capital(label), title: capital(label) });
   }
 
@@ -144,7 +169,7 @@ export class Editor {
       if (!cell) return;
       isDragging = event.button === 0;
       this.#select(cell, isDragging && event.shiftKey);
-      if (event.button === 2) this.#toggleFlags();
+      if (event.button === 2) this.#set(this.#toggledFlag);
     });
     board.grid.addEventListener("mousemove", (event) => {
       isDragging &&= event.buttons === 1;

@@ -3,6 +3,7 @@
 /** @import { Cell } from "./types.js" */
 /** @import { Position, Size } from "./grid.js" */
 /** @import { Mark } from "./looks.js" */
+/** @import { Choices } from "./setup.js" */
 import { block, cellAt, FLAG, HIDDEN, indexOf, isOpen } from "./grid.js";
 
 /** @typedef {"open" | "flag" | "chord"} Action */
@@ -24,6 +25,9 @@ export class Game {
   isPractice = false;
   /** @type {Cell | null} the first click of the game that is practised */
   start = null;
+
+  /** @type {Choices | null} those that it was dealt by; null if it came from elsewhere */
+  choices = null;
 
   /** @type {Set<number>} */
   #mines = new Set();

@@ -12,6 +12,7 @@ const [LEFT, RIGHT, MIDDLE] = [1, 2, 4]; // bits of MouseEvent.buttons
  * @property {(cell: Cell) => void} click
  * @property {(cell: Cell) => void} chord
  * @property {(cell: Cell) => void} flag
+ * @property {(cell: Cell) => boolean} isOpen
  */
 
 /**
@@ -19,28 +20,33 @@ const [LEFT, RIGHT, MIDDLE] = [1, 2, 4]; // bits of MouseEvent.buttons
  * @param {Gestures} on
  */
 export function listenForGestures(board, on) {
-  /** @type {"click" | "chord" | null} */
+  /** @type {"click" | "chord" | "flag" | null} */
   let held = null;
   let longPress = 0;
   let wasLong = false;
+  /** @type {Cell | null} */
+  let rightPressed = null;
+  /** @param {Cell | null} cell */
+  const showHeld = (cell) => held && held !== "flag" && on.hold(cell, held === "chord");
 
   board.grid.addEventListener("mousedown", (event) => {
     const cell = board.cellUnder(event);
     if (!cell || wasLong) return;
     if (event.buttons & MIDDLE) event.preventDefault(); // or the browser starts to scroll
     if (event.buttons & MIDDLE || event.buttons === (LEFT | RIGHT)) held = "chord";
-    else if (event.button === 2 || event.ctrlKey) on.flag(cell);
-    else if (event.button === 0) held = "click";
-    if (held) on.hold(cell, held === "chord");
+    else if (event.button === 2 || event.ctrlKey) {
+      // On a clue this may be the start of a chord, so it counts only if it is released alone.
+      if (on.isOpen(cell)) [held, rightPressed] = ["flag", cell];
+      else on.flag(cell);
+    } else if (event.button === 0) held = "click";
+    showHeld(cell);
   });
-  addEventListener("mousemove", (event) => {
-    if (held) on.hold(board.cellUnder(event), held === "chord");
-  });
+  addEventListener("mousemove", (event) => held && showHeld(board.cellUnder(event)));
   addEventListener("mouseup", (event) => {
     // On Linux the middle button would paste as well.
     if (event.button === 1 && board.cellUnder(event)) event.preventDefault();
     if (!held) return;
-    const [gesture, cell] = [held, board.cellUnder(event)];
+    const [gesture, cell] = [held, held === "flag" ? rightPressed : board.cellUnder(event)];
     held = null;
     on.hold(null, false);
     if (cell) on[gesture](cell);
@@ -54,7 +60,7 @@ export function listenForGestures(board, on) {
     if (event.pointerType === "mouse" || !event.isPrimary || !cell) return;
     longPress = setTimeout(() => {
       wasLong = true;
-      on.flag(cell);
+      on[on.isOpen(cell) ? "chord" : "flag"](cell);
     }, LONG_PRESS_MS);
   });
   for (const ending of ["pointerup", "pointercancel"]) {

@@ -63,7 +63,7 @@ export function rectangle({ width, height }, corner, opposite) {
  */
 export const block = (grid, [row, col]) => rectangle(grid, [row - 1, col - 1], [row + 1, col + 1]);
 
-/** @type {(size: Size) => Position} */
+/** @type {(size: Grid & {mineCount: number | null}) => Position} */
 export const emptyPosition = ({ width, height, mineCount }) => ({
   width,
   height,
@@ -81,12 +81,24 @@ export const positionOf = ({ rows, mine_count, cropped }) => ({
   cropped,
 });
 
+/**
+ * The total, unless no such board can have it. A crop keeps that of the whole board.
+ * @param {Position} position
+ */
+export function totalOf({ cells, mineCount, cropped }) {
+  const most = cropped.length ? Infinity : cells.length;
+  return mineCount !== null && mineCount >= 0 && mineCount <= most ? mineCount : null;
+}
+
 /** @type {(position: Position) => Question} */
-export const questionOf = ({ width, height, cells, mineCount, cropped }) => ({
-  rows: Array.from({ length: height }, (_, row) => cells.slice(row * width, (row + 1) * width)),
-  mine_count: cropped.length ? null : mineCount,
-  cropped,
-});
+export function questionOf(position) {
+  const { width, height, cells, cropped } = position;
+  return {
+    rows: Array.from({ length: height }, (_, row) => cells.slice(row * width, (row + 1) * width)),
+    mine_count: cropped.length ? null : totalOf(position),
+    cropped,
+  };
+}
 
 /** @param {Size} size */
 export const sizeText = ({ width, height, mineCount }) => `${width}x${height}x${mineCount}`;

@@ -4,8 +4,7 @@
 /** @import { Draft } from "./draft.js" */
 import { ask, Failure, Latest } from "./api.js";
 import { button, byId, input, onClick } from "./dom.js";
-import { draftOf } from "./draft.js";
-import { positionOf } from "./grid.js";
+import { draftFrom } from "./draft.js";
 import { clearAlert, showAlert, showNote } from "./toasts.js";
 import { sentence } from "./wording.js";
 
@@ -103,10 +102,7 @@ export class Intake {
         }
         const reading = await ask("read", file, signal, { dialect });
         this.cancel();
-        const { uncertain, trust_flags: trustFlags } = reading;
-        const density = reading.density && Number((reading.density * 100).toPrecision(12));
-        const draft = draftOf(positionOf(reading));
-        this.#links.analyse({ ...draft, uncertain, trustFlags, density, source: reading });
+        this.#links.analyse(draftFrom(reading));
       },
       (failure, { dialects }) => {
         const choices = dialects.map((choice) => {

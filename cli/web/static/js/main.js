@@ -18,6 +18,7 @@ import { draftOf } from "./draft.js";
 import { Intake } from "./intake.js";
 import { PlayView } from "./play.js";
 import { ReviewView } from "./review.js";
+import { rememberSettings } from "./settings.js";
 import { setUpTheme } from "./theme.js";
 import { clearAlert, showAlert } from "./toasts.js";
 import { capital, sentence } from "./wording.js";
@@ -51,7 +52,6 @@ class Page {
     });
     const review = new ReviewView(status, {
       analyse,
-      game: () => play.game,
       play: (game) => {
         this.#visit("play");
         play.start(game);
@@ -71,6 +71,7 @@ class Page {
     });
     this.#views = new Map(Object.entries({ analyse: this.#analyse, play, review }));
     for (const name of this.#views.keys()) onClick(`to-${name}`, () => this.#visit(name));
+    rememberSettings();
     addEventListener("keydown", (event) => this.#press(event));
     followAddress(() => this.#showAddress(status));
   }
@@ -137,12 +138,14 @@ class Page {
  * Whether the control that has the focus needs this key itself.
  * @param {KeyboardEvent} event
  */
-function isForControl({ target, key }) {
+function isForControl({ target, key, ctrlKey, metaKey }) {
   if (!(target instanceof Element)) return false;
-  if (target.closest("dialog, input[type=number]")) return true;
-  if (key === "Enter" || key === " ") return target.matches("button, select, summary, input");
+  if (target.closest("dialog, input[type=number], input[type=text]")) return true;
+  // Typing in a drop-down picks one of its options.
+  if (target.matches("select")) return !ctrlKey && !metaKey;
+  if (key === "Enter" || key === " ") return target.matches("button, summary, input");
   const moves = /^(Arrow|Page|Home|End)/.test(key);
-  return moves && target.matches("select, input[type=range]");
+  return moves && target.matches("input[type=range]");
 }
 
 /** @param {unknown} error */

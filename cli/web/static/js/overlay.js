@@ -70,6 +70,11 @@ export class Overlay {
     return this.awaited === "analysis" ? null : this.analysis;
   }
 
+  /** The cell to open, once it is known. */
+  get move() {
+    return this.advice?.guesses[0]?.cell ?? this.current?.best?.cell ?? null;
+  }
+
   /** @param {Partial<Overlay>} fields */
   #change(fields) {
     clearTimeout(this.#timer);

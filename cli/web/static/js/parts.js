@@ -19,6 +19,13 @@ export function withPlaces(text) {
 /** @type {(text: string, className?: string) => HTMLElement} */
 export const paragraph = (text, className) => make("p", className, ...withPlaces(text));
 
+/**
+ * A sentence, with the buttons that act on it.
+ * @type {(text: string, className: string, ...buttons: Child[]) => HTMLElement}
+ */
+export const offer = (text, className, ...buttons) =>
+  make("div", `offer ${className}`, paragraph(text), ...buttons);
+
 /** @type {(text: string, tone?: string) => HTMLElement} */
 export const headline = (text, tone = "") => make("h2", `headline ${tone}`, ...withPlaces(text));
 

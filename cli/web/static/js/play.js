@@ -27,7 +27,11 @@ const FLAG_MODE_KEY = "mines.flagMode";
 export class PlayView {
   board = new Board("play", "Game");
 
-  #overlay = new Overlay(() => this.#draw());
+  #overlay = new Overlay(() => {
+    this.#draw();
+    const guess = this.#overlay.advice?.guesses[0];
+    if (guess) this.board.reveal([guess.cell]);
+  });
   #clock = new Clock();
   #dealing = new Latest();
   #isDealing = false;
@@ -101,7 +105,6 @@ export class PlayView {
     if (this.game.isUnderWay && !this.game.isPractice) this.#save(LEFT_GAME_KEY);
     this.#replace(game);
     this.#save();
-    byId("next-game").hidden = true;
   }
 
   /** @param {KeyboardEvent} event */
@@ -133,6 +136,7 @@ export class PlayView {
       click: (cell) => this.#click(cell),
       chord: (cell) => this.#play("chord", cell),
       flag: (cell) => this.#play("flag", cell),
+      isOpen: (cell) => isOpen(this.game.symbol(cell)),
     });
     this.board.onMove = () => this.#draw();
     byId("flag-mode").ariaPressed = String(recallInTab(FLAG_MODE_KEY) === true);
@@ -164,7 +168,7 @@ export class PlayView {
   #chosen() {
     if (!this.game.isUnderWay) return this.start();
     this.#save();
-    byId("next-game").hidden = false;
+    this.#draw();
   }
 
   #resume() {
@@ -281,8 +285,11 @@ export class PlayView {
     if (this.#isDealing) return false;
     const { game } = this;
     const { rule, noGuess, difficulty } = this.#setup.choices;
-    const kind = { rule, no_guess: noGuess, difficulty: difficulty || null };
+    // To the library a board is also hard if it only needs the mine total.
+    const hard_steps = difficulty === "hard" ? 1 : 0;
+    const kind = { rule, no_guess: noGuess, difficulty: difficulty || null, hard_steps };
     const question = { level: sizeText(game.size), first_click: cell, ...kind };
+    game.choices = this.#setup.choices;
     this.#isDealing = true;
     this.#draw();
     await this.#dealing.start(
@@ -333,7 +340,9 @@ export class PlayView {
     this.board.grid.classList.toggle("playable", !game.isOver);
     const mood = this.#pressed.length || this.#isDealing ? "tense" : "calm";
     byId("face").dataset.mood = game.won ? "won" : game.lost ? "lost" : mood;
+    byId("next-game").hidden = !game.mineCells || this.#setup.matches(game.choices);
     byId("play-review").hidden = !game.isOver;
+    byId("flag-mode").hidden = game.isOver;
     fill(byId("counter"), String(game.minesLeft));
     fill(byId("game-state"), this.#caption());
     const unanswered = failure && !analysis && paragraph(sentence(failure));

@@ -6,18 +6,21 @@
 /** @import { Position } from "./grid.js" */
 /** @import { Mark } from "./looks.js" */
 import { Board } from "./board.js";
-import { byId, download, fill, find, input, onClick } from "./dom.js";
+import { byId, download, fill, find, input, onClick, select } from "./dom.js";
 import { endMarks } from "./game.js";
 import { Games } from "./games.js";
 import { questionOf } from "./grid.js";
 import { Overlay } from "./overlay.js";
 import { headline, paragraph, waiting } from "./parts.js";
 import { proofMarks } from "./proof.js";
+import { gameOptions, gamesParts } from "./recent.js";
 import { explodedIn, positionAt, practiceGame } from "./replay.js";
 import { keepInTab, recallInTab } from "./storage.js";
 import { Timeline } from "./timeline.js";
-import { clickParts, gamesParts, outcomeParts, riskParts, statsParts } from "./verdicts.js";
+import { clickParts, outcomeParts, riskParts, statsParts } from "./verdicts.js";
 import { sentence } from "./wording.js";
+
+/** @typedef {{game: string, step?: number}} Place a game's id, and by default its last step */
 
 const PLACE_KEY = "mines.place";
 
@@ -26,7 +29,7 @@ export class ReviewView {
 
   #overlay = new Overlay(() => this.#draw(), false);
   #timeline = new Timeline(() => this.#stepped());
-  /** @type {{game: number, step: number} | null} what is looked at, once anything is */
+  /** @type {Place | null} what is looked at, once anything is */
   #place = recallInTab(PLACE_KEY);
   /** @type {Review | undefined} */
   #review;
@@ -37,7 +40,6 @@ export class ReviewView {
   /**
    * @param {Status} status
    * @param {object} links
-   * @param {() => Game} links.game that of the Play view
    * @param {(game?: Game) => void} links.play
    * @param {(position: Position) => void} links.analyse
    */
@@ -48,9 +50,13 @@ export class ReviewView {
     this.board.grid.ariaReadOnly = "true";
     this.board.onMove = () => this.#draw();
     input("review-overlay").addEventListener("change", () => this.#stepped());
-    onClick("play-again", () => links.play());
+    for (const id of ["play-again", "play-instead"]) onClick(id, () => links.play());
+    select("game-choice").addEventListener("change", () =>
+      this.#choose(select("game-choice").value),
+    );
+    onClick("forget-game", () => this.#entry && this.#remove(this.#entry));
     onClick("practise", () => this.#practise());
-    onClick("retry-review", () => this.#games.complete());
+    onClick("retry-review", () => this.#games.complete(this.#entry));
     for (const id of ["save-game", "save-unreviewed"]) {
       onClick(id, () => this.#entry && download(this.#entry.file.name, this.#entry.file));
     }
@@ -61,14 +67,14 @@ export class ReviewView {
 
   async enter() {
     await this.#restored;
-    const game = this.#links.game();
-    if (!this.#entry && !this.#games.isOpening && game.isOver) this.take(game);
-    this.#games.complete();
+    if (byId("review").hidden) return;
+    this.#games.complete(this.#entry);
     this.board.fit();
     this.#stepped();
   }
 
   leave() {
+    this.#games.rest();
     this.#overlay.clear();
   }
 
@@ -93,23 +99,25 @@ export class ReviewView {
 
   /** @param {Game} game a finished one, for the next visit */
   take(game) {
-    this.#moveTo(null);
-    this.#games.take(game);
+    this.#moveTo({ game: this.#games.take(game) });
   }
 
   /** @param {File[]} files replays or records */
   open(files) {
-    this.#moveTo(null);
-    this.#games.open(files);
+    this.#games.open(files, (game) => {
+      this.#moveTo({ game });
+      this.#show();
+      if (files.length > 1) byId("games").scrollIntoView({ block: "nearest" });
+    });
   }
 
   /** @returns {Entry | undefined} */
   get #entry() {
     const { entries } = this.#games;
-    return entries[this.#place?.game ?? -1] ?? entries.find((one) => one.review) ?? entries[0];
+    return entries.find(({ id }) => id === this.#place?.game) ?? entries[0];
   }
 
-  /** @param {{game: number, step: number} | null} place */
+  /** @param {Place} place */
   #moveTo(place) {
     this.#place = place;
     keepInTab(PLACE_KEY, place);
@@ -121,7 +129,7 @@ export class ReviewView {
   }
 
   #show() {
-    const { entries, isOpening } = this.#games;
+    const { isOpening } = this.#games;
     const entry = isOpening ? undefined : this.#entry;
     const { review, failure } = entry ?? {};
     const isAwaited = isOpening || (entry && !review && !failure);
@@ -135,22 +143,41 @@ export class ReviewView {
       failure && paragraph(sentence(failure)),
     );
     for (const part of ["stage", "side", "legend"]) byId(`review-${part}`).hidden = !review;
-    const isSeveral = entries.length > 1 && !isOpening;
-    fill(byId("games"), ...(isSeveral ? gamesParts(entries, (game) => this.#choose(game)) : []));
-    for (const name of byId("games").querySelectorAll("button")) {
-      name.ariaCurrent = entries[Number(name.dataset.game)] === entry ? "true" : null;
-    }
+    this.#showGames(entry);
     if (review === this.#review) return;
     this.#review = review;
     if (entry && review) this.#begin(entry, review);
   }
 
-  /** @param {number} game */
+  /** @param {Entry} [chosen] */
+  #showGames(chosen) {
+    const { entries } = this.#games;
+    const isSeveral = entries.length > 1 && chosen !== undefined;
+    const actions = {
+      choose: (/** @type {Entry} */ { id }) => this.#choose(id),
+      remove: (/** @type {Entry} */ entry) => this.#remove(entry),
+    };
+    fill(byId("games"), ...(isSeveral ? gamesParts(entries, actions) : []));
+    for (const name of byId("games").querySelectorAll("button")) {
+      name.ariaCurrent = name.dataset.game === chosen?.id ? "true" : null;
+    }
+    select("game-choice").hidden = !isSeveral;
+    select("game-choice").replaceChildren(...gameOptions(entries));
+    select("game-choice").value = chosen?.id ?? "";
+  }
+
+  /** @param {string} game */
   #choose(game) {
-    const { review } = this.#games.entries[game];
-    if (review) this.#moveTo({ game, step: lastStep(review) });
-    this.#show();
+    this.#moveTo({ game });
+    this.#games.complete(this.#entry);
     byId("review-board").scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Entry} entry */
+  #remove(entry) {
+    if (entry.isOwn && !confirm("This may be the only copy of the game. Remove it?")) return;
+    this.#games.remove(entry);
+    this.#games.complete();
   }
 
   /** @param {number} step */
@@ -163,25 +190,25 @@ export class ReviewView {
    * @param {Entry} entry
    * @param {Review} review
    */
-  #begin({ title, isOwn }, review) {
+  #begin({ id, title, isOwn }, review) {
     byId("save-game").hidden = !isOwn;
     fill(byId("outcome"), ...outcomeParts(review, title));
     fill(byId("figures"), ...statsParts(review.stats));
     byId("moments").replaceChildren(...riskParts(review.clicks, (step) => this.#jump(step)));
     this.#timeline.show(review);
-    this.#timeline.go(this.#place?.step ?? lastStep(review));
+    this.#timeline.go((this.#place?.game === id ? this.#place.step : null) ?? lastStep(review));
     this.board.fit();
-    if (!byId("games").contains(document.activeElement)) {
+    if (!document.activeElement?.closest("#games, #game-choice")) {
       byId("outcome").focus({ preventScroll: true });
     }
   }
 
   #stepped() {
     const review = this.#review;
-    if (!review) return;
+    if (!review || review !== this.#entry?.review) return;
     const { step } = this.#timeline;
     const click = review.clicks.at(step);
-    this.#moveTo({ game: this.#games.entries.findIndex((one) => one.review === review), step });
+    this.#moveTo({ game: this.#entry.id, step });
     // An old overlay could call a cell safe that, at an earlier click, was not yet proven.
     this.#overlay.clear();
     if (click && step > 0 && input("review-overlay").checked && !byId("review").hidden) {

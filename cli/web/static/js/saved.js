@@ -10,7 +10,8 @@ import { keep, recall } from "./storage.js";
 
 export const GAME_KEY = "mines.game";
 export const LEFT_GAME_KEY = "mines.leftGame"; // one that a new game took the place of
-const VERSION = 2; // version 1 has only size, mineCells, moves, rule, noGuess and milliseconds
+// Version 1 has only size, mineCells, moves, rule, noGuess and milliseconds. Version 3 adds dealtBy.
+const VERSION = 3;
 
 /**
  * @param {string} key
@@ -21,7 +22,8 @@ const VERSION = 2; // version 1 has only size, mineCells, moves, rule, noGuess a
 export function saveGame(key, game, { size: nextSize, ...choices }) {
   const { size, mineCells, moves, times, milliseconds, autoplayed, isPractice, start } = game;
   const fields = { size, mineCells, moves, times, milliseconds, autoplayed, isPractice, start };
-  return keep(key, JSON.stringify({ version: VERSION, ...fields, nextSize, ...choices }));
+  const next = { nextSize, ...choices };
+  return keep(key, JSON.stringify({ version: VERSION, ...fields, dealtBy: game.choices, ...next }));
 }
 
 /**
@@ -40,6 +42,8 @@ export function loadGame(key, maxSide) {
     const { times = moves.length ? null : [], autoplayed = 0, isPractice = false } = saved;
     const game = Object.assign(replayed(size, mineCells, moves), { times, autoplayed, isPractice });
     game.start = saved.start ?? null;
+    // Of an older game, only the size tells whether the choices were changed after it was dealt.
+    game.choices = version < 3 ? { size, rule, noGuess, difficulty } : saved.dealtBy;
     game.milliseconds = Number(saved.milliseconds) || 0;
     return { game, choices: { size: nextSize, rule, noGuess, difficulty } };
   } catch (error) {

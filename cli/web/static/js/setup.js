@@ -35,7 +35,8 @@ export class Setup {
       const size = isCustom
         ? await askSize(status, this.#size, this.#rule.value)
         : parseSize(value);
-      this.show({ ...this.choices, size: size ?? this.#size });
+      const chosen = size && { ...size, mineCount: size.mineCount ?? 0 };
+      this.show({ ...this.choices, size: chosen ?? this.#size });
       if (size) onChange();
     });
     for (const control of [this.#rule, input("no-guess"), this.#difficulty]) {
@@ -51,6 +52,13 @@ export class Setup {
     const noGuess = input("no-guess").checked;
     const difficulty = noGuess ? this.#difficulty.value : "";
     return { size: this.#size, rule: this.#rule.value, noGuess, difficulty };
+  }
+
+  /** @param {Choices | null} choices */
+  matches(choices) {
+    /** @param {Choices} one */
+    const text = (one) => [sizeText(one.size), one.rule, one.noGuess, one.difficulty].join();
+    return choices !== null && text(choices) === text(this.choices);
   }
 
   /** @param {Choices} choices */

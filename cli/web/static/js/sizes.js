@@ -1,10 +1,12 @@
 /** The levels, and the dialog that asks for a board's size. */
 
 /** @import { Status } from "./types.js" */
-/** @import { Grid, Size } from "./grid.js" */
+/** @import { Grid } from "./grid.js" */
 import { button, byId, fill, find, input } from "./dom.js";
 import { parseSize } from "./grid.js";
 import { counted } from "./wording.js";
+
+/** @typedef {Grid & {mineCount: number | null}} OpenSize a size whose total may be unknown */
 
 // To players, Intermediate is 16x16. The library's is the smaller one, which solvers are rated on.
 const LEVELS = {
@@ -37,9 +39,9 @@ export function roomForMines({ width, height }, rule) {
 
 /**
  * @param {Status} status
- * @param {Size} suggested
- * @param {string} [rule] for the first click, if the board is to be played
- * @returns {Promise<Size | null>} null if the user cancels
+ * @param {OpenSize} suggested
+ * @param {string} [rule] for the first click, if the board is to be played, which needs a total
+ * @returns {Promise<OpenSize | null>} null if the user cancels
  */
 export function askSize(status, suggested, rule = "") {
   const dialog = find("size-dialog", HTMLDialogElement);
@@ -52,14 +54,15 @@ export function askSize(status, suggested, rule = "") {
     const remedy = isOver && " For more, cancel and choose to start on a safe cell.";
     fill(byId("size-limit"), ...(rule in STARTS && room >= 0 ? [limit, remedy] : []));
   };
-  /** @param {Size} size */
+  /** @param {OpenSize} size */
   const show = (size) => {
     width.valueAsNumber = size.width;
     height.valueAsNumber = size.height;
-    mines.valueAsNumber = size.mineCount;
+    mines.value = String(size.mineCount ?? "");
     limitMines();
   };
   width.max = height.max = String(status.max_side);
+  Object.assign(mines, { required: rule !== "", placeholder: rule ? "" : "unknown" });
   dialog.oninput = limitMines;
   byId("size-presets").replaceChildren(
     ...levelsOf(status).map(({ size, label }) => button(label, () => show(size))),
@@ -69,7 +72,8 @@ export function askSize(status, suggested, rule = "") {
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.onclose = () => {
-      const size = parseSize([width, height, mines].map((field) => field.value).join("x"));
+      const mineCount = mines.value ? mines.valueAsNumber : null;
+      const size = { width: width.valueAsNumber, height: height.valueAsNumber, mineCount };
       resolve(dialog.returnValue ? size : null);
     };
   });

@@ -6,7 +6,7 @@
 import { byId, fill, find, input, make } from "./dom.js";
 import { positionOf } from "./grid.js";
 import { paragraph } from "./parts.js";
-import { cellName, remedyIn, sentence, worded } from "./wording.js";
+import { cellName, sentence, worded } from "./wording.js";
 
 /**
  * For a remedy, whether the user has taken it. The doubts are listed apart, cell by cell.
@@ -14,6 +14,7 @@ import { cellName, remedyIn, sentence, worded } from "./wording.js";
  */
 const IS_TAKEN = {
   CHECK_CELLS: () => true,
+  COMPARE_GRID: ({ restsOnReading }) => !restsOnReading,
   GIVE_TOTAL: ({ position }) => position.mineCount !== null || position.cropped.length > 0,
   NAME_CROP: ({ position }) => position.cropped.length > 0,
   READ_AS_WHOLE: ({ position, source }) => sides(position) !== sides(source),
@@ -24,13 +25,6 @@ const sides = (shape) => String(shape?.cropped.toSorted());
 
 /** @type {(notice: Notice, draft: Draft) => boolean} */
 const holds = ({ remedies }, draft) => !remedies.some(({ action }) => IS_TAKEN[action]?.(draft));
-
-/**
- * Whether a warning says that cells may be misread, though none of them is in doubt.
- * @param {Draft} draft
- */
-export const isDisturbed = ({ source }) =>
-  source?.notices.some((notice) => remedyIn(notice, "COMPARE_GRID")) ?? false;
 
 export class SourceCard {
   #picture = find("picture", HTMLImageElement);

@@ -47,11 +47,17 @@ export function keepInTab(key, value) {
 export const recallLarge = (key) => inDatabase((store) => store.get(key));
 
 /**
- * Keep a value that holds files, which are too large for the other stores.
+ * Change a value that holds files, which are too large for the other stores. It is read and
+ * written in one transaction, so that nothing is lost of what another tab has added.
  * @param {string} key
- * @param {unknown} value
+ * @param {(old: any) => unknown} change
  */
-export const keepLarge = (key, value) => inDatabase((store) => store.put(value, key));
+export const changeLarge = (key, change) =>
+  inDatabase((store) => {
+    const reading = store.get(key);
+    reading.addEventListener("success", () => store.put(change(reading.result), key));
+    return reading;
+  });
 
 /** @param {(store: IDBObjectStore) => IDBRequest} use */
 async function inDatabase(use) {

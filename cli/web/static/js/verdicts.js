@@ -1,9 +1,8 @@
-/** A review in words: the outcome, each click, and the table of several games. */
+/** A review in words: the outcome, its figures, and each click. */
 
 /** @import { Click, Review, Stats } from "./types.js" */
-/** @import { Entry } from "./games.js" */
 import { button, make } from "./dom.js";
-import { figures, heading, headline, paragraph, table, tag } from "./parts.js";
+import { figures, heading, headline, paragraph, tag } from "./parts.js";
 import { proofParts } from "./proof.js";
 import { agreeing, capital, cellName, counted, percent, points, sentence } from "./wording.js";
 
@@ -16,7 +15,7 @@ const TONES = { won: "good", lost: "bad" };
 export const isNeedless = ({ verdict }) => ["needless-guess", "provable-mine"].includes(verdict);
 
 /** @param {Click} click */
-const isForced = ({ verdict }) => verdict === "forced-guess";
+export const isForced = ({ verdict }) => verdict === "forced-guess";
 
 /** @param {Click} click */
 function verdictTag(click) {
@@ -72,10 +71,10 @@ function chanceBefore(chance, click) {
 }
 
 /** @type {(value: number | null, digits?: number) => string} */
-const figure = (value, digits = 0) => value?.toFixed(digits) ?? "–";
+export const figure = (value, digits = 0) => value?.toFixed(digits) ?? "–";
 
 /** @param {Stats} stats */
-const solved = ({ three_bv, three_bv_solved }) =>
+export const solved = ({ three_bv, three_bv_solved }) =>
   three_bv_solved < three_bv ? `${three_bv_solved}/${three_bv}` : String(three_bv);
 
 /** @param {Stats} stats */
@@ -111,44 +110,4 @@ export function riskParts(clicks, go) {
     return [make("li", "", jump)];
   });
   return items.length ? [heading("Risks taken"), make("ol", "moments", ...items)] : [];
-}
-
-/** @type {[title: string, value: (review: Review) => string][]} */
-const COLUMNS = [
-  ["Board", ({ width, height, mine_count }) => `${width}×${height}, ${mine_count}`],
-  ["Result", ({ outcome }) => capital(outcome)],
-  ["Seconds", ({ stats }) => figure(stats.seconds, 2)],
-  ["3BV", ({ stats }) => solved(stats)],
-  ["3BV/s", ({ stats }) => figure(stats.three_bv_per_second, 2)],
-  ["Clicks", ({ stats }) => figure(stats.clicks)],
-  ["IOE", ({ stats }) => figure(stats.ioe, 2)],
-  ["Forced guesses", ({ clicks }) => String(clicks.filter(isForced).length)],
-  ["Needless risks", ({ clicks }) => String(clicks.filter(isNeedless).length)],
-  ["Points given away", ({ split }) => (split ? `≈${points(split.mistakes)}` : "–")],
-];
-
-/**
- * @param {Entry[]} entries
- * @param {(index: number) => void} choose
- */
-export function gamesParts(entries, choose) {
-  const rows = entries.flatMap(({ title, review }, index) => {
-    if (!review) return [];
-    const name = button(title, () => choose(index), "link");
-    name.dataset.game = String(index);
-    return [[name, ...COLUMNS.map(([, value]) => value(review))]];
-  });
-  const won = entries.filter(({ review }) => review?.won).length;
-  const awaited = entries.filter(({ review, failure }) => !review && !failure).length;
-  return [
-    heading(
-      counted(rows.length, "game"),
-      awaited > 0 && tag(`${awaited} to come`),
-      tag(`${won} won`),
-    ),
-    make("div", "scrolls", table(["Game", ...COLUMNS.map(([title]) => title)], rows)),
-    ...entries.map(({ title, failure }) => {
-      return failure && make("p", "warning", `Skipped ${title}: ${failure}.`);
-    }),
-  ];
 }

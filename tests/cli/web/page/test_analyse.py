@@ -39,12 +39,25 @@ def test_paste_a_screenshot_and_get_the_overlay(page):
     assert page.cell(cell).inner_text() == f"{100 * chances[cell]:.0f}"
 
 
-def test_a_disturbed_screenshot_is_said_beside_the_move(page):
+def test_the_caution_on_a_disturbed_screenshot_goes_wherever_the_position_does(page):
     picture = screenshot(played(9, 9, 10, seed=1)[1], CLASSIC)
     ImageDraw.Draw(picture).line((60, 140, 150, 230), "red", 5)
+    caution = "rests on how the picture was read"
     page.analyse(ONE_TWO_ONE)
     page.paste(saved(picture), "image/png")
-    page.expect("#verdict").to_contain_text("rests on how the picture was read")
+    page.expect("#verdict").to_contain_text(caution)
+    page.wait_for_url(re.compile("unsure=1"))
+    link, kept = page.url, page.downloaded("#save")
+    assert read(link).is_disturbed and read(kept).is_disturbed
+    for take_back in lambda: page.goto(link), lambda: page.drop("position.json", kept):
+        page.analyse(ONE_TWO_ONE)
+        page.expect("#verdict").not_to_contain_text(caution)
+        take_back()
+        page.expect("#verdict").to_contain_text(caution)
+    page.assert_accessible()
+    page.get_by_role("button", name="I have checked").click()
+    page.expect("#verdict").not_to_contain_text(caution)
+    assert not read(page.downloaded("#save")).is_disturbed
 
 
 def test_edit_undo_and_redo_by_mouse_and_keyboard(page):
@@ -71,7 +84,7 @@ def test_start_from_an_empty_board_type_at_once_and_fill_a_rectangle(page):
         page.fill(f"#size-{name}", value)
     page.press("Enter")
     page.expect("#analyse .grid .open").to_have_count(0)
-    page.press("1", "ArrowRight", "2")
+    page.press("1", "2")
     assert page.rows()[0] == "12???"
     page.cell((0, 0)).drag_to(page.cell((1, 1)))
     page.press("0")
@@ -81,7 +94,7 @@ def test_start_from_an_empty_board_type_at_once_and_fill_a_rectangle(page):
 def test_a_contradiction_lights_its_clues(page):
     page.analyse(position("1?1??/?????", 2))
     page.cell((0, 2)).click()
-    page.press("0", "ArrowLeft", "ArrowLeft", "3")
+    page.press("0", "Home", "3")
     page.expect("#verdict").to_contain_text("Contradiction")
     page.settle()
     with pytest.raises(NoLayoutError) as caught:
@@ -193,7 +206,7 @@ def test_a_late_answer_never_paints_over_a_newer_edit(page):
       };
     }""")
     page.cell((0, 0)).click()
-    page.press("0", "H", "End", "1")
+    page.press("0", "Home", "H", "End", "1")
     page.settle()
     page.wait_for_function("() => window.release")
     page.evaluate("() => { release(); return new Promise((done) => setTimeout(done, 50)); }")
@@ -223,7 +236,7 @@ def test_a_failed_count_leaves_the_proven_cells_and_their_proofs(page):
 
 
 def test_a_first_visit_has_a_move_without_rivals_and_offers_an_example(page):
-    page.goto("/")
+    page.goto("./")
     page.await_slow("#guesses table")
     page.expect("#guesses").to_contain_text("Nothing is open yet")
     assert (len(page.marked("best")), page.marked("rival")) == (1, set())
@@ -249,16 +262,17 @@ def test_a_bad_link_gets_a_message(page):
         "v=1&rows=1H.H": "damaged",
         "v=2&size=2x2&rows=1H": "cut short",
         "v=2&size=2x2&mines=1": "cut short",
-        "v=3&rows=1H": "newer release",
+        "v=2&size=2x1&trust=no&rows=1H": "damaged",
+        "v=4&rows=1H": "newer release",
     }.items():
-        page.goto(f"/#{link}")
+        page.goto(f"./#{link}")
         page.expect("#alert").to_contain_text(message)
         page.expect("#welcome").to_be_visible()
         page.click("#alert button")
 
 
 def test_a_file_and_the_clipboard_keep_the_settings_and_the_doubts(page):
-    shown = "/#v=2&size=4x2&crop=right&density=12.5&trust=1&doubt=3&rows=1FHH.HHHH"
+    shown = "./#v=2&size=4x2&crop=right&density=12.5&trust=1&doubt=3&rows=1FHH.HHHH"
     page.goto(shown)
     page.settle()
     kept = page.downloaded("#save")
@@ -272,7 +286,7 @@ def test_a_file_and_the_clipboard_keep_the_settings_and_the_doubts(page):
     ):
         page.analyse(ONE_TWO_ONE)
         take_back()
-        page.wait_for_url(f"**{shown}")
+        page.wait_for_url(f"**{shown[1:]}")
         assert_overlay(page, reading.position, trust_flags=True, density=0.125)
 
 
@@ -324,7 +338,7 @@ def test_a_total_that_cannot_be_is_named_and_not_used(page):
 
 
 def test_a_density_has_its_unit_and_its_limits(page):
-    page.goto("/#v=2&size=3x1&crop=right&rows=1HH")
+    page.goto("./#v=2&size=3x1&crop=right&rows=1HH")
     page.expect("#density-field").to_contain_text("%")
     page.locator("#density").press_sequentially("100")
     page.expect("#amount-problems").to_contain_text("below 100%")
@@ -380,7 +394,7 @@ def test_the_constraints_and_components_are_drawn(page):
     page.cell((0, 0)).click()
     page.expect("#model > .steps").to_have_text("Clue (0,0): (0,1) + (1,0) + (1,1) = 1")
     assert page.get_attribute("#analyse .sketch .chosen", "d").count("M") == 3
-    page.goto("/#v=2&size=2x1&crop=left&rows=1H")
+    page.goto("./#v=2&size=2x1&crop=left&rows=1H")
     page.expect("#model summary").to_have_text("Component 1 2 cells, 1 clue")
     assert page.get_attribute("#analyse .sketch g path", "d").count("z") == 1  # the one in sight
     page.uncheck("#show-model")
@@ -425,3 +439,40 @@ def test_the_screenshot_lies_under_the_grid_cell_on_cell(page):
     page.paste(b"3x1x1\n1??\n")
     page.expect("#picture").to_be_hidden()
     page.expect("#analyse .grid").to_have_css("background-image", "none")
+
+
+def test_rows_are_typed_straight_on_and_shift_takes_in_the_first_cell(page):
+    page.analyse(position("???/???"))
+    page.click("#new-board")
+    page.expect("#size-mines").to_have_value("")
+    page.get_by_role("button", name="Start", exact=True).click()
+    page.expect("#analyse .grid").to_be_focused()
+    page.expect("#total").to_have_value("")
+    page.press("Shift+ArrowRight")
+    assert page.marked("selected") == {(0, 0), (0, 1)}
+    page.press("Home", *"1fh12")
+    assert page.rows() == ["1F?", "12?"]
+
+
+def test_typing_in_a_drop_down_edits_nothing_and_a_reload_keeps_the_choice(page):
+    page.analyse(ONE_TWO_ONE)
+    page.cell((0, 0)).click()
+    page.focus("#backend")
+    page.press("d", "f")
+    page.check("#show-model")
+    assert page.rows() == ONE_TWO_ONE.rows()
+    page.reload()
+    page.expect("#model h2").to_have_text("Constraints")
+    page.expect("#backend").to_have_value("dfs")
+
+
+def test_what_an_address_turns_off_or_cannot_mean_is_not_used(page):
+    link = "#v=2&size=3x1&mines=1&trust=0&rows=1HF"
+    page.goto(link)
+    page.settle()
+    assert not page.is_checked("#trust") and not read(link).trust_flags
+    for fields in "density=150", "mines=7", "mines=-1":
+        page.goto(f"#v=2&size=4x1&{fields}&rows=0HHH")
+        page.expect("#amount-problems").to_contain_text("not used")
+        page.settle()
+        assert page.marked("safe") == {(0, 1)}

@@ -1,11 +1,13 @@
 """Every view on a phone and on a desk, and to a screen reader."""
 
+import io
 import json
 import os
 import re
-from pathlib import Path
 
+import numpy as np
 import pytest
+from PIL import Image
 from support import position
 from support.page_checks import LOST_GAME
 from support.screenshots import played
@@ -104,30 +106,62 @@ def test_a_field_that_is_asked_for_and_a_hint_are_in_view(page):
 
 @pytest.mark.parametrize(("width", "scheme"), [(390, "dark"), (1280, "light")])
 def test_axe_finds_no_serious_fault(page, width, scheme):
-    if not (axe := os.environ.get("AXE_CORE")):
+    if not os.environ.get("AXE_CORE"):
         pytest.skip("AXE_CORE is not set to the axe.min.js of the npm package axe-core")
-
-    def faults():
-        found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
-        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-        return [(fault["id"], node["html"]) for fault in serious for node in fault["nodes"]]
-
     page.set_viewport_size({"width": width, "height": 800})
     page.emulate_media(color_scheme=scheme)
     page.analyse(position("1?????2?1?????????/??????????????????/?3???11???????????", 12))
-    page.evaluate(Path(axe).read_text(encoding="utf-8") + "; null")
     page.check("#show-model")
     page.wait_for_selector("#model h2")
-    assert faults() == []
+    page.assert_accessible()
     page.click("#new-board")
-    assert faults() == []
+    page.assert_accessible()
     page.press("Escape")
     replays = [{"name": name, "mimeType": "text/plain", "buffer": LOST_GAME} for name in "ab"]
     page.set_input_files("#file", replays)
     page.expect("#games tbody tr").to_have_count(2)
     page.wait_for_selector("#review .grid .risk")
-    assert faults() == []
+    page.assert_accessible()
     page.click("#practise")
     page.press("h")
     page.wait_for_selector("#coach h2")
-    assert faults() == []
+    page.assert_accessible()
+
+
+def test_on_a_phone_the_selected_cells_card_follows_the_board(page):
+    page.set_viewport_size(PHONE)
+    page.goto("./")
+    page.click("#example")
+    page.expect("#lead").to_have_text("10 safe cells")
+    page.expect("#lead").to_be_in_viewport()
+    page.cell((10, 23)).tap()
+    page.expect("#detail h2").to_have_text("(10,23) is safe")
+    page.expect("#detail h2").to_be_in_viewport(ratio=1)
+    page.cell((9, 24)).tap()
+    page.expect("#cell-chance .figures").to_be_in_viewport(ratio=1)
+
+
+def test_the_board_goes_to_a_new_move_when_the_user_pauses(page):
+    page.set_viewport_size(PHONE)
+    page.analyse(position("0" + "?" * 28 + "0/" + "?" * 30, 9))
+    page.cell((0, 0)).tap()
+    page.get_by_role("button", name="1", exact=True).tap()
+    page.expect("#lead").to_have_text("3 safe cells")
+    assert_in_sight(page, (0, 28))
+
+
+def test_the_selection_and_a_doubt_look_like_nothing_else(page):
+    page.goto("./#v=2&size=5x2&mines=3&doubt=1&rows=0HHH1.HHHHH")
+    page.settle()
+    doubted, safe = (page.cell(cell).screenshot() for cell in [(0, 1), (1, 1)])
+    pixels = [np.asarray(Image.open(io.BytesIO(shot)), int) for shot in (doubted, safe)]
+    assert (np.abs(pixels[0] - pixels[1]).max(axis=2) > 60).mean() > 0.3
+    page.analyse(position("1????/?????/?????/????2", 5))
+    page.await_slow("#guesses table")
+    rival = page.cell(min(page.marked("rival")))
+    page.expect("#analyse .grid .rival >> nth=0").to_have_css("outline-style", "none")
+    rival.click()
+    colours = rival.evaluate(
+        "(e) => [getComputedStyle(e).outlineColor, getComputedStyle(e).boxShadow]"
+    )
+    assert colours[0] not in colours[1]

@@ -1,6 +1,5 @@
 """The Play view, in a real browser."""
 
-import json
 import re
 
 import pytest
@@ -142,7 +141,7 @@ def test_a_custom_size_must_leave_room_for_the_first_click(page):
     page.expect("#game-state").to_contain_text("Autoplay won")
 
 
-@pytest.mark.parametrize(("text", "message"), [("{", "damaged"), ('{"version": 3}', "newer")])
+@pytest.mark.parametrize(("text", "message"), [("{", "damaged"), ('{"version": 4}', "newer")])
 def test_a_saved_game_that_cannot_be_read_is_left_alone(page, text, message):
     page.store(text)
     page.play()
@@ -174,7 +173,9 @@ def test_choices_made_in_mid_game_apply_to_the_next(page):
     page.reload()
     page.expect("#counter").to_have_text("4")
     assert page.rows() == rows
+    page.expect("#next-game").to_be_visible()
     page.click("#face")
+    page.expect("#next-game").to_be_hidden()
     page.expect("#counter").to_have_text("40")
     assert (page.input_value("#rule"), page.is_checked("#no-guess")) == ("safe", True)
     page.press("Enter")
@@ -197,10 +198,12 @@ def test_a_no_guess_game_has_the_chosen_difficulty(page):
     page.play()
     page.check("#no-guess")
     page.select_option("#difficulty", "hard")
-    page.cell((4, 4)).click()
-    page.await_slow("#play .grid .open")
-    mines = json.loads(page.evaluate("localStorage.getItem('mines.game')"))["mineCells"]
-    assert rate(Board.from_cells(9, 9, map(tuple, mines)), (4, 4)).difficulty == "hard"
+    for _ in range(3):  # one board in twelve has such a step by chance
+        page.cell((4, 4)).click()
+        page.await_slow("#play .grid .open")
+        board = Board.from_cells(9, 9, map(tuple, page.stored("mines.game")["mineCells"]))
+        assert rate(board, (4, 4)).to_json()["steps"]["several-clues"] > 0
+        page.press("n")
 
 
 def test_flag_mode_holds_for_enter_and_through_a_reload(page):
@@ -213,15 +216,42 @@ def test_flag_mode_holds_for_enter_and_through_a_reload(page):
     assert page.marked("flag") == {(0, 0)}
 
 
-def test_keys_work_while_a_control_has_the_focus(page):
+def test_keys_work_while_a_control_has_the_focus_but_not_in_a_drop_down(page):
     page.play(BOARD)
-    for control, is_on in ("#speed", True), ("#flag-mode", False), ("#strategy", True):
+    page.cell((1, 1)).click()
+    for control, is_on in ("#speed", True), ("#flag-mode", False), ("#strategy", False):
         page.focus(control)
         page.press("o")
         page.expect("#play-overlay").to_be_checked(checked=is_on)
-    page.press("s")
-    page.expect("#play .grid .open, #play .exploded").not_to_have_count(0)
-    assert page.input_value("#strategy") == "best"
+    page.focus("#level")
+    page.press(*"exper")
+    page.expect("#level").to_have_value("30x16x99")
+    page.expect("#run").to_have_text("Run")
+    assert page.marked("open") == {(1, 1)}
+
+
+@pytest.mark.parametrize("buttons", [("right", "left"), ("left", "right")])
+def test_a_chord_with_both_buttons_is_one_click(page, buttons):
+    page.play(BOARD)
+    page.cell((1, 1)).click()
+    page.cell((0, 0)).click(button="right")
+    page.cell((1, 1)).hover()
+    for press in page.mouse.down, page.mouse.up:
+        for button in buttons:
+            press(button=button)
+    page.cell((1, 1)).click(button="right")  # alone, this is a wasted click
+    page.reload()
+    moves = page.stored("mines.game")["moves"]
+    assert [action for action, *_ in moves] == ["open", "flag", "chord", "flag"]
+
+
+def test_flag_mode_has_its_name_on_a_phone(page):
+    page.use_phone()
+    page.play(BOARD)
+    assert page.locator("#flag-mode span").bounding_box()["width"] > 40
+    page.expect("#flag-mode").to_be_in_viewport(ratio=1)
+    page.tap("#flag-mode")
+    page.assert_accessible()
 
 
 def test_a_flag_is_drawn_while_the_server_is_down(page):

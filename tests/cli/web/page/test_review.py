@@ -95,6 +95,12 @@ def test_a_game_whose_review_fails_can_be_saved_and_tried_again(page):
     page.expect("#no-review").to_be_hidden()
     page.allow_refusal(422)
     assert len(parse_record(page.downloaded("#save-unreviewed")).moves) == 2
+    page.assert_accessible()
+    page.click("#play-instead")
+    page.expect("#game-state").to_have_text("Open any cell to start.")
+    page.click("#to-review")
+    page.expect("#unreviewed").to_contain_text("The game is too long.")
+    page.allow_refusal(422)
     page.unroute_all()
     page.click("#retry-review")
     page.expect("#outcome h2").to_have_text("Lost")
@@ -155,11 +161,11 @@ def test_several_replays_give_a_table_and_a_bad_one_is_named(page):
     page.expect("#games .warning").to_contain_text("Skipped a note.txt")
     page.allow_refusal(400)
     page.expect("#outcome h2").to_have_text("Won")
-    page.get_by_role("button", name="game 10.json").click()
+    page.get_by_role("button", name="game 10.json", exact=True).click()
     reviewed = review(parse_record(LOST_GAME))
     page.expect("#outcome").to_contain_text(reviewed.summary)
     given_away = f"\u2248{100 * reviewed.split.mistakes:.1f}"  # in points, which can pass 100
-    page.expect("#games tbody td >> nth=-1").to_have_text(given_away)
+    page.expect("#games tbody td >> nth=-2").to_have_text(given_away)
 
 
 def test_the_graph_and_the_figures_are_the_librarys(page):
@@ -185,3 +191,40 @@ def test_a_played_game_keeps_its_times_and_its_wasted_clicks(page):
     page.expect("#figures").to_contain_text("2 left, 0 right and 1 chord")
     game = parse_record(page.downloaded("#save-game"))
     assert 0 < game.times[1] < game.times[2]
+
+
+def test_the_game_outlasts_the_review_of_its_practice_and_can_be_removed(page):
+    lose(page)
+    page.click("#play-review")
+    page.click("#practise")
+    page.cell((3, 3)).click()
+    page.click("#play-review")
+    page.expect("#outcome").to_contain_text("Practice")
+    page.reload()
+    page.expect("#games tbody th").to_contain_text(["Practice", "Played by you"])
+    page.select_option("#game-choice", index=1)
+    page.expect("#click").to_contain_text("Opened (0,0)")
+    page.assert_accessible()
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Remove Practice").click()
+    page.expect("#games").to_be_empty()
+    page.reload()
+    page.expect("#outcome").to_contain_text("Played by you")
+    page.expect("#games").to_be_empty()
+
+
+def test_the_review_that_the_first_version_kept_opens(page):
+    page.play()
+    page.evaluate(
+        """(text) => import(new URL("storage.js", document.querySelector("[src$='main.js']").src))
+          .then(({ changeLarge }) => changeLarge("review", () => ({
+            version: 1,
+            entries: [{ file: new File([text], "game.json"), title: "Played by you", isOwn: true }],
+          })))""",
+        LOST_GAME.decode(),
+    )
+    page.reload()
+    page.drop("won.json", write_record(record("*..", ("open", 0, 2))))
+    page.expect("#games tbody tr").to_contain_text(["Won", "Lost"])
+    page.reload()
+    page.expect("#games tbody th").to_have_text(["won.json", "Played by you"])
