@@ -6,12 +6,14 @@ click is drawn first. Then cells are drawn until enough of them are mines, passi
 that are mines already or that the rule keeps clear; so every allowed board is equally likely.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mines.game.board import Board
 from mines.game.errors import InputError
@@ -21,6 +23,9 @@ from mines.game.levels import Level, Rule
 GAMMA = 0x9E3779B97F4A7C15
 MIX_FACTORS = (0xBF58476D1CE4E5B9, 0x94D049BB133111EB)
 _WORD = 2**64
+
+Boards: TypeAlias = NDArray[np.bool_]  # (games, height, width), true on the mines
+Clicks: TypeAlias = NDArray[np.int64]  # (games, 2)
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,16 @@ class Dealer:
         is_mine = np.zeros(level.size, np.bool_)
         is_mine[list(mines)] = True
         return Board(is_mine.reshape(level.height, level.width), click, level.grid)
+
+    def deal_many(self, start: int, stop: int) -> tuple[Boards, Clicks]:
+        """The boards and first clicks of the games from `start` up to `stop`."""
+        return stacked([self.deal(game) for game in range(start, stop)])
+
+
+def stacked(boards: Sequence[Board]) -> tuple[Boards, Clicks]:
+    """Boards of one size, each with a first click, as two arrays."""
+    clicks = np.array([board.first_click for board in boards], np.int64)
+    return np.array([board.is_mine for board in boards]), clicks
 
 
 def random_first_click(board: Board, rule: Rule, seed: int) -> Cell:

@@ -1,28 +1,32 @@
-"""Rating and making no-guess boards on any grid, in plain Python.
+"""Playing and repairing boards by logic in plain Python, on any grid.
 
-On a square grid `play_by_logic` agrees with its compiled twin, but for the number of easy steps.
+On a square grid `rated` agrees with its compiled twin, but for the number of easy steps.
 """
 
+from collections.abc import Iterator
 from random import Random
 
 from mines.game import Board, Game, Position
-from mines.game.dealing import Dealer
+from mines.game.dealing import Boards, Clicks, Dealer
 from mines.game.grid import Cell, cells_where, count_around
 from mines.solvers.exact.analysis import analyze
 from mines.solvers.explanation.proof import Kind
-from mines.solvers.generation.rating import Rating
+from mines.solvers.generation.rating import KindRange, Rating
 from mines.solvers.limits import DEFAULT_TIMEOUT
 from mines.solvers.strategies.notes import Notes
 
 _REPAIR_PLAYS, _REPAIR_CELLS = 5_000, 3_000_000  # whichever runs out first
 _PATIENCE = 100  # changes in a row that get no further, before another board is tried
 _CELLS_PER_CHANGE = 200  # of those left unopened: a play costs the same for one change or many
+_FAR = 0.8  # the share of changes that move mines to where no clue sees them
+
+deal_boards = Dealer.deal_many
 
 
-def play_by_logic(
+def rated(
     board: Board, first_click: Cell, timeout: float = DEFAULT_TIMEOUT, allowed: Kind = Kind.TOTAL
-) -> tuple[list[int], Position | None]:
-    """The steps that proofs up to `allowed` take, by kind; and where they end, unless in a win."""
+) -> Rating:
+    """What proofs up to `allowed` make of the board, when the easiest is always taken."""
     game, clues, steps = Game(board), board.clues().tolist(), [0] * len(Kind)
     notes, kinds = Notes(game.position), [kind for kind in Kind if Kind.FLAG < kind <= allowed]
     opened = game.open(first_click)
@@ -34,31 +38,22 @@ def play_by_logic(
         steps[kind] += 1
         safe, notes.safe = notes.safe, []
         opened = [cell for spot in safe for cell in game.open(notes.cell(spot))]
-    return steps, None if game.won else game.position
+    return Rating.of(board, first_click, steps, None if game.won else game.position)
 
 
 def _settles(kind: Kind, notes: Notes, game: Game, timeout: float) -> bool:
     """Take a step of this kind. Returns whether there was one."""
     unknown = len(notes.unknown)
     if kind == Kind.ONE_CLUE:
-        _apply_a_clue(notes)
+        notes.apply_one_clue_rule(once=True)
     elif kind == Kind.TWO_CLUES:
         _apply_a_pair(notes)
     else:
         seen = game.position
         total = seen.mine_count if kind == Kind.TOTAL else None
         analysis = analyze(Position(seen.cells, total, (), seen.grid), timeout=timeout)
-        notes.mark_mines(set(map(notes.spot, analysis.certain_mines)))
-        notes.mark_safe(set(map(notes.spot, analysis.safe)))
+        notes.mark_proven(analysis.safe, analysis.certain_mines)
     return len(notes.unknown) < unknown
-
-
-def _apply_a_clue(notes: Notes) -> None:
-    while notes.to_check:
-        equation = notes.to_check.pop()
-        if equation.spots and equation.mine_count in (0, len(equation.spots)):
-            (notes.mark_mines if equation.mine_count else notes.mark_safe)(equation.spots)
-            return
 
 
 def _apply_a_pair(notes: Notes) -> None:
@@ -74,13 +69,14 @@ def _apply_a_pair(notes: Notes) -> None:
                     return
 
 
-def cleared(board: Board, kinds: tuple[Kind, Kind]) -> Rating | None:
-    """The rating, if logic clears the board with a hardest proof within `kinds`."""
-    rating = _rated(board, kinds[1])
-    return rating if rating.hardest_proof and rating.hardest_proof >= kinds[0] else None
+def cleared(boards: Boards, first_clicks: Clicks, grid: str, kinds: KindRange) -> Iterator[Rating]:
+    for is_mine, (row, col) in zip(boards, first_clicks.tolist(), strict=True):
+        rating = _rated(Board(is_mine, (row, col), grid), kinds[1])
+        if rating.hardest_proof and rating.hardest_proof >= kinds[0]:
+            yield rating
 
 
-def by_repair(dealer: Dealer, kinds: tuple[Kind, Kind]) -> Rating | None:
+def by_repair(dealer: Dealer, kinds: KindRange) -> Rating | None:
     """Move mines from where logic stalls, keeping each change after which it gets as far."""
     random, number, idle = Random(dealer.seed), 0, 0
     rating = _rated(dealer.deal(number), kinds[1])
@@ -99,9 +95,7 @@ def by_repair(dealer: Dealer, kinds: tuple[Kind, Kind]) -> Rating | None:
 
 def _rated(board: Board, allowed: Kind) -> Rating:
     assert board.first_click is not None
-    return Rating.of(
-        board, board.first_click, *play_by_logic(board, board.first_click, allowed=allowed)
-    )
+    return rated(board, board.first_click, allowed=allowed)
 
 
 def _with_mines_moved(stalled: Rating, dealer: Dealer, random: Random) -> Board:
@@ -118,7 +112,7 @@ def _with_mines_moved(stalled: Rating, dealer: Dealer, random: Random) -> Board:
     # Where mines wall off all that is left, the wall has to go.
     sources = cells_where(in_the_way) or cells_where(is_mine & by_clue) or cells_where(is_mine)
     far = cells_where(free & left & ~by_clue)
-    targets = far if far and random.random() < 0.8 else cells_where(free)
+    targets = far if far and random.random() < _FAR else cells_where(free)
     for _ in range(1 + stalled.cells_left // _CELLS_PER_CHANGE if sources and targets else 0):
         source, target = (cells[int(random.random() * len(cells))] for cells in (sources, targets))
         is_mine[source], is_mine[target] = is_mine[target], is_mine[source]

@@ -1,90 +1,112 @@
-"""The ways to a board that is asked for. Their budgets count work, not time, so results repeat."""
+"""The search for a board that is asked for: first among random boards, and then by repair.
+
+The budgets count work and not time, so that a request gives the same board on every machine.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mines.game import Board, InputError
-from mines.game.dealing import Dealer
-from mines.game.grid import SQUARE, neighbours
-from mines.game.levels import Level, Rule
-from mines.solvers.compiled.fallback import kernel_serves
-from mines.solvers.compiled.generating import first_cleared, repaired
-from mines.solvers.compiled.playing import deal_boards
-from mines.solvers.explanation.proof import Kind
-from mines.solvers.generation import plain
+from mines.game import Board, InputError, MinesError
+from mines.game.dealing import GAMMA, Dealer, check_number, mix, stacked
+from mines.game.grid import SQUARE, cell_name, neighbours
+from mines.game.levels import Rule
+from mines.game.wording import listed
+from mines.solvers.generation.logic import logic_for
 from mines.solvers.generation.rating import Rating
+from mines.solvers.generation.request import Generated, Method, Request
 
+# Rejection sampling gets so many attempts, or so many cells in all if that comes first.
+_ATTEMPTS, _ATTEMPT_CELLS = 50_000, 5_000_000
+_PLAIN_SLOWDOWN = 50  # times as few on a grid that is not square, which is played in Python
+_PATIENCE = 50  # times as many, where it may not give way to repair
 _FIRST_BATCH = 8  # boards; doubled each time, since most requests need only a few
 _BATCH_CELLS = 1_000_000
-_REPAIR_STARTS, _REPAIR_START_CELLS = 5_000, 20_000_000  # whichever runs out first
-_REPAIR_WORK, _REPAIR_WORK_PER_CELL = 20_000_000, 1_500  # added up
+_MOVES, _MOVES_PER_ATTEMPT = 20_000, 3  # of one mine, towards the request; whichever is fewer
 _NEARBY = 0.5  # the share of moved mines that go to a neighbouring cell
 
 
-def by_rejection(dealer: Dealer, kinds: tuple[Kind, Kind], attempts: int) -> Iterator[Rating]:
-    """Those of the dealer's boards that logic clears with a hardest proof within `kinds`."""
-    if not kernel_serves(dealer.level.grid):
-        yield from filter(None, (plain.cleared(dealer.deal(n), kinds) for n in range(attempts)))
-        return
-    for boards, first_clicks in _batches(dealer, attempts):
-        while found := first_cleared(boards, first_clicks, kinds):
-            row, col = first_clicks[found.number].tolist()
-            yield Rating(Board(boards[found.number], (row, col)), (row, col), found.hardest_proof)
-            boards, first_clicks = boards[found.number + 1 :], first_clicks[found.number + 1 :]
+def find_board(request: Request, number: int) -> Generated:
+    """Board `number` of those that meet the request. Raises MinesError if none is found."""
+    number = check_number("board number", number)
+    if not (request.no_guess or request.three_bv):
+        return Generated(request.dealer.deal(number), Method.DEALT, None)
+    nearest = _search(request, number)
+    if nearest is None or request.shortfall(nearest):
+        raise MinesError(_failure(request, nearest))
+    return nearest
 
 
-def dealt(dealer: Dealer, count: int) -> Iterator[Board]:
-    if not kernel_serves(dealer.level.grid):
-        yield from map(dealer.deal, range(count))
-        return
-    for boards, first_clicks in _batches(dealer, count):
-        yield from map(Board, boards, map(tuple, first_clicks.tolist()))
+def _search(request: Request, number: int) -> Generated | None:
+    """A board that meets the request, or else the one that came nearest."""
+    dealer, nearest = _candidates(request, number), None
+    for made in _sampled(request, dealer):
+        if not request.shortfall(made):
+            return made
+        nearest = min(nearest or made, made, key=request.shortfall)
+    if request.method == Method.REJECTION:
+        return nearest
+    if nearest is None and (rating := _repaired(request, dealer)):
+        nearest = Generated(rating.board, Method.REPAIR, rating)
+    return nearest and _improved(request, dealer, nearest)
 
 
-def _batches(dealer: Dealer, count: int) -> Iterator[tuple[NDArray[np.bool_], NDArray[np.int64]]]:
-    start, batch = 0, _FIRST_BATCH
-    while start < count:
-        batch = min(batch, _BATCH_CELLS // dealer.level.size, count - start)
-        yield deal_boards(dealer, start, start + batch)
+def _candidates(request: Request, number: int) -> Dealer:
+    """A series of boards for this number alone, so that it does not depend on the others."""
+    dealer = request.dealer
+    seed = mix((mix((dealer.seed + GAMMA) % 2**64) + number) % 2**64) >> 1
+    # A board with a mine under the first click would be rejected anyway.
+    rule = Rule.SAFE if dealer.rule is Rule.HARD and request.no_guess else dealer.rule
+    return Dealer(dealer.level, rule, dealer.first_click, seed)
+
+
+def _sampled(request: Request, dealer: Dealer) -> Iterator[Generated]:
+    """The dealer's boards in order, less those that need the wrong kind of proof."""
+    grid, attempts = dealer.level.grid, _attempts(request)
+    logic, start, batch = logic_for(grid), 0, _FIRST_BATCH
+    while start < attempts:
+        batch = min(batch, _BATCH_CELLS // dealer.level.size, attempts - start)
+        boards, first_clicks = logic.deal_boards(dealer, start, start + batch)
+        if request.no_guess:
+            for rating in logic.cleared(boards, first_clicks, grid, request.kinds):
+                yield Generated(rating.board, Method.REJECTION, rating)
+        else:
+            for is_mine, (row, col) in zip(boards, first_clicks.tolist(), strict=True):
+                yield Generated(Board(is_mine, (row, col), grid), Method.REJECTION, None)
         start, batch = start + batch, 2 * batch
 
 
-def cleared(board: Board, kinds: tuple[Kind, Kind]) -> Rating | None:
-    """The rating, if logic clears the board with a hardest proof within `kinds`."""
-    assert board.first_click is not None
-    if not kernel_serves(board.grid):
-        return plain.cleared(board, kinds)
-    found = first_cleared(board.is_mine[None], np.array([board.first_click], np.int64), kinds)
-    return found and Rating(board, board.first_click, found.hardest_proof)
+def _repaired(request: Request, dealer: Dealer) -> Rating | None:
+    """A board that was changed until logic clears it, if there is room for a 0 to start from.
+
+    From any other number, only the mine total could prove a second cell safe.
+    """
+    level, opener = dealer.level, None
+    corner = (level.height - 1) * (dealer.seed & 1), (level.width - 1) * (dealer.seed >> 1 & 1)
+    for first_click in (dealer.first_click, dealer.first_click or corner):
+        with suppress(InputError):
+            opener = opener or Dealer(level, Rule.OPENING, first_click, dealer.seed)
+    logic = logic_for(level.grid, repairing=True)
+    return logic.by_repair(opener, request.kinds) if opener else None
 
 
-def by_repair(dealer: Dealer, kinds: tuple[Kind, Kind]) -> Rating | None:
-    """One of the dealer's boards, changed until logic clears it; the next if it ends too easy."""
-    opener = _with_opening(dealer)
-    if opener is None:
-        return None
-    if dealer.level.grid != SQUARE:
-        return plain.by_repair(opener, kinds)
-    size = dealer.level.size
-    work_left = _REPAIR_WORK + _REPAIR_WORK_PER_CELL * size
-    for start in range(min(_REPAIR_STARTS, _REPAIR_START_CELLS // size)):
-        boards, first_clicks = deal_boards(opener, start, start + 1)
-        row, col = first_clicks[0].tolist()
-        seed = dealer.seed ^ start
-        board, work_left = repaired(boards[0], (row, col), kinds[1], seed, work_left)
-        if board is None:
-            return None
-        # Proven once more from the start, by code that cannot change the board.
-        if rating := cleared(Board(board, (row, col)), kinds):
-            return rating
-    return None
+def _improved(request: Request, dealer: Dealer, nearest: Generated) -> Generated:
+    """Move one mine at a time, keeping each board that is no further from the request."""
+    random, logic = Random(dealer.seed), logic_for(dealer.level.grid)
+    for _ in range(min(_MOVES, _MOVES_PER_ATTEMPT * _budget(request))):
+        if not (request.shortfall(nearest) and dealer.level.mine_count):
+            break
+        board, rating = _with_a_mine_moved(nearest.board, dealer, random), None
+        if request.no_guess:
+            rating = next(logic.cleared(*stacked([board]), board.grid, request.kinds), None)
+        if rating or not request.no_guess:
+            nearest = min(Generated(board, Method.REPAIR, rating), nearest, key=request.shortfall)
+    return nearest
 
 
-def with_a_mine_moved(board: Board, rule: Rule, random: Random) -> Board:
+def _with_a_mine_moved(board: Board, dealer: Dealer, random: Random) -> Board:
     """One mine goes to any cell that the rule allows, or more often to one nearby."""
     assert board.first_click is not None
     is_mine, width, height = board.is_mine.copy(), board.width, board.height
@@ -94,22 +116,36 @@ def with_a_mine_moved(board: Board, rule: Rule, random: Random) -> Board:
         target = near[int(random.random() * len(near))]
     else:
         target = divmod(int(random.random() * is_mine.size), width)
-    level = Level(width, height, len(mines), board.grid)
-    if target not in rule.kept_clear(level, board.first_click):
+    if target not in dealer.rule.kept_clear(dealer.level, board.first_click):
         is_mine[source], is_mine[target] = is_mine[target], True
     return Board(is_mine, board.first_click, board.grid)
 
 
-def _with_opening(dealer: Dealer) -> Dealer | None:
-    """The dealer with a 0 under the first click, if there is room for one.
+def _budget(request: Request) -> int:
+    level = request.dealer.level
+    boards = min(_ATTEMPTS, _ATTEMPT_CELLS // level.size)
+    boards //= 1 if level.grid == SQUARE else _PLAIN_SLOWDOWN
+    return boards if request.no_guess else max(boards, 1)
 
-    From any other number, only the mine total could prove a second cell safe.
-    """
-    if dealer.rule is Rule.OPENING:
-        return dealer
-    level = dealer.level
-    corner = (level.height - 1) * (dealer.seed & 1), (level.width - 1) * (dealer.seed >> 1 & 1)
-    for first_click in (dealer.first_click, dealer.first_click or corner):
-        with suppress(InputError):
-            return Dealer(level, Rule.OPENING, first_click, dealer.seed)
-    return None
+
+def _attempts(request: Request) -> int:
+    if request.method == Method.REPAIR:
+        return 0
+    return _budget(request) * (_PATIENCE if request.method else 1)
+
+
+def _failure(request: Request, nearest: Generated | None) -> str:
+    dealer, attempts = request.dealer, _attempts(request)
+    start = cell_name(dealer.first_click) if dealer.first_click else "a random first click"
+    random = f"among {attempts:,} random {'board' if attempts == 1 else 'boards'}"
+    changes = ["mine count", "size", "first click", *(["difficulty"] if request.difficulty else [])]
+    if request.method == Method.REJECTION:
+        search, advice = random, "leave out the method, to allow repair"
+    else:
+        search = "by repair" if request.method else f"{random} or by repair"
+        advice = f"there may be none, so try another {listed(changes, 'or')}"
+        if nearest:
+            advice = "ask for less, or try another seed"
+    if nearest:
+        advice = f"the nearest had {request.describe_nearest(nearest)}, so {advice}"
+    return f"found no {request} from {start} under the {dealer.rule} rule, {search}; {advice}"

@@ -19,7 +19,6 @@ from mines.solvers.exact.count import tally_of_whole
 from mines.solvers.exact.reduce import split
 from mines.solvers.limits import Deadline
 from mines.solvers.strategies.classic import ClassicPlayer, CountSettings
-from mines.solvers.strategies.single_point import apply_single_rules
 
 LEAST_FAR_RISK = 0.01
 
@@ -81,7 +80,7 @@ class Player(ClassicPlayer):
     def _simplify(self) -> None:
         """Apply the one-clue rules, and take each equation out of those that contain it."""
         notes = self.notes
-        apply_single_rules(notes)
+        notes.apply_one_clue_rule()
         while notes.to_compare and not notes.safe:
             equation = notes.to_compare.popitem()[0]
             for other in notes.overlapping(equation):
@@ -89,7 +88,7 @@ class Player(ClassicPlayer):
                     notes.subtract(other, equation)
                 elif other.spots < equation.spots:
                     notes.subtract(equation, other)
-            apply_single_rules(notes)
+            notes.apply_one_clue_rule()
 
     def _count(self) -> None:
         deadline = Deadline(self.counting.timeout)

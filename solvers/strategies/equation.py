@@ -11,7 +11,6 @@ Near the end, the mine total becomes one more equation.
 
 from mines.solvers.strategies.classic import ClassicPlayer
 from mines.solvers.strategies.notes import Equation
-from mines.solvers.strategies.single_point import apply_single_rules
 
 ENDGAME_SPOTS = 8
 
@@ -22,7 +21,7 @@ class Player(ClassicPlayer):
     def deduce(self) -> None:
         notes = self.notes
         while True:
-            apply_single_rules(notes)
+            notes.apply_one_clue_rule()
             if notes.safe:
                 return
             if notes.to_compare:

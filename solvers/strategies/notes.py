@@ -5,6 +5,8 @@ A spot is *unknown* until it is open, or proven to be safe or a mine. It is then
 every equation, so the work after a click is only where the board changed.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from mines.game import Position, frontier
@@ -89,6 +91,19 @@ class Notes:
         found = {other: None for spot in equation.spots for other in self.equations_on[spot]}
         found.pop(equation, None)
         return list(found)
+
+    def apply_one_clue_rule(self, once: bool = False) -> None:
+        """Where no mine is missing, the spots are safe; where all are needed, they are mines."""
+        while self.to_check:
+            equation = self.to_check.pop()
+            if equation.spots and equation.mine_count in (0, len(equation.spots)):
+                (self.mark_mines if equation.mine_count else self.mark_safe)(equation.spots)
+                if once:
+                    return
+
+    def mark_proven(self, safe: Iterable[Cell], mines: Iterable[Cell]) -> None:
+        self.mark_mines(set(map(self.spot, mines)))
+        self.mark_safe(set(map(self.spot, safe)))
 
     def mark_safe(self, spots: set[int]) -> None:
         for spot in list(spots):

@@ -10,7 +10,6 @@ from mines.solvers.exact.analysis import Analysis, analyze
 from mines.solvers.limits import Deadline
 from mines.solvers.strategies.classic import ClassicPlayer, CountSettings
 from mines.solvers.strategies.player import Click, Revealed
-from mines.solvers.strategies.single_point import apply_single_rules
 
 _TIE = 1e-9  # chances closer than this share of each other differ by rounding alone
 _TIE_BUDGET = 200_000  # cells of the positions that are counted to settle one tie
@@ -31,12 +30,11 @@ class Player(ClassicPlayer):
 
     def deduce(self) -> None:
         notes = self.notes
-        apply_single_rules(notes)
+        notes.apply_one_clue_rule()
         if not notes.safe:
             position = Position(self._cells, self._mine_count, (), self._grid)
             self._analysis = analyze(position, timeout=self.counting.timeout)
-            notes.mark_mines(set(map(notes.spot, self._analysis.certain_mines)))
-            notes.mark_safe(set(map(notes.spot, self._analysis.safe)))
+            notes.mark_proven(self._analysis.safe, self._analysis.certain_mines)
 
     def guess(self) -> int:
         self.mines_left_for_guess()

@@ -9,7 +9,7 @@ from mines.game.dealing import Dealer
 from mines.game.levels import Level, Rule
 from mines.solvers import choose
 from mines.solvers.explanation import Kind
-from mines.solvers.generation import Rating, plain, rate
+from mines.solvers.generation import plain, rate
 from mines.solvers.strategies.table import Strategy
 
 
@@ -26,7 +26,7 @@ def test_safest_makes_the_same_moves():
 def test_logic_gets_as_far_by_the_same_proofs():
     dealer, found = Dealer(Level(12, 9, 24), Rule.OPENING, (3, 3), 4), []
     for board in map(dealer.deal, range(150)):
-        rating = Rating.of(board, (3, 3), *plain.play_by_logic(board, (3, 3)))
+        rating = plain.rated(board, (3, 3))
         twin = rate(board)
         assert rating == twin
         assert hard_steps(rating) == hard_steps(twin)

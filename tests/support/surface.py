@@ -15,7 +15,8 @@ def resolved(path):
 
 def arguments(function):
     """The names that can be given by position, in order; and each argument's default as text."""
-    given = inspect.signature(function).parameters.values()
+    parameters = inspect.signature(function).parameters.values()
+    given = [p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
     return {
         "positional": [p.name for p in given if p.kind is p.POSITIONAL_OR_KEYWORD],
         "defaults": {p.name: None if p.default is p.empty else repr(p.default) for p in given},

@@ -10,7 +10,7 @@ from support.logic import explained_hard_steps, hard_steps, play_by_counting
 from mines.game import Board, InputError, LimitError, MinesError
 from mines.game.levels import Level, Rule
 from mines.game.three_bv import three_bv
-from mines.solvers.generation import generate, generate_boards, rate, series
+from mines.solvers.generation import generate, generate_boards, rate, search
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_exact_counts_leave_out_the_total_too():
 @pytest.mark.parametrize("no_guess", [False, True])
 @pytest.mark.parametrize(("least", "most"), [(None, 3), (20, 20), (52, None)])
 def test_a_range_of_3bv(grid, no_guess, least, most, monkeypatch):
-    monkeypatch.setattr(series, "_ATTEMPTS", 10_000 if grid == "hex" else 1000)
+    monkeypatch.setattr(search, "_ATTEMPTS", 10_000 if grid == "hex" else 1000)
     board = generate("9x9x14", no_guess=no_guess, three_bv=(least, most), grid=grid)
     assert (least or 1) <= three_bv(board) <= (most or 81)
     assert board.mine_count == 14
@@ -117,7 +117,7 @@ def test_the_plainly_impossible_is_refused_at_once(arguments, message):
     ],
 )
 def test_a_search_in_vain_says_how_near_it_came(arguments, message, monkeypatch):
-    monkeypatch.setattr(series, "_ATTEMPTS", 20)
+    monkeypatch.setattr(search, "_ATTEMPTS", 20)
     with pytest.raises(MinesError, match=message) as caught:
         generate(**{"level": "beginner", **arguments})
     assert not isinstance(caught.value, InputError | LimitError)
