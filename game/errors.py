@@ -1,5 +1,7 @@
 """Every error that Mines raises on purpose. Each message is fit to show to a user as it stands."""
 
+import sys
+
 from mines.game.remedies import Message, Remedy
 
 
@@ -39,6 +41,11 @@ class FaultError(MinesError):
 
 def missing_extra(what: str, extra: str) -> InputError:
     """The error for a feature whose optional packages are not installed."""
+    if sys.platform == "emscripten":
+        return InputError(
+            f"{what} does not run in a browser; for that, install Mines on a computer, "
+            "as its README says, and use the same page through mines serve"
+        )
     return InputError(
         f"{what} needs the '{extra}' extra; in the source folder of Mines, "
         f'run: pip install ".[{extra}]"'

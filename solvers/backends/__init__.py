@@ -25,7 +25,8 @@ BACKENDS = {
     "ganak": ".ganak",
 }
 PROVERS = ("pysat", "cpsat")  # the backends that can also prove without counting
-_EXTRAS = {"ganak": "pyganak"}  # the backends that come with an extra, and the package of each
+# The packages that may be absent: Ganak's comes with an extra, and neither runs in a browser.
+_PACKAGES = {"ganak": "pyganak", "cpsat": "ortools"}
 
 
 class Backend(Protocol):
@@ -47,7 +48,7 @@ class Prover(Protocol):
 
 
 def is_installed(name: str) -> bool:
-    return name not in _EXTRAS or find_spec(_EXTRAS[name]) is not None
+    return name not in _PACKAGES or find_spec(_PACKAGES[name]) is not None
 
 
 def load_backend(name: BackendChoice) -> Backend:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from mines.game import InputError, LimitError, NoLayoutError, Position
 from mines.game.grid import SQUARE, Cell, cell_name, cells_where, require_square
-from mines.solvers.backends import PROVERS
+from mines.solvers.backends import PROVERS, is_installed
 from mines.solvers.checking.engines import (
     COMPILED,
     SMALL_POSITION,
@@ -146,6 +146,8 @@ def crosscheck(
         return CrossCheck(runs, None, None, ())
     reference = finished[0]
     disagreements = [found for run in finished[1:] for found in _compare(reference, run)]
+    if not is_installed("cpsat"):  # as in a browser
+        return CrossCheck(runs, reference, None, tuple(disagreements))
     confirmation = _confirm(position, reference, trust_flags, Deadline(timeout))
     if confirmation.disagreement:
         disagreements.append(confirmation.disagreement)

@@ -3,6 +3,8 @@
 They are kept as LLVM bitcode, which is optimised already but belongs to no processor. On an
 entry's first call, llvmlite turns it into machine code for this one, in memory. That code calls
 nothing but a few functions of the C library, and runs without the GIL.
+
+In a browser there is no llvmlite. The site's build has turned the bitcode into WebAssembly.
 """
 
 import ctypes
@@ -10,21 +12,28 @@ import functools
 import sys
 import threading
 import zlib
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from math import inf
 from pathlib import Path
 from typing import Any
-
-import llvmlite.binding as llvm
 
 from mines.solvers.compiled.fallback import NoKernelError
 from mines.solvers.kernel.runtime.workspace import declared, interface
 
-SHIPPED = Path(__file__).with_name("kernel.bc")
+IN_BROWSER = sys.platform == "emscripten"
+SHIPPED = Path(__file__).with_name("kernel.wasm" if IN_BROWSER else "kernel.bc")
 BUILD_COMMAND = 'pip install -e ".[build]" && python tools/build_kernel.py'
 Entry = Callable[..., Any]
 
-llvm.initialize_native_target()
-llvm.initialize_native_asmprinter()
+if IN_BROWSER:
+    _WASM = ctypes.CDLL(str(SHIPPED))
+    _WASM.stop_after.restype = None  # WebAssembly crashes on a call with the wrong signature
+else:
+    import llvmlite.binding as llvm
+
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
 if sys.platform == "win32":  # so that `log` and `exp` are found, and are those of Python itself
     llvm.load_library_permanently("ucrtbase.dll")
 
@@ -36,7 +45,8 @@ def may_run() -> bool:
     SELinux and systemd's MemoryDenyWriteExecute can forbid that, and a call would then crash.
     """
     try:
-        llvm.check_jit_execution()
+        if not IN_BROWSER:
+            llvm.check_jit_execution()
     except OSError:
         return False
     return True
@@ -63,6 +73,8 @@ class Library:
         return self._functions[entry]
 
     def _load(self, name: str) -> int:
+        if IN_BROWSER:
+            return ctypes.cast(_WASM[name], ctypes.c_void_p).value or 0
         if not may_run():
             raise NoKernelError("this system forbids executable memory, which compiled code needs")
         module = llvm.parse_bitcode(self._bitcode)
@@ -75,6 +87,29 @@ class Library:
         engine.finalize_object()
         self._engines.append(engine)
         return int(engine.get_function_address(name))
+
+
+@contextmanager
+def alarm(seconds: float, stop: Callable[[], None]) -> Iterator[None]:
+    """Have another thread call `stop` after `seconds`, unless the block has ended.
+
+    A browser has no threads, so there the kernel reads the clock and stops by itself.
+    """
+    if IN_BROWSER:
+        _WASM.stop_after(ctypes.c_double(seconds * 1000))
+        try:
+            yield
+        finally:
+            _WASM.stop_after(ctypes.c_double(inf))
+        return
+    timer = threading.Timer(seconds, stop)
+    timer.daemon = True
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        timer.join()
 
 
 def symbol(entry: Entry) -> str:

@@ -11,6 +11,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from mines.cli.web import CONTENT_POLICY
 from mines.cli.web.api.dispatch import Reply, failure, too_large
 from mines.cli.web.api.questions import MAX_JSON_BYTES
 from mines.cli.web.api.table import TASKS
@@ -19,9 +20,7 @@ from mines.cli.web.api.table import TASKS
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]{1,5})?", re.IGNORECASE)
 _LIMITS = {f"/api/{name}": task.most_bytes for name, task in TASKS.items()}
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": f"{CONTENT_POLICY}; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",  # or an upgrade could mix old modules with new

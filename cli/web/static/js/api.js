@@ -1,14 +1,25 @@
-/** Asking the server. */
+/** Asking questions: of `mines serve`, or on the static site of the engine in this browser. */
 
-/** @import { Answers, Notice, Questions, Status } from "./types.js" */
+/** @import { Analysis, Answers, Notice, Questions, Status } from "./types.js" */
 import { remedyIn, worded } from "./wording.js";
+
+/**
+ * Gives the answer, or else rejects with the fields of the API's failure.
+ * @callback Transport
+ * @param {string} name
+ * @param {unknown} [question]
+ * @param {{signal?: AbortSignal, query?: Record<string, string>}} [options]
+ * @returns {Promise<any>}
+ */
 
 const NO_SERVER = "the server does not answer; is mines serve still running?";
 const RETRY_MS = 1000;
 
 /** False on the static site, where a worker answers in place of `mines serve`. */
-export const isServed = true;
+export let isServed = true;
 
+/** @type {Transport} */
+let send = askServer;
 let serverBack = () => {};
 let isWatching = false;
 
@@ -20,10 +31,18 @@ export class Failure extends Error {
   notice;
 }
 
-/** @param {() => void} listener called when a server that did not answer does so again */
+/** @param {Transport} engine to ask from now on, in place of a server */
+export function answerWith(engine) {
+  send = engine;
+  isServed = false;
+}
+
+/** @param {() => void} listener called when a server or engine that did not answer does so again */
 export function onServerBack(listener) {
   serverBack = listener;
 }
+
+export const noteServerBack = () => serverBack();
 
 async function watchForServer() {
   if (isWatching) return;
@@ -35,7 +54,7 @@ async function watchForServer() {
 }
 
 /** @returns {Promise<Status>} */
-export const getStatus = () => request("status", {});
+export const getStatus = () => send("status").catch(explain);
 
 /**
  * @template {keyof Answers} Name
@@ -46,35 +65,39 @@ export const getStatus = () => request("status", {});
  * @returns {Promise<Answers[Name]>}
  */
 export async function ask(name, body, signal, query) {
-  const isFile = body instanceof Blob;
   try {
-    return await request(query ? `${name}?${new URLSearchParams(query)}` : name, {
-      method: "POST",
-      headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
-      body: isFile ? body : JSON.stringify(body),
-      signal,
-    });
+    return await send(name, body, { signal, query }).catch(explain);
   } finally {
     signal.throwIfAborted();
   }
 }
 
-/**
- * @param {string} path
- * @param {RequestInit} options
- */
-async function request(path, options) {
-  const response = await fetch(`/api/${path}`, options).catch(() => null);
-  if (!response && !options.signal?.aborted) watchForServer();
+/** @param {Partial<Analysis> & {notice?: Notice}} failed */
+function explain(failed) {
+  if (failed.safe) return failed; // an analysis that reached a limit still has its proven cells
+  if (!failed.notice) throw failed;
+  const failure = new Failure(worded(failed.notice));
+  failure.notice = failed.notice;
+  failure.dialects = remedyIn(failed.notice, "CHOOSE_DIALECT")?.choices ?? [];
+  throw failure;
+}
+
+/** @type {Transport} */
+async function askServer(name, question, { signal, query } = {}) {
+  const isFile = question instanceof Blob;
+  const post = {
+    method: "POST",
+    headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
+    body: isFile ? question : JSON.stringify(question),
+    signal,
+  };
+  const path = query ? `/api/${name}?${new URLSearchParams(query)}` : `/api/${name}`;
+  const response = await fetch(path, question ? post : {}).catch(() => null);
+  if (!response && !signal?.aborted) watchForServer();
   if (!response) throw new Failure(NO_SERVER);
   const answer = await response.json().catch(() => null);
-  // An analysis that reached a limit still has its proven cells.
-  if (answer && (response.ok || answer.safe)) return answer;
-  if (!answer?.notice) throw new Failure("the server failed; its terminal says why");
-  const failure = new Failure(worded(answer.notice));
-  failure.notice = answer.notice;
-  failure.dialects = remedyIn(answer.notice, "CHOOSE_DIALECT")?.choices ?? [];
-  throw failure;
+  if (answer && response.ok) return answer;
+  throw answer?.notice ? answer : new Failure("the server failed; its terminal says why");
 }
 
 /**
