@@ -1,97 +1,90 @@
-"""How well `win_estimate` foretells the share of games that `best` goes on to win.
+"""Whether `win_estimate` foretells the share of games that `best` goes on to win.
 
-    python benchmarks/calibration.py FOLDER [SEED [SHARE]]
+    python benchmarks/calibration.py [GAMES [SEED [LEVEL...]]]
 
-Each thousand games is saved in FOLDER, and a second run resumes there. SHARE scales the numbers of
-games. Every guess gives a forecast, and so does one in 20 of the positions with a safe cell, which
-is what a review's graph is made of. A game counts once in each tenth that it has a forecast in.
+By default it plays the usual levels and the corners of the range that gets an estimate. Half of
+the games start in a corner, and half anywhere. In each third of a game, the first position with a
+guess and the first with a safe cell give a forecast, unless the exact search reaches them. Each
+figure is the mean forecast less the share of those games won, in points, with its 95% noise.
+The luck of the later guesses, whose mean is 0, is taken out of each game, which lessens the noise.
 """
 
 import sys
+from collections import defaultdict
 from functools import lru_cache
 from math import inf
-from pathlib import Path
 
 import numpy as np
 
 from mines.game import HIDDEN, Board, Position
 from mines.game.dealing import Dealer
-from mines.game.levels import Level, Rule
+from mines.game.levels import LEVELS, Level, Rule
 from mines.solvers import probabilities
+from mines.solvers.compiled import studying
 from mines.solvers.compiled.planning import EFFORTS
-from mines.solvers.compiled.playing import deal_boards
 from mines.solvers.compiled.studying import Findings, study
 from mines.solvers.limits import Deadline
 
-GAMES = {"expert": 100_000, "intermediate": 20_000, "intermediate16": 20_000, "beginner": 40_000}
-BATCH, SAFE_SHARE, ENOUGH, CORNER = 1000, 0.05, 0.05, (0, 0)
-KINDS = GUESS, EXACT, SAFE = "estimated guesses", "solved guesses", "positions with a safe cell"
-ROW = np.dtype([("game", "i4"), ("kind", "i1"), ("safety", "f4"), ("estimate", "f4"), ("won", "?")])
+STAGES = [(third, kind) for third in ("early", "middle", "late") for kind in ("guess", "safe")]
+TOLERANCE = 0.05
+FEWEST_GAMES = 30  # a stage that fewer games reach is not reported
 
 
-@lru_cache(5000)  # the first few guesses recur
+@lru_cache(5000)  # the first few positions recur
 def findings(position: Position) -> Findings:
     return study(position, EFFORTS["normal"], False, Deadline(inf), is_brief=True)
 
 
-def forecasts(board: Board, game: int, random: np.random.Generator) -> list[tuple]:
+def play(board: Board) -> tuple[dict[tuple[str, str], float], bool]:
+    """The error of the forecast at each stage of one game of `best`, and whether it won."""
     clues, is_open = board.clues().astype(np.int8), np.zeros(board.is_mine.shape, bool)
-    is_open[CORNER] = True
-    rows, won = [], True
-    while won and np.count_nonzero(is_open) < is_open.size - board.mine_count:
+    is_open[board.first_click] = True
+    forecasts, luck, won = {}, 0.0, True
+    while won and (progress := is_open.sum() / (is_open.size - board.mine_count)) < 1:
         position = Position(np.where(is_open, clues, HIDDEN), board.mine_count)
         safe = probabilities(position) == 0
         is_open |= safe
-        if safe.any() and random.random() > SAFE_SHARE:
+        stage = STAGES[2 * int(3 * progress) + int(safe.any())]
+        if safe.any() and stage in forecasts:
             continue
         found = findings(position)
-        kind, safety = SAFE, 1.0
+        if not found.is_exact:
+            forecasts.setdefault(stage, found.win_estimate - luck)
         if found.rivals:
-            move = found.rivals[0]
-            kind, safety = GUESS if move.win_chance is None else EXACT, 1 - move.probability
-            is_open[move.cell], won = True, not board.is_mine[move.cell]
-        rows.append((game, KINDS.index(kind), safety, found.win_estimate))
-    return [(*row, won) for row in rows]
+            guess = found.rivals[0]
+            is_open[guess.cell], won = True, not board.is_mine[guess.cell]
+            luck += found.win_estimate * (won / (1 - guess.probability) - 1)
+    return {stage: forecast + luck - won for stage, forecast in forecasts.items()}, won
 
 
-def play(folder: Path, name: str, seed: int, games: int) -> np.ndarray:
-    dealer, batches = Dealer(Level.parse(name), Rule.SAFE, CORNER, seed), []
-    for start in range(0, games, BATCH):
-        path = folder / f"{name}-{seed}-{start}.npy"
-        if not path.exists():
-            random = np.random.default_rng([seed, start])
-            boards = enumerate(map(Board, deal_boards(dealer, start, start + BATCH)[0]), start)
-            rows = [row for game, board in boards for row in forecasts(board, game, random)]
-            np.save(path, np.array(rows, ROW))
-        batches.append(np.load(path))
-    return np.concatenate(batches)
+def check(level: Level, games: int, seed: int) -> bool:
+    """Print a level's row. Returns whether each gap is within the tolerance, or the noise."""
+    dealers = [Dealer(level, Rule.SAFE, click, seed) for click in ((0, 0), None)]
+    errors, wins = defaultdict(list), 0
+    for game in range(games):
+        found, won = play(dealers[game % 2].deal(game))
+        wins += won
+        for stage, error in found.items():
+            errors[stage].append(error)
+    row, holds = f"{level!s:11}{wins / games:6.1%}", True
+    for some in (errors[stage] for stage in STAGES):
+        if len(some) < FEWEST_GAMES:
+            row += f"{'-':>14}"
+            continue
+        gap, noise = np.mean(some), 1.96 * np.std(some) / len(some) ** 0.5
+        row += f"{100 * gap:+8.1f} ±{100 * noise:4.1f}"
+        holds &= abs(gap) <= max(TOLERANCE, noise)
+    print(row + ("" if holds else "  off"), flush=True)
+    return holds
 
 
-def report(title: str, rows: np.ndarray, games: int) -> None:
-    brier, constant = np.mean((rows["estimate"] - rows["won"]) ** 2), np.var(rows["won"])
-    print(f"\n{title}: {len(rows):,}; Brier score {brier:.4f}, a constant's {constant:.4f}")
-    tenths = np.minimum(rows["estimate"] * 10, 9).astype(int)
-    for tenth in np.unique(tenths):
-        some = rows[tenths == tenth]
-        estimate, won, count = some["estimate"].mean(), some["won"].mean(), len(set(some["game"]))
-        print(
-            f"{10 * tenth:3}% up {count:7,} games  estimate {estimate:6.1%}  won {won:6.1%}  "
-            f"off by {100 * (estimate - won):+5.1f}{'' if count >= ENOUGH * games else '  (few)'}"
-        )
-
-
-def main(folder: str, seed: str = "77", share: str = "1") -> None:
-    Path(folder).mkdir(exist_ok=True)
-    for name, most in GAMES.items():
-        games = BATCH * max(1, round(most * float(share) / BATCH))
-        rows = play(Path(folder), name, int(seed), games)
-        print(f"\n== {name}, {games:,} games")
-        report("all guesses", rows[rows["kind"] != KINDS.index(SAFE)], games)
-        for kind in GUESS, SAFE:
-            report(kind, rows[rows["kind"] == KINDS.index(kind)], games)
+def main(games: str = "400", seed: str = "77", *names: str) -> None:
+    studying.is_checked = lambda _: True  # so that a level outside the range can be tried
+    levels = list(map(Level.parse, names)) or [*LEVELS.values()]
+    print(f"{'level':11}{'won':>6}" + "".join(f"{' '.join(stage):>14}" for stage in STAGES))
+    if off := [str(level) for level in levels if not check(level, int(games), int(seed))]:
+        raise SystemExit(f"the estimates are off on {', '.join(off)}")
 
 
 if __name__ == "__main__":
-    if not 2 <= len(sys.argv) <= 4:
-        raise SystemExit(__doc__)
     main(*sys.argv[1:])

@@ -55,7 +55,7 @@ def analysis_fields(
 
 def advice_fields(analysis: Analysis, advice: "Advice | None") -> dict[str, object]:
     if advice is None:
-        lists = ("guesses", "fifty_fifties", "dead_cells", "comparisons")
+        lists = ("guesses", "fifty_fifties", "dead_cells", "comparisons", "cell_reasons")
         return {key: [] for key in lists} | {"reason": None, "caveat": None}
     risks = analysis.probabilities
     guesses = [asdict(g) | {"probability": float(risks[g.cell])} for g in advice.guesses]

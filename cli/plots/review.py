@@ -29,7 +29,7 @@ def plot_review(review: Review) -> "Figure":
     figure = new_figure(9, 6.2)
     figure.suptitle(textwrap.fill(review.summary, 112), fontsize=10)
     chances, risks = figure.subplots(2, 1, sharex=True, height_ratios=[3, 2])
-    if any(estimate is not None for estimate in review.win_estimates[:-1]):
+    if len(review.clicks) > 1 and review.win_estimates[0] is not None:
         _draw_chances(chances, review)
     else:
         _draw_survival(chances, review)
@@ -60,11 +60,15 @@ def _draw_chances(axes: "Axes", review: Review) -> None:
     if drops:
         numbers, tops, bottoms = zip(*drops, strict=True)
         axes.vlines(numbers, tops, bottoms, colors=_RED, linewidth=4, label="given away")
-    axes.set_ylabel("chance of winning after\nthe click, estimated")
+    exact = {n: c.win_estimate or 0 for n, c in enumerate(review.clicks) if c.is_exact}
+    if exact and not review.is_exact:
+        axes.scatter(list(exact), list(exact.values()), 8, color=_BLUE, label="known exactly")
+    kind = "exact" if review.is_exact else "estimated"
+    axes.set_ylabel(f"chance of winning after\nthe click, {kind}")
 
 
 def _draw_survival(axes: "Axes", review: Review) -> None:
-    """What is left to show where `best` cannot search."""
+    """What is left to show where the chance of winning is not known from the start."""
     chances = [float(1 - c.probability) if c.is_guess else 1.0 for c in review.clicks]
     survived = list(accumulate(chances, mul, initial=1.0))
     edges = [*range(len(survived)), len(survived) - 0.5]

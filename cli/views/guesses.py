@@ -7,11 +7,11 @@ from mines.cli.output import console
 from mines.cli.views.lines import print_cells
 from mines.cli.views.table import print_table
 from mines.game.grid import Cell, cell_name
-from mines.game.wording import counted, percent
+from mines.game.wording import percent
 from mines.solvers.exact.analysis import Analysis
 
 if TYPE_CHECKING:
-    from mines.solvers.compiled.studying import Outcome, Rival
+    from mines.solvers.compiled.studying import Rival
     from mines.solvers.strategies.advice import Advice
 
 _MOST_FIFTY_FIFTIES = 10
@@ -26,14 +26,14 @@ def print_guesses(
             cell_name(guess.cell),
             percent(analysis.probability(guess.cell)),
             percent(guess.progress),
-            percent(guess.win_estimate),
-            "estimate" if guess.win_chance is None else "exact",
-            "your cell" * (guess.cell in own),
+            *_win_columns(guess),
+            "your cell" if guess.cell in own else "",
         ]
         for guess in advice.guesses
     ]
     screen.print()
-    header = ["Guess", "mine", "safe move next", "win", "", ""]
+    has_wins = any(guess.win_estimate is not None for guess in advice.guesses)
+    header = ["Guess", "mine", "safe move next", "win" if has_wins else "", "", ""]
     print_table(header, rows, "<>>><<", ["bright_cyan", *(None for _ in rivals)])
     for cells in advice.fifty_fifties[:_MOST_FIFTY_FIFTIES]:
         print_cells("Forced 50/50", cells, "yellow")
@@ -48,19 +48,14 @@ def print_guesses(
         print_table(["Guess", "shows", "chance", "and then"], rows, "<>><")
 
 
+def _win_columns(guess: "Rival") -> list[str]:
+    if guess.win_estimate is None:
+        return ["", ""]
+    return [percent(guess.win_estimate), "estimate" if guess.win_chance is None else "exact"]
+
+
 def _outcome_rows(guess: "Rival") -> list[list[str]]:
-    rows = [[str(o.clue), percent(o.chance), _what_follows(o)] for o in guess.outcomes]
+    rows = [[str(o.clue), percent(o.chance), o.text] for o in guess.outcomes]
     if guess.probability:
         rows.append(["mine", percent(guess.probability), "the game is lost"])
     return [["" if index else cell_name(guess.cell), *row] for index, row in enumerate(rows)]
-
-
-def _what_follows(outcome: "Outcome") -> str:
-    if outcome.safe_cells:
-        later = ", and a 50/50 later" if outcome.fifty_fifty else ""
-        return counted(outcome.safe_cells, "safe cell") + later
-    if outcome.next_risk is None:
-        return "the game is won"
-    if outcome.fifty_fifty:
-        return "a 50/50"
-    return f"another guess, with a risk of {percent(outcome.next_risk)} or more"

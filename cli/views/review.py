@@ -25,7 +25,7 @@ def print_review(review: Review) -> None:
     if review.clicks:
         _print_clicks(review.clicks)
     for number, click in enumerate(review.clicks, start=1):
-        if click.hit_mine or (click.safe_cell and not click.is_fifty_fifty):
+        if click.hit_mine or click.verdict == Verdict.NEEDLESS_GUESS:
             screen.print()
             _print_details(number, click)
     screen.print()
@@ -76,7 +76,9 @@ def _print_clicks(clicks: tuple[JudgedClick, ...]) -> None:
 
 
 def _marked(click: JudgedClick, chance: float | None, worded: Callable[[float], str]) -> str:
-    return "" if chance is None else "~" * bool(chance and not click.is_exact) + worded(chance)
+    if chance is None:
+        return ""
+    return worded(chance) if click.is_exact or not chance else f"~{worded(chance)}"
 
 
 def _print_details(number: int, click: JudgedClick) -> None:

@@ -1,7 +1,6 @@
 """What `mines solve` prints: the board, the move, what is proven, and the probabilities."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,9 +17,6 @@ from mines.game.grid import Cell, cell_name, cells_where
 from mines.game.wording import cell_names, percent
 from mines.solvers.exact.analysis import Analysis
 from mines.solvers.exact.safest import Move, NoMove
-
-if TYPE_CHECKING:
-    from mines.solvers.compiled.studying import Rival
 
 _RISK_LEVELS, _CELLS_A_LEVEL = 3, 8  # in the list of the safest guesses
 _SOLVED = "solved. It has exactly one solution, which the board shows."
@@ -151,8 +147,8 @@ def _print_risks(analysis: Analysis, move: Move | NoMove) -> None:
 def _print_move(solution: Solution) -> None:
     reading, analysis, advice = solution.reading, solution.analysis, solution.advice
     sentences = [_move_text(analysis, solution.move)]
-    if advice:
-        sentences.append(_win_text(advice.guesses[0]))
+    if advice and advice.guesses[0].win_text:
+        sentences.append(advice.guesses[0].win_text)
     console().print()
     print_line("Move", " ".join(sentences + _cautions(reading)), "bright_cyan")
     if advice:
@@ -165,12 +161,6 @@ def _print_move(solution: Solution) -> None:
         for cell in solution.cells:
             risk = percent(analysis.probability(cell))
             print_line("Rival", f"the chance of a mine at {cell_name(cell)} is {risk}.")
-
-
-def _win_text(move: "Rival") -> str:
-    if move.win_chance is None:
-        return f"It wins an estimated {percent(move.win_estimate)} of games."
-    return f"With the best play it wins {percent(move.win_chance)} of games."
 
 
 def _cautions(reading: Reading) -> list[str]:

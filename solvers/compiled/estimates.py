@@ -1,14 +1,15 @@
-"""How far the look-ahead's values can be taken as chances of winning.
+"""Where the look-ahead's values can be taken as chances of winning.
 
-They need no correction: `benchmarks/calibration.py` sets them against the games that `best` wins.
+`benchmarks/calibration.py` sets them against the games that `best` wins. On other boards they
+still rank the guesses, but they can be far too high, so they are never shown.
 """
 
 from mines.game import Position
 
 ABOUT_EQUAL = 0.005  # estimates closer than this are not told apart
-UNFAMILIAR = (
-    "the chances of winning may be far off: the estimate was fitted on boards with sides of about "
-    "8 to 30 cells and 12% to 25% mines"
+UNCHECKED = (
+    "no chance of winning is estimated on a board of this size and density, where estimates have "
+    "not held up against real games"
 )
 
 
@@ -17,7 +18,9 @@ def as_chance(value: float) -> float:
     return value if value == 1 else min(value, 0.999)
 
 
-def is_familiar(position: Position) -> bool:
-    """Whether the board is like those that the network was fitted on."""
+def is_checked(position: Position) -> bool:
+    """Whether the estimates hold on boards of this size and density."""
+    if position.cells.size <= 50:
+        return True
     density = (position.mine_count or 0) / position.cells.size
     return all(8 <= side <= 30 for side in position.cells.shape) and 0.12 <= density <= 0.25

@@ -47,6 +47,7 @@ class JudgedClick:
     proof: Hint | None = None  # of the mine that it was sure to hit
     is_fifty_fifty: bool = False  # it took one that no move can settle
     # The rest is None where `best` cannot search, and the last two also where nothing was risked.
+    # The two chances are None too where they would be estimates that have not been checked.
     win_estimate: float | None = None  # before it, with `best`'s play from there
     is_exact: bool = False  # that and `win_lost` are no mere estimates
     recommended: Cell | None = None  # what `best` opens
@@ -60,6 +61,20 @@ class JudgedClick:
     @property
     def is_guess(self) -> bool:
         return self.verdict in (Verdict.FORCED_GUESS, Verdict.NEEDLESS_GUESS)
+
+    @property
+    def label(self) -> str:
+        return self.verdict.label
+
+    @property
+    def chance_text(self) -> str | None:
+        """The chance of winning before the click, in a sentence."""
+        if self.win_estimate is None:
+            return None
+        chance = f"{'exactly' if self.is_exact else 'an estimated'} {percent(self.win_estimate)}"
+        if self.win_lost and self.verdict != Verdict.FORCED_GUESS:  # whose `text` has its cost
+            chance += f", of which the click gave away {points(self.win_lost)}"
+        return f"The chance of winning was {chance}."
 
     @property
     def text(self) -> str:
@@ -81,22 +96,25 @@ class JudgedClick:
         if self.is_fifty_fifty:
             best = "the best move, in " if self.cell == self.recommended else ""
             return f"{best}a 50/50 that no move can settle"
+        if self.verdict == Verdict.FORCED_GUESS and self.safe_cell_existed:
+            return "; ".join(filter(None, ["no later clue could help here", self._against_best()]))
         if self.safe_cell:
             cell = self.safe_cell.next.cell
             flagged = ", though flagged," if self.position.cells[cell] == FLAG else ""
             return f"{cell_name(cell)}{flagged} was provably safe"
-        if self.recommended and self.win_lost is not None:
-            return self._against_best(cell_name(self.recommended), self.win_lost)
-        if self.lowest_risk is None:
-            return None
+        if (against := self._against_best()) or self.lowest_risk is None:
+            return against
         cell, lowest = self.lowest_risk
         if lowest == self.probability:
             return "no cell had a lower risk"
         return f"the lowest risk was {percent(lowest)}, at {cell_name(cell)}"
 
-    def _against_best(self, best: str, lost: float) -> str:
+    def _against_best(self) -> str | None:
         if self.cell == self.recommended:
             return "the best move"
+        if self.recommended is None or self.win_lost is None:
+            return None
+        best, lost = cell_name(self.recommended), self.win_lost
         if self.is_exact and lost:
             return f"the best move, {best}, wins {points(lost)} more"
         if lost >= ABOUT_EQUAL:
@@ -113,7 +131,9 @@ class JudgedClick:
             "action": self.action.value,
             "seconds": self.seconds,
             "hit_mine": self.hit_mine,
+            "label": self.label,
             "text": self.text,
+            "chance_text": self.chance_text,
             "best_guess": lowest
             and {"cell": lowest.cell, "probability": float(lowest.probability)},
             "safe_cell": self.safe_cell and self.safe_cell.to_json(),

@@ -17,7 +17,7 @@ from mines.solvers.review.clicks import JudgedClick, Verdict
 
 
 class Split(NamedTuple):
-    """Estimates, as shares of a win. The result is `start` less `mistakes` plus `luck`."""
+    """Shares of a win. The result is `start` less `mistakes` plus `luck`."""
 
     start: float  # the chance of winning after the first click
     mistakes: float
@@ -30,7 +30,8 @@ class Review:
     clicks: tuple[JudgedClick, ...]
     warnings: tuple[str, ...]
     final_estimate: float | None  # 1 for a win and 0 for a loss, or else the chance that was left
-    caveat: str | None  # why chances of winning are missing, or doubtful
+    ends_exactly: bool  # whether that is no estimate
+    caveat: str | None  # why some chances of winning are missing
 
     @property
     def board(self) -> Board:
@@ -79,6 +80,11 @@ class Review:
         return Split(start, mistakes, self.final_estimate - start + mistakes)
 
     @property
+    def is_exact(self) -> bool:
+        """Whether the exact search reached every position, so that no figure is an estimate."""
+        return self.ends_exactly and all(click.is_exact for click in self.clicks[1:])
+
+    @property
     def summary(self) -> str:
         """The verdict on the game: how it ended, the odds that the player faced, and why."""
         return " ".join(filter(None, [self._ending(), self._guesses(), self._causes()]))
@@ -99,8 +105,9 @@ class Review:
         if (split := self.split) is None:
             return None
         start, mistakes, luck = split
+        kind = "exactly" if self.is_exact else "an estimated"
         return (
-            f"From an estimated {percent(start)} to win after the first click, mistakes gave away "
+            f"From {kind} {percent(start)} to win after the first click, mistakes gave away "
             f"{points(mistakes) if mistakes else 'nothing'} and luck "
             f"{'took' if luck < 0 else 'added'} {points(abs(luck))}."
         )

@@ -9,17 +9,18 @@ import numpy as np
 from mines.game import FLAG, HIDDEN, InputError, LimitError, NoLayoutError, Position
 from mines.game.formats.replays.record import Record
 from mines.game.formats.replays.replay import Replay, Turn
-from mines.game.grid import SQUARE, Cell, cells_where, count_around
+from mines.game.grid import SQUARE, Cell, cells_where
 from mines.solvers.compiled.counting import kernel_probabilities
-from mines.solvers.compiled.estimates import UNFAMILIAR, is_familiar
+from mines.solvers.compiled.estimates import UNCHECKED
 from mines.solvers.compiled.planning import EFFORTS
-from mines.solvers.compiled.studying import TIE, Findings, study
+from mines.solvers.compiled.studying import TIE, Findings
 from mines.solvers.exact.analysis import Analysis, analyze
 from mines.solvers.exact.proving import Proven, prove
 from mines.solvers.explanation import easiest
 from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline, OutOfTimeError
 from mines.solvers.review.clicks import JudgedClick, Risk, Verdict
 from mines.solvers.review.game import Review
+from mines.solvers.strategies.sealed import Regions, weigh
 
 _SEARCH_SHARE = 0.5  # of the time, so that each click still gets its verdict
 _HALF = Fraction(1, 2)
@@ -52,11 +53,13 @@ def review_game(
             ) from None
     warnings = replay.warnings
     final_estimate: float | None = float(replay.won)
+    ends_exactly = True
     if not replay.won and not replay.lost:
         warnings += ("the game is unfinished: it was given up, or the file is cut short",)
         found = judge.search(replay.final, []) if clicks else None
         final_estimate = found.win_estimate if found else None
-    return Review(replay, tuple(clicks), warnings, final_estimate, judge.caveat)
+        ends_exactly = bool(found and found.is_exact)
+    return Review(replay, tuple(clicks), warnings, final_estimate, ends_exactly, judge.caveat)
 
 
 class _Judge:
@@ -64,7 +67,7 @@ class _Judge:
         self._replay, self._searching, self._seconds_a_search = replay, searching, seconds_a_search
         # More clues never undo a proof, so a click on one of these needs no new proof.
         self._proven_safe: frozenset[Cell] = frozenset()
-        self.caveat = None if is_familiar(replay.final) else UNFAMILIAR
+        self.caveat: str | None = None  # why some chance of winning is missing
         if replay.board.grid != SQUARE:
             self.caveat = "no chances of winning are given, since `best` plays the square grid only"
 
@@ -77,10 +80,13 @@ class _Judge:
             risks = kernel_probabilities(position)
             if cells and not any(risks[cell] for cell in cells):
                 cells, deadline = [], Deadline(math.inf)  # a timer would cost more than the count
-            return study(position, EFFORTS["normal"], False, deadline, cells, is_brief=True)
+            found = weigh(position, EFFORTS["normal"], False, deadline, cells, is_brief=True)
         except LimitError as error:
             self.caveat = f"some chances of winning are missing: {error.message.cause}"
             return None
+        if found.win_estimate is None or any(own.win_estimate is None for own in found.asked):
+            self.caveat = UNCHECKED
+        return found
 
     def judge(self, turn: Turn, deadline: Deadline) -> JudgedClick:
         position, targets = turn.position, turn.targets()
@@ -94,7 +100,7 @@ class _Judge:
                 safe, verdict=Verdict.FIRST, probability=risk, safe_cell_existed=not mine_count
             )
         if found := self.search(position, targets):
-            safe = replace(safe, win_estimate=found.win_estimate, is_exact=found.win_estimate == 1)
+            safe = replace(safe, win_estimate=found.win_estimate, is_exact=found.is_exact)
             if all(found.is_safe[cell] for cell in targets):
                 deadline.check()
                 return safe
@@ -112,7 +118,7 @@ def _judge_risk(
     click: JudgedClick, targets: list[Cell], proven: Proven, deadline: Deadline
 ) -> JudgedClick:
     mines = proven.certain_mines.intersection(targets)
-    risk, lowest, is_fifty_fifty = Fraction(1), None, False
+    risk, lowest, is_fifty_fifty, is_forced = Fraction(1), None, False, not proven.safe
     if not (mines and proven.safe):  # only a risk needs a count
         analysis = analyze(click.position, timeout=deadline)
         lowest = None if proven.safe else _lowest_risk(analysis)
@@ -120,9 +126,12 @@ def _judge_risk(
             risk = analysis.probability(targets[0])
         else:
             risk = _chord_risk(click.cell, analysis, deadline)
-        riskiest = max(targets, key=analysis.probability)
-        is_fifty_fifty = risk == _HALF and _is_fifty_fifty(riskiest, analysis, deadline)
-    is_forced = is_fifty_fifty or not proven.safe
+        if risk == _HALF or (proven.safe and risk < 1):
+            regions = Regions(click.position, False, deadline)
+            guessed = [cell for cell in targets if cell not in proven.safe]
+            is_fifty_fifty = risk == _HALF and any(map(regions.is_fifty_fifty, guessed))
+            is_forced = is_forced or all(regions.around(cell) is not None for cell in guessed)
+    is_forced = is_forced or is_fifty_fifty
     verdict = Verdict.FORCED_GUESS if is_forced else Verdict.NEEDLESS_GUESS
     return replace(
         click,
@@ -138,51 +147,32 @@ def _judge_risk(
 
 def _measure(click: JudgedClick, found: Findings) -> JudgedClick:
     """Set a risk against the move of `best`. A chord is its worst cell, at the risk of them all."""
-    worst = min(found.asked, key=lambda rival: (rival.win_estimate, -rival.probability))
-    extra_risk = float(click.probability) - worst.probability
-    kept = worst.win_estimate
-    if extra_risk > TIE:
+    worst = min(found.asked, key=lambda rival: (rival.win_estimate or 0, -rival.probability))
+    best = found.rivals[0].cell if found.rivals else cells_where(found.is_safe)[0]
+    if click.verdict == Verdict.FORCED_GUESS:
+        best = found.sealed.get(worst.cell, best)
+    click = replace(click, recommended=best)
+    if found.win_estimate is None or (kept := worst.win_estimate) is None:
+        return click
+    is_exact = found.is_exact and worst.win_chance is not None
+    if click.probability == 1:
+        kept = 0
+    elif click.probability > worst.probability + TIE:
         kept *= float(1 - click.probability) / (1 - worst.probability)
-    best = found.rivals[0] if found.rivals else None
-    is_known = best is not None and None not in (best.win_chance, worst.win_chance)
-    return replace(
-        click,
-        is_exact=is_known and extra_risk <= TIE,
-        recommended=best.cell if best else cells_where(found.is_safe)[0],
-        win_lost=0.0 if click.is_fifty_fifty else max(found.win_estimate - kept, 0.0),
-    )
-
-
-def _is_fifty_fifty(cell: Cell, analysis: Analysis, deadline: Deadline) -> bool:
-    """Whether the cells that stand or fall with this one lie in two ways that nothing tells apart.
-
-    They do if swapping the two keeps the mine total, and the clue of every other cell that may
-    be safe.
-    """
-    if analysis.probability(cell) != _HALF:
-        return False
-    risks, supposed = analysis.probabilities, _with_mines(analysis.position, [cell], deadline)
-    is_mine, is_safe = ((risks == 0.5) & (supposed.probabilities == value) for value in (1, 0))
-    grid = analysis.position.grid
-    differs = count_around(is_mine, grid) != count_around(is_safe, grid)
-    may_tell = ~is_mine & ~is_safe & (risks != 1)
-    return bool(is_mine.sum() == is_safe.sum() and not (differs & may_tell).any())
-
-
-def _with_mines(position: Position, mines: list[Cell], deadline: Deadline) -> Analysis:
-    cells = np.where(position.cells == FLAG, HIDDEN, position.cells)
-    for cell in mines:
-        cells[cell] = FLAG
-    flagged = Position(cells, position.mine_count, (), position.grid)
-    return analyze(flagged, timeout=deadline, trust_flags=True)
+        is_exact = False
+    lost = 0.0 if click.is_fifty_fifty else max(found.win_estimate - kept, 0.0)
+    return replace(click, is_exact=is_exact, win_lost=lost)
 
 
 def _chord_risk(clue: Cell, analysis: Analysis, deadline: Deadline) -> Fraction:
     """A chord's cells are all safe in just those layouts in which its flags are all mines."""
     position = analysis.position
-    flags = [cell for cell in position.neighbours(clue) if position.cells[cell] == FLAG]
+    cells = np.where(position.cells == FLAG, HIDDEN, position.cells)
+    for cell in position.neighbours(clue):
+        cells[cell] = position.cells[cell]
+    flagged = Position(cells, position.mine_count, (), position.grid)
     try:
-        survived = _with_mines(position, flags, deadline)
+        survived = analyze(flagged, timeout=deadline, trust_flags=True)
     except NoLayoutError:
         return Fraction(1)
     return 1 - Fraction(survived.layouts or 0, analysis.layouts)

@@ -53,6 +53,20 @@ def is_coin_flip(cell, position, every):
     return all(mines ^ swap in clear and seen(mines) == seen(mines ^ swap) for mines in mined)
 
 
+def is_sealed(cell, position, every):
+    """Whether some set of undecided cells, with this one, can lie in any of its ways unseen."""
+    others = set.union(*every) - set.intersection(*every) - {cell}
+    boards = [Board.from_cells(position.width, position.height, mines) for mines in every]
+    shown = [dict(np.ndenumerate(np.where(b.is_mine, -1, b.clues()))) for b in boards]
+    for size in range(len(others) + 1):
+        for region in ({cell, *more} for more in combinations(others, size)):
+            ways = {frozenset(mines & region) for mines in every}
+            outsides = {tuple(v for at, v in seen.items() if at not in region) for seen in shown}
+            if len(ways) * len(outsides) == len(every) and len(set(map(len, ways))) == 1:
+                return True
+    return False
+
+
 def careless_game(seed):
     """A game with wild flags and chords, which seldom clicks on a mine."""
     random = np.random.default_rng(seed)
@@ -81,7 +95,11 @@ def test_every_risk_and_verdict_matches_brute_force():
             risk = Fraction(sum(bool(clicked & mines) for mines in every), len(every))
             lowest = min(sum(c in mines for mines in every) for c in cells_where(cells < 0))
             is_flip = 2 * risk == 1 and any(is_coin_flip(c, click.position, every) for c in clicked)
-            guess = "forced-guess" if lowest or is_flip else "needless-guess"
+            risky = [c for c in clicked if any(c in mines for mines in every)]
+            is_forced = lowest or (
+                risk < 1 and all(is_sealed(c, click.position, every) for c in risky)
+            )
+            guess = "forced-guess" if is_forced else "needless-guess"
             assert click.is_fifty_fifty == is_flip
             assert (click.win_lost is None) == (risk == 0)
             assert 0 <= (click.win_lost or 0) <= click.win_estimate <= 1
@@ -113,7 +131,7 @@ def test_survival_is_the_product_over_the_guesses_the_fatal_one_included():
     assert reviewed.summary == (
         "Lost on click 3, at (0,0). A forced guess, with a risk of 50.0%; the best move, in a "
         "50/50 that no move can settle. The chance of surviving the 2 forced guesses "
-        "was 33.3%. From an estimated 33.3% to win after the first click, mistakes gave "
+        "was 33.3%. From exactly 33.3% to win after the first click, mistakes gave "
         "away nothing and luck took 33.3 points."
     )
     assert reviewed.win_estimates == pytest.approx([1 / 3, 1 / 2, 0])
@@ -122,6 +140,25 @@ def test_survival_is_the_product_over_the_guesses_the_fatal_one_included():
 def test_a_fifty_fifty_is_forced_whenever_it_is_taken():
     click = review(record("*./../../../**/../../..", ("open", 2, 0), ("open", 0, 1))).clicks[1]
     assert (click.verdict, click.safe_cell_existed, click.win_lost) == ("forced-guess", True, 0)
+
+
+def test_a_guess_that_no_later_clue_can_help_with_is_forced():
+    rows = ".**../*.*../***../...../...../...../.*..."
+    moves = [("open", *cell) for cell in ((1, 1), (4, 4), (0, 0), (6, 0))]
+    click = review(record(rows, *moves)).clicks[2]
+    assert (click.verdict, click.probability) == ("forced-guess", Fraction(2, 3))
+    assert (click.safe_cell_existed, click.is_fifty_fifty, click.win_lost) == (True, False, 0)
+    assert "no later clue could help" in click.text
+
+
+def test_a_board_whose_estimates_are_unchecked_gets_none():
+    board = boards_of("100x100x2000", 1)[0]
+    opened = [(0, 0), *cells_where(~board.is_mine)[5000:5002]]
+    reviewed = review(Record(board, tuple(Move(MoveKind.OPEN, cell) for cell in opened)))
+    assert {(click.win_estimate, click.win_lost) for click in reviewed.clicks} == {(None, None)}
+    assert (reviewed.split, reviewed.final_estimate) == (None, None)
+    assert reviewed.clicks[1].recommended and "to win" not in reviewed.summary
+    assert "no chance of winning is estimated" in reviewed.caveat
 
 
 def test_the_best_move_gives_nothing_away_and_the_safest_may():
@@ -166,7 +203,7 @@ def test_a_search_at_its_limit_leaves_the_verdicts(monkeypatch):
     def give_up(*_, **__):
         raise LimitError("too wide")
 
-    monkeypatch.setattr("mines.solvers.review.judge.study", give_up)
+    monkeypatch.setattr("mines.solvers.review.judge.weigh", give_up)
     reviewed = review(read_replay(ROOT / "examples" / "lost_game.json"))
     assert verdicts(reviewed)[1::4] == ["forced-guess", "needless-guess"]
     assert reviewed.clicks[1].alternative == "no cell had a lower risk"

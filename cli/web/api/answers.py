@@ -130,6 +130,7 @@ class Outcome(BaseModel):
     safe_cells: int
     next_risk: float | None = Field(description="The lowest, if another guess follows at once.")
     fifty_fifty: bool
+    text: str = Field(description="What follows, in words.")
 
 
 class Guess(BaseModel):
@@ -137,7 +138,7 @@ class Guess(BaseModel):
     probability: float
     progress: float = Field(description="The chance that it is safe and a safe move follows.")
     win_chance: float | None = Field(description="Exact, where the endgame search reaches.")
-    win_estimate: float = Field(description="That, or else an estimate.")
+    win_estimate: float | None = Field(description="That, or else an estimate if it is checked.")
     outcomes: list[Outcome]
 
 
@@ -152,7 +153,8 @@ class Advice(Answer):
         description="Of the first with a close rival, and then with each cell that was asked "
         "about, other than itself and the safest.",
     )
-    caveat: str | None = Field(default=None, description="Why the estimates are rough.")
+    caveat: str | None = Field(default=None, description="Why a guess has no estimate.")
+    cell_reasons: list[str] = Field(default=[], description="One for each cell asked about.")
     fifty_fifties: list[list[Cell]] = []
     dead_cells: list[Cell] = []
 
@@ -255,7 +257,9 @@ class Click(Risk):
     action: str
     seconds: float | None
     hit_mine: bool
+    label: str = Field(description="The verdict in a word or two.")
     text: str
+    chance_text: str | None
     best_guess: Risk | None
     safe_cell: Proof | None
     proof: Proof | None

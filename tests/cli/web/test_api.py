@@ -59,7 +59,7 @@ def test_the_search_for_a_guess_gets_the_requests_time(monkeypatch):
     def study(position, effort, trust_flags, deadline, cells):
         raise deadline.error()
 
-    monkeypatch.setattr("mines.solvers.strategies.advice.study", study)
+    monkeypatch.setattr("mines.solvers.strategies.advice.weigh", study)
     with pytest.raises(LimitError, match="timeout of 500 s"):
         tasks.advise(AdviceQuestion(rows=["1?", "??"], mine_count=1), 500)
 

@@ -2,7 +2,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from support import position
+from support import ROOT, position
 from support.exact import lattice
 from support.games import guess_positions, layouts_of, perfect_wins
 
@@ -132,8 +132,8 @@ def test_the_reason_owns_up_to_a_higher_estimate(monkeypatch, estimate, reason):
     move = Rival((0, 0), 0.2, 0.4, None, 0.45, (Outcome(1, 0.4, 5, None, False),))
     safest = Rival((0, 1), 0.1, 0.5, None, estimate, (Outcome(1, 0.5, 2, None, False),))
     mine = Rival((0, 2), 1, 0, 0, 0, ())
-    found = Findings(None, Reason.LOOKAHEAD, 0.45, [move, safest], [mine], 0, (), (), False)
-    monkeypatch.setattr("mines.solvers.strategies.advice.study", lambda *_: found)
+    found = Findings(None, Reason.LOOKAHEAD, 0.45, False, [move, safest], [mine], 0, (), (), False)
+    monkeypatch.setattr("mines.solvers.strategies.advice.weigh", lambda *_: found)
     advice = advise(position("????", 1), cells=[mine.cell])
     assert advice.reason == f"{reason} (0,0) proves 2.0 cells safe on average, against 1.0."
     assert advice.comparisons == ("(0,2) is a certain mine.",)
@@ -143,9 +143,57 @@ def test_a_guess_beside_a_safe_cell_is_needless():
     advice = advise(position("1???/????", 1), cells=[(0, 1), (1, 3)])
     safe, guess, other = advice.guesses
     assert (safe.cell, safe.probability, other.win_estimate) == ((0, 2), 0, safe.win_estimate)
-    assert safe.win_estimate - 1 / 3 - 1e-9 <= guess.win_estimate <= safe.win_estimate
-    assert "(0,1) is a needless guess" in advice.comparisons[0]
-    assert "may be far off" in advice.caveat
+    assert guess.probability == pytest.approx(1 / 3)
+    assert "(0,1) is a needless guess, with a risk of 33.3%" in advice.comparisons[0]
+    assert advice.cell_reasons == advice.comparisons
+
+
+@pytest.mark.parametrize("mines", [1500, 2000])
+def test_a_board_whose_estimates_are_unchecked_gets_none(mines):
+    cells = np.full((100, 100), -1)
+    cells[0, 0] = 1
+    advice = advise(Position(cells, mines), cells=[(50, 50), (0, 1)])
+    assert [guess.win_estimate for guess in advice.guesses] == [None] * len(advice.guesses)
+    assert all(0 < guess.progress < 1 - guess.probability for guess in advice.guesses)
+    assert "no chance of winning is estimated" in advice.caveat
+    assert "wins" not in " ".join([advice.reason or "", *advice.comparisons])
+    assert f"(0,1) is riskier: 33.3% against {mines / 100:.1f}%." in advice.cell_reasons[1]
+
+
+def test_a_cell_of_ones_own_gets_the_reasons_why_it_is_worse():
+    seen = Position.read(ROOT / "examples" / "guess.mine")
+    advice = advise(seen, cells=[(6, 15), (7, 16)])
+    own, of_move = advice.cell_reasons
+    assert own.endswith(
+        "(6,15) is riskier: 11.5% against 8.8%. "
+        "(7,16) leads to a safe move 57.6% of the time, against 33.5%."
+    )
+    assert (own, of_move) == (advice.comparisons[-1], "This is the recommended move.")
+    advice = advise(position("?2??/????", 3), cells=[(0, 2), (1, 0)])
+    assert advice.cell_reasons[0] == advice.reason
+    [reason] = advise(position("1???/????/????", 3), cells=[(1, 1)]).cell_reasons
+    assert "(1,1) is riskier" in reason
+
+
+def test_a_dead_cell_of_ones_own_is_called_so():
+    found = 0
+    for seen in guess_positions("8x8x13", 12):
+        plain = advise(seen)
+        for cell in set(plain.dead_cells) - {plain.guesses[0].cell, plain.safest.cell}:
+            assert "is dead" in advise(seen, cells=[cell]).cell_reasons[0]
+            found += 1
+    assert found
+
+
+def test_a_guess_in_a_sealed_region_is_not_called_needless():
+    cells = np.full((16, 16), -1)
+    cells[:5, :5] = position("???2?/?7?3?/???2?/2321?/?????").cells
+    cells[:5, 4] = cells[4, :5] = 0
+    advice = advise(Position(cells, 40), cells=[(0, 0)])
+    safe, own = advice.guesses
+    assert (safe.probability, own.win_chance) == (0, None)
+    assert "no later clue can help" in advice.comparisons[0]
+    assert own.win_estimate == pytest.approx(safe.win_estimate)
 
 
 @pytest.mark.parametrize(

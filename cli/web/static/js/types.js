@@ -10,6 +10,7 @@
  * @property {string | null} reason
  * @property {string[]} comparisons
  * @property {string | null} caveat
+ * @property {string[]} cell_reasons
  * @property {Cell[][]} fifty_fifties
  * @property {Cell[]} dead_cells
  */
@@ -87,7 +88,9 @@
  * @property {string} action
  * @property {number | null} seconds
  * @property {boolean} hit_mine
+ * @property {string} label
  * @property {string} text
+ * @property {string | null} chance_text
  * @property {Risk | null} best_guess
  * @property {Proof | null} safe_cell
  * @property {Proof | null} proof
@@ -208,7 +211,7 @@
  * @property {number} probability
  * @property {number} progress
  * @property {number | null} win_chance
- * @property {number} win_estimate
+ * @property {number | null} win_estimate
  * @property {Outcome[]} outcomes
  */
 
@@ -258,6 +261,7 @@
  * @property {number} safe_cells
  * @property {number | null} next_risk
  * @property {boolean} fifty_fifty
+ * @property {string} text
  */
 
 /**
