@@ -1,4 +1,7 @@
-"""`probabilities(Position.from_array(...))` beside the peer, on the same positions."""
+"""`probabilities` beside the peer, on the same positions: singly, and as one sequence.
+
+The single time includes `Position.from_array`. The sequence is timed with and without it.
+"""
 
 import resource
 import time
@@ -9,26 +12,36 @@ from peer import load_positions, mean_cpu_seconds, peer_call_seconds
 from mines.game import Position
 from mines.solvers import probabilities
 
+TURNS, ROUNDS = 7, 40
 
-def ours(cells: np.ndarray, mine_count: int) -> np.ndarray:
-    return probabilities(Position.from_array(cells, mine_count))
+
+def singly(arrays: list[tuple[np.ndarray, int]]) -> None:
+    for cells, mine_count in arrays:
+        probabilities(Position.from_array(cells, mine_count))
+
+
+def together(arrays: list[tuple[np.ndarray, int]]) -> None:
+    probabilities([Position.from_array(cells, mine_count) for cells, mine_count in arrays])
+
+
+def compare(name: str) -> None:
+    positions, records = zip(*load_positions(name), strict=True)
+    arrays = [(position.cells.astype(np.int64), position.mine_count) for position in positions]
+    expected = np.array([record["probabilities"] for record in records], float)
+    error = np.nanmax(np.abs(probabilities(positions) - expected))
+    ways = [(singly, arrays), (probabilities, positions), (together, arrays)]
+    ours, peer = np.zeros(len(ways)), 0.0
+    for _ in range(TURNS):  # in turns, so that a busy spell slows all alike
+        ours += [mean_cpu_seconds(way, [(given,)], ROUNDS) / len(arrays) for way, given in ways]
+        peer += peer_call_seconds(name, 1)
+    times = "".join(f"{each / TURNS * 1e6:10.1f} µs {peer / each:4.0f}x" for each in ours)
+    print(f"{name:7}{peer / TURNS * 1e6:6.0f} µs{times}{error:13.0e}")
 
 
 def main() -> None:
-    print(f"{'set':8} {'ours, µs':>9} {'peer, µs':>9} {'ratio':>6} {'worst error':>12}")
+    print(f"{'set':7}{'peer':>9}{'singly':>19}{'a sequence':>19}{'from arrays':>19}  worst error")
     for name in ("expert", "dense", "50x50"):
-        known = load_positions(name)
-        cases = [(position.cells.astype(np.int64), position.mine_count) for position, _ in known]
-        error = max(
-            np.nanmax(np.abs(ours(*case) - np.array(record["probabilities"], float)))
-            for case, (_, record) in zip(cases, known, strict=True)
-        )
-        # In turns, so that a busy spell slows both alike.
-        turns = [(mean_cpu_seconds(ours, cases, 50), peer_call_seconds(name, 1)) for _ in range(7)]
-        seconds, peer = np.mean(turns, axis=0)
-        print(
-            f"{name:8} {seconds * 1e6:9.1f} {peer * 1e6:9.0f} {peer / seconds:6.0f} {error:12.0e}"
-        )
+        compare(name)
 
     [(position, record)] = load_positions("200x200")
     start = time.process_time()

@@ -2,7 +2,8 @@
 
     pip install -e ".[build]" && python tools/build_kernel.py
 
-The file is written into the installed package, which `-e` makes this checkout.
+The file is written into the installed package, which `-e` makes this checkout. On x86-64 Linux
+with Python 3.11, the same source always gives the same bytes, and CI compares them.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""The one door to the kernel: plain values go in, and plain values come out.
+"""The only code that calls the kernel: plain values go in, and plain values come out.
 
 `counting`, `playing`, `studying` and `generating` ask the questions, and `fallback` says what
 happens when the kernel gives up. Below them, `calls` supplies the workspaces, and `loader` turns

@@ -6,14 +6,14 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from ctypes import addressof, c_char
 from typing import Any, TypeVar, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mines.solvers.compiled.loader import SHIPPED, Entry, Library
+from mines.solvers.kernel.counting.counter import MAX_NODES, Counter
 from mines.solvers.kernel.counting.field import framed_size
-from mines.solvers.kernel.counting.ledger import MAX_NODES, Ledger
 from mines.solvers.kernel.runtime.workspace import (
     Array,
     Room,
@@ -36,7 +36,7 @@ class _Memory:
     """A workspace, whose numbers and arrays are attributes for Python to read and write."""
 
     def __init__(self, kind: type, room: Room) -> None:
-        """One block: the fixed layout, and after it the arrays that it points to."""
+        """Allocate one block, with the fixed layout first and then the arrays that it points to."""
         fixed = layout(kind)
         sized = [
             (name, hint.element, (hint.shape[0](room), *hint.shape[1:]))
@@ -67,10 +67,10 @@ class _Thread(threading.local):
     def renew(self, room: Room) -> None:
         self.room = room
         self.memory: dict[type, _Memory] = {}
-        self.kept: dict[object, Any] = {}  # whatever holds an address in that memory
+        self.kept: dict[object, Any] = {}  # whatever holds an address in those workspaces
 
 
-class _CrampedError(Exception):
+class _NeedsRoomError(Exception):
     """A count needs more room than this thread has."""
 
 
@@ -80,14 +80,14 @@ _thread = _Thread()
 def with_room(shape: tuple[int, ...], task: Callable[[], T], layouts: int = 0) -> T:
     """Run `task`, which calls kernels on boards of this shape and endgames of so many layouts.
 
-    Where a count outgrows the workspaces, the task starts over in larger ones. So its result never
-    depends on their size; but it must set up all that it needs, and change nothing else.
+    If a count outgrows the workspaces, the task starts over in larger ones, so its result never
+    depends on their size. It must therefore be safe to repeat, and fill the workspaces itself.
     """
     _reserve(framed_size(*shape), 0, layouts)
     while True:
         try:
             return task()
-        except _CrampedError:
+        except _NeedsRoomError:
             _reserve(0, min(_GROWTH * _thread.room.nodes + 1, MAX_NODES), 0)
 
 
@@ -95,8 +95,8 @@ def call(entry: Entry, *arguments: Any, library: Library = KERNEL) -> Any:
     """Call `entry`, within `with_room`. Its workspaces are left out of the arguments."""
     bound = _thread.kept.get(entry) or bind(entry, library)
     result = bound.function(bound.words(arguments))
-    if bound.is_cramped:
-        raise _CrampedError
+    if bound.needs_room:
+        raise _NeedsRoomError
     return result
 
 
@@ -107,29 +107,26 @@ class Bound:
         *hints, _ = declared(entry).values()
         kinds = list(filter(is_workspace, hints))
         self.function = library.function(entry)
-        # Not a value, but a view of the flag.
-        self.is_cramped = _memory(Ledger)._views["is_cramped"] if kinds else False
+        # A live NumPy view, so the kernel's writes show here.
+        self.needs_room = _memory(Counter)._views["needs_room"] if kinds else False
         self._addresses = [_memory(kind)._block.ctypes.data for kind in kinds]
-        self._arrays = [
-            (place, hint.element, len(hint.shape), hint.shape.count(None), hint.shape)
-            for place, hint in enumerate(hints[len(kinds) :])
-            if isinstance(hint, Array)
-        ][::-1]
-        self._pack = struct.Struct(f"{len(hints) + sum(a[3] for a in self._arrays)}q").pack
+        self._hints = hints[len(kinds) :]
 
     def words(self, arguments: Sequence[Any]) -> bytes:
-        """What `function` takes. An array becomes its address and its open lengths."""
-        words = list(arguments)
-        for place, element, dimensions, free, shape in self._arrays:
-            array = words[place]
-            lengths, flags = array.shape, array.flags
-            fits = len(lengths) == dimensions and lengths[free:] == shape[free:]
-            if not (fits and array.dtype == element and flags.c_contiguous):
-                raise TypeError(f"the kernel takes a contiguous {element} {shape}, not {array!r}")
-            is_plain = flags.writeable and array.size  # then there is a much quicker way
-            address = addressof(c_char.from_buffer(array)) if is_plain else array.ctypes.data
-            words[place : place + 1] = address, *lengths[:free]
-        return self._pack(*self._addresses, *words)
+        """The workspaces' addresses and the arguments, as the 64-bit words of `function`."""
+        words = list(self._addresses)
+        for hint, argument in zip(self._hints, arguments, strict=True):
+            words += _address_and_lengths(argument, hint) if isinstance(hint, Array) else [argument]
+        return struct.pack(f"{len(words)}q", *words)
+
+
+def _address_and_lengths(array: NDArray[Any], hint: Array) -> list[int]:
+    """How an array is passed. Lengths that its annotation fixes are left out."""
+    free = hint.shape.count(None)
+    fits = array.ndim == len(hint.shape) and array.shape[free:] == hint.shape[free:]
+    if not (fits and array.dtype == hint.element and array.flags.c_contiguous):
+        raise TypeError(f"the kernel takes a contiguous {hint.element} {hint.shape}, not {array!r}")
+    return [array.ctypes.data, *array.shape[:free]]
 
 
 def bind(entry: Entry, library: Library = KERNEL) -> Bound:
@@ -139,8 +136,8 @@ def bind(entry: Entry, library: Library = KERNEL) -> Bound:
     return bound
 
 
-def kept() -> dict[object, Any]:
-    """A place for what holds the address of a workspace. It is emptied whenever they move."""
+def thread_cache() -> dict[object, Any]:
+    """A cache for objects that hold a workspace's address. It is emptied when workspaces move."""
     return _thread.kept
 
 
@@ -153,11 +150,11 @@ def workspace(kind: type[W]) -> W:
 def stopping_at(deadline: Deadline) -> Iterator[None]:
     """Have this thread's counts, and the searches on them, stop once the time is up."""
     deadline.check()
-    ledger, seconds = workspace(Ledger), deadline.seconds_left()
+    counter, seconds = workspace(Counter), deadline.seconds_left()
     if seconds > threading.TIMEOUT_MAX:
         yield
         return
-    timer = threading.Timer(seconds, setattr, (ledger, "is_stopped", True))
+    timer = threading.Timer(seconds, setattr, (counter, "is_stopped", True))
     timer.daemon = True
     timer.start()
     try:
@@ -165,7 +162,7 @@ def stopping_at(deadline: Deadline) -> Iterator[None]:
     finally:
         timer.cancel()
         timer.join()
-        ledger.is_stopped = False
+        counter.is_stopped = False
 
 
 def bytes_held() -> int:
@@ -180,7 +177,7 @@ def _reserve(cells: int, nodes: int, layouts: int) -> None:
 
 
 def _zeros(dtype: np.dtype[np.void]) -> Any:
-    """Mapped by hand, since NumPy would ask for huge pages and so make untouched space count."""
+    """Zeroed memory that costs nothing until it is used. With NumPy's huge pages, it would."""
     private: dict[str, Any] = {} if sys.platform == "win32" else {"access": mmap.ACCESS_COPY}
     return np.ndarray((), dtype, mmap.mmap(-1, dtype.itemsize, **private))
 

@@ -1,80 +1,111 @@
 """Mine probabilities by the compiled counter."""
 
-from struct import Struct
-from typing import NamedTuple
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mines.game import InputError, NoLayoutError, Position
+from mines.game import InputError, MinesError, NoLayoutError, Position
 from mines.game.grid import SQUARE, require_square
 from mines.game.position import check_position
-from mines.solvers.compiled.calls import bind, call, kept, with_room
+from mines.solvers.compiled.calls import bind, call, thread_cache, with_room
 from mines.solvers.compiled.fallback import KernelLimitError, check_status
-from mines.solvers.compiled.loader import Entry
 from mines.solvers.kernel.counting.count import find_probabilities
+from mines.solvers.kernel.runtime.status import Status
 
-_pack_two = Struct("2q").pack
+_POSITIONS_A_CALL = 256  # Ctrl-C takes effect only between calls
 
 
 def probabilities(
-    position: Position, trust_flags: bool = False, timeout: float = 60
+    position: Position | Iterable[Position], trust_flags: bool = False, timeout: float = 60
 ) -> NDArray[np.float64]:
     """Each cell's chance of being a mine, within 1e-9, and NaN on open cells.
+
+    A sequence of positions of one size gives an array of shape (positions, height, width).
 
     A cell is exactly 0 or 1 only where that is proven. A position beyond the limits of the compiled
     counter, or on a grid that is not square, is counted by `analyze` within `timeout` seconds, and
     raises as that does.
     """
-    try:
-        return kernel_probabilities(position, trust_flags)
-    except (KernelLimitError, NoLayoutError):  # `analyze` can name the conflict
-        pass
-    except InputError:
-        if getattr(position, "grid", SQUARE) == SQUARE:
-            raise
+    if not isinstance(position, Position):
+        if isinstance(position, str | bytes | np.ndarray) or not isinstance(position, Iterable):
+            check_position(position)
+        return _probabilities_of_each(list(position), trust_flags, timeout)
+    if position.grid == SQUARE:
+        try:
+            return kernel_probabilities(position, trust_flags)
+        except (KernelLimitError, NoLayoutError):  # `analyze` can name the conflict
+            pass
     from mines.solvers.exact.analysis import analyze
 
     return analyze(position, timeout=timeout, trust_flags=trust_flags).probabilities
 
 
+def _probabilities_of_each(
+    positions: list[Position], trust_flags: bool, timeout: float
+) -> NDArray[np.float64]:
+    for position in positions:
+        check_position(position)
+    rows = [position.cells for position in positions]
+    shapes = {cells.shape for cells in rows} or {(0, 0)}
+    if len(shapes) > 1:
+        sizes = " and ".join(f"{width}x{height}" for height, width in sorted(shapes)[:2])
+        raise InputError(f"the positions must all have one size, but there are {sizes}")
+    (shape,) = shapes
+    found, statuses = np.empty((len(rows), *shape)), np.full(len(rows), Status.STOPPED, np.int64)
+    totals = [position.mine_count for position in positions if position.grid == SQUARE]
+    if len(totals) == len(positions) and None not in totals:
+        arrays = np.array(rows), np.array(totals, np.int64), found, statuses
+        for start in range(0, len(rows), _POSITIONS_A_CALL):
+            parts = [array[start : start + _POSITIONS_A_CALL] for array in arrays]
+            with suppress(KernelLimitError):
+                with_room(shape, partial(call, find_probabilities, *parts, bool(trust_flags)))
+    # Alone, a position that is still unanswered gets its exact count or its own error.
+    for index in np.flatnonzero(statuses):
+        try:
+            found[index] = probabilities(positions[index], trust_flags, timeout)
+        except MinesError as error:
+            error.args = (error.message.prefixed(f"position {index}: "),)
+            raise
+    return found
+
+
 def kernel_probabilities(position: Position, trust_flags: bool = False) -> NDArray[np.float64]:
     """`probabilities` by the kernel alone, which raises KernelLimitError where it gives up."""
-    total, cells, trusts = total_of(position), position.cells, bool(trust_flags)
-    # A plain `call` would take as long as the count, so the usual case has all prepared for it.
-    prepared: _Prepared | None = kept().get(_Prepared)
+    total, cells = total_of(position), position.cells
+    prepared: _PreparedCall | None = thread_cache().get(_PreparedCall)
     if prepared is None or prepared.shape != cells.shape:
-        prepared = _prepare(cells.shape)
-    shape, given, found, count, words = prepared
-    given[...] = cells
-    if count(words + _pack_two(total, trusts)):
-        check_status(
-            with_room(shape, lambda: call(find_probabilities, given, found, total, trusts))
-        )
-    return found.copy()
+        prepared = _PreparedCall(cells.shape)
+    prepared.cells[:], prepared.total[0] = cells.tobytes(), total
+    if prepared.function(prepared.words[bool(trust_flags)]):
+        # The count failed. An ordinary call enlarges the workspaces, if that was the cause.
+        again = partial(call, find_probabilities, *prepared.arrays, bool(trust_flags))
+        check_status(with_room(cells.shape, again))
+    return prepared.found.copy()
 
 
-class _Prepared(NamedTuple):
-    """A call of `find_probabilities` on arrays of its own, all but the last two arguments."""
+class _PreparedCall:
+    """A call of `find_probabilities` for one position, on arrays that are used again and again.
 
-    shape: tuple[int, ...]
-    given: NDArray[np.int8]
-    found: NDArray[np.float64]
-    function: Entry
-    words: bytes
+    Checking and packing the arguments for each position would take longer than the count.
+    """
 
-
-def _prepare(shape: tuple[int, ...]) -> _Prepared:
-    given, found = np.empty(shape, np.int8), np.empty(shape)
-    bound = with_room(shape, lambda: bind(find_probabilities))
-    words = bound.words((given, found, 0, False)).removesuffix(_pack_two(0, False))
-    prepared = kept()[_Prepared] = _Prepared(shape, given, found, bound.function, words)
-    return prepared
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        cells, total = np.empty((1, *shape), np.int8), np.empty(1, np.int64)
+        self.shape, self.found = shape, np.empty(shape)
+        self.arrays = cells, total, self.found[None], np.empty(1, np.int64)
+        # A memoryview is quicker to write to than an array.
+        self.cells, self.total = cells.data.cast("B"), total.data
+        bound = with_room(shape, lambda: bind(find_probabilities))
+        self.function = bound.function
+        self.words = [bound.words((*self.arrays, trust_flags)) for trust_flags in (False, True)]
+        thread_cache()[_PreparedCall] = self
 
 
 def total_of(position: Position) -> int:
-    """The mine total, which compiled code cannot do without. Nor can it do with another grid."""
-    check_position(position)
+    """The mine total, which compiled code needs. It also needs a square grid."""
     if position.grid != SQUARE:
         require_square(position.grid, "the compiled counter")
     if (total := position.mine_count) is None:

@@ -2,8 +2,8 @@
 
 1. Proving takes over, and exact counting if a risk is needed, within the caller's timeout. If
    that reaches a limit too, its error is raised; nothing is ever assumed.
-2. It gives the same probabilities and proven cells as the kernel would, and so says nothing.
-3. It cannot search for a guess. The guess is then the safest cell, and the caller is told so.
+2. That gives the same probabilities and proven cells as the kernel would, so there is no warning.
+3. It cannot search for the best guess, though. The guess is the safest cell, with a warning.
 
 Whoever must have the kernel's own answer, to check or time it or to compare guesses, gets a
 `KernelLimitError` instead.
@@ -49,7 +49,7 @@ def check_status(status: int) -> None:
 
 
 def exact_move(position: Position, timeout: float) -> tuple[list[Cell], bool]:
-    """The safe cells or else the safest one, if there is a total; and whether they are proven."""
+    """The safe cells and True, or else the safest cell and False. A guess needs the total."""
     from mines.solvers.exact.analysis import analyze
     from mines.solvers.exact.proving import prove
     from mines.solvers.exact.safest import safest_cell

@@ -1,5 +1,6 @@
 """Clearing boards by logic alone, and repairing those that it does not clear."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +11,9 @@ from mines.game.grid import Cell
 from mines.solvers.compiled.calls import call, with_room, workspace
 from mines.solvers.compiled.playing import current_position
 from mines.solvers.explanation.proof import Kind
-from mines.solvers.kernel.generating.logic import Logic, Standing, take_step
+from mines.solvers.kernel.generating.logic import Logic, Progress, Proof, take_step
+from mines.solvers.kernel.generating.rejection import find_cleared
 from mines.solvers.kernel.generating.repair import repair
-from mines.solvers.kernel.generating.sift import sift
 from mines.solvers.limits import DEFAULT_TIMEOUT
 
 
@@ -25,16 +26,19 @@ def first_cleared(
     boards: NDArray[np.bool_], first_clicks: NDArray[np.int64], kinds: tuple[Kind, Kind]
 ) -> Cleared | None:
     """The first board that logic clears with a hardest proof within `kinds`."""
-    return with_room(boards.shape[1:], lambda: _sift(boards, first_clicks, *kinds, DEFAULT_TIMEOUT))
+    easiest, allowed = (Proof[kind.name] for kind in kinds)
+    search = partial(_search, boards, first_clicks, easiest, allowed, DEFAULT_TIMEOUT)
+    return with_room(boards.shape[1:], search)
 
 
 def play_by_logic(
     board: NDArray[np.bool_], first_click: Cell, timeout: float
-) -> tuple[list[int], Position | None]:
+) -> tuple[dict[Kind, int], Position | None]:
     """The steps that logic takes, by kind; and the position where it ends, unless in a win."""
     boards, first_clicks = np.ascontiguousarray(board[None]), np.array([first_click], np.int64)
-    found = with_room(board.shape, lambda: _sift(boards, first_clicks, 0, Kind.TOTAL, timeout))
-    return workspace(Logic).steps.tolist(), None if found else current_position(int(board.sum()))
+    found = with_room(board.shape, lambda: _search(boards, first_clicks, 0, Proof.TOTAL, timeout))
+    steps = {Kind[proof.name]: int(workspace(Logic).steps[proof]) for proof in Proof}
+    return steps, None if found else current_position(int(board.sum()))
 
 
 def repaired(
@@ -43,42 +47,44 @@ def repaired(
     """A board that proofs up to `allowed` clear, if `budget` is enough; and the budget left."""
 
     def attempt() -> tuple[NDArray[np.bool_] | None, int]:
-        changed, left = board.copy(), budget
+        changed, left, hardest = board.copy(), budget, Proof[allowed.name]
         while left > 0:
-            standing = call(repair, changed, *first_click, allowed, seed, left < budget)
+            progress = call(repair, changed, *first_click, hardest, seed, left < budget)
             left -= workspace(Logic).work
-            if standing == Standing.CLEARED:
+            if progress == Progress.CLEARED:
                 return changed, left
         return None, left
 
     return with_room(board.shape, attempt)
 
 
-def _sift(
+def _search(
     boards: NDArray[np.bool_],
     first_clicks: NDArray[np.int64],
     easiest: int,
     allowed: int,
     timeout: float,
 ) -> Cleared | None:
+    """Call `find_cleared` until it has an answer, proving exactly where its counter gives up."""
     logic = workspace(Logic)
     logic.board, resume = 0, False
-    while (
-        standing := call(sift, boards, first_clicks, resume, easiest, allowed)
-    ) != Standing.STUCK:
-        if standing == Standing.CLEARED:
-            return Cleared(logic.board, Kind(logic.hardest))
-        resume = standing == Standing.GOING or _prove_exactly(boards[logic.board], allowed, timeout)
-        logic.board += not resume
-    return None
+    while True:
+        progress = call(find_cleared, boards, first_clicks, resume, easiest, allowed)
+        if progress == Progress.STUCK:
+            return None
+        if progress == Progress.CLEARED:
+            return Cleared(logic.board, Kind[Proof(logic.hardest).name])
+        resume = progress == Progress.GOING or _prove_exactly(boards[logic.board], allowed, timeout)
+        if not resume:
+            logic.board += 1
 
 
 def _prove_exactly(board: NDArray[np.bool_], allowed: int, timeout: float) -> bool:
     """Take the next step of the game in progress, if there is one."""
     from mines.solvers.exact.proving import prove
 
-    for kind in range(Kind.SEVERAL_CLUES, allowed + 1):
-        total = int(board.sum()) if kind == Kind.TOTAL else None
+    for kind in range(Proof.SEVERAL_CLUES, allowed + 1):
+        total = int(board.sum()) if kind == Proof.TOTAL else None
         proven = prove(current_position(total), timeout=timeout)
         safe, mines = np.zeros((2, *board.shape), np.bool_)
         for mask, cells in ((safe, proven.safe_to_play()), (mines, proven.certain_mines)):

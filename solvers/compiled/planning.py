@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mines.game import InputError
-from mines.solvers.compiled.calls import kept, workspace
+from mines.solvers.compiled.calls import thread_cache, workspace
 from mines.solvers.compiled.playing import KernelStrategy
 from mines.solvers.kernel.best.book import Book
 from mines.solvers.kernel.best.candidates import Candidates
@@ -32,11 +32,11 @@ class Effort:
     """Budgets for one guess. None is in seconds, so a position always gets the same move."""
 
     widths: tuple[int, ...]  # guesses looked at one cell ahead, two cells ahead, ...
-    windows: tuple[float, ...]  # the share of the best score that they need for it
+    windows: tuple[float, ...]  # the fraction of the best score that a guess needs at each depth
     endgame_layouts: int  # the most that the exact search takes on
     endgame_visits: int  # layouts looked at, after which it gives up
     replies: int = 3  # guesses tried in each position of a deeper look
-    least_reach: float = 0.02  # a position less likely than this is not looked into
+    least_reach: float = 0.02  # do not look deeper from a position less likely than this
     work_budget: int = 2_000_000  # cells looked at, after which no deeper look is begun
     plays_fifty_fifties: bool = True
     uses_book: bool = True
@@ -80,10 +80,10 @@ def best(effort: Effort) -> KernelStrategy:
 def set_up(effort: Effort, network: Arrays | None = None) -> None:
     """Fill this thread's workspaces for `best`; by default with the shipped network."""
     network = network or shipped(NETWORK_FILE)
-    if kept().get(Network) is not network:  # copying it takes longer than most moves
+    if thread_cache().get(Network) is not network:  # copy it once, as that is slow
         for name, values in network.items():
             setattr(workspace(Patterns if name == TABLE else Network), name, values)
-        kept()[Network] = network
+        thread_cache()[Network] = network
     book, stored = workspace(Book), shipped(BOOK_FILE)
     count = book.entry_count = len(stored["keys"]) if effort.uses_book else 0
     book.keys[:count], book.moves[:count] = stored["keys"][:count], stored["moves"][:count]

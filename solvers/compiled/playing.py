@@ -47,7 +47,7 @@ class KernelStrategy(NamedTuple):
 
         def attempt() -> int:
             self.set_up()
-            return int(call(self.choose_entry, position.cells, total, to_open))
+            return int(call(self.choose_entry, position.cells, total, to_open, False))
 
         try:
             if not with_room(to_open.shape, attempt, self.layouts):
@@ -72,19 +72,19 @@ class KernelStrategy(NamedTuple):
 
         def attempt() -> PlayedGames:
             self.set_up()
-            match = workspace(games.Match)
-            match.game, match.is_begun, match.status = 0, False, 0
-            sheet = np.zeros((len(boards), games.COLUMNS), np.int64)
+            batch = workspace(games.Batch)
+            batch.game, batch.is_begun, batch.status = 0, False, 0
+            results = np.zeros((len(boards), games.COLUMNS), np.int64)
             fell_back = np.zeros(len(boards), np.bool_)
-            while call(self.play_entry, boards, first_clicks, sheet):
-                position = current_position(int(boards[match.game].sum()))
+            while call(self.play_entry, boards, first_clicks, results):
+                position = current_position(int(boards[batch.game].sum()))
                 cells, are_proven = exact_move(position, timeout)
                 click(cells, are_proven)
-                sheet[match.game, games.GUESSES] += not are_proven
-                fell_back[match.game] = True
-            won, lost_on_safe = sheet[:, games.WON] > 0, sheet[:, games.LOST_ON_SAFE] > 0
+                results[batch.game, games.GUESSES] += not are_proven
+                fell_back[batch.game] = True
+            won, lost_on_safe = results[:, games.WON] > 0, results[:, games.LOST_ON_SAFE] > 0
             return PlayedGames(
-                won, sheet[:, games.GUESSES].astype(np.int32), lost_on_safe, fell_back
+                won, results[:, games.GUESSES].astype(np.int32), lost_on_safe, fell_back
             )
 
         return with_room(boards.shape[1:], attempt, self.layouts)

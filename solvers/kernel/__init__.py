@@ -1,6 +1,7 @@
 """The source of all compiled code, and nothing else.
 
-It is typed Python that is never run as such: `tools/build_kernel.py` compiles every function that
-an `@entry` reaches, and `mines.solvers.compiled` runs the result. A kernel neither allocates nor
-raises. Its memory is a `Workspace`, and where a limit is reached it returns a `Status`.
+It is typed Python, but Python never runs it: `tools/build_kernel.py` compiles every function that
+an `@entry` reaches, and `mines.solvers.compiled` runs the result. Compiled code cannot allocate
+memory or raise an error. So it keeps its data in a `Workspace`, and reports a limit by returning a
+`Status`. A parameter named `work` is the workspace that its own module declares.
 """

@@ -35,7 +35,7 @@ def test_it_needs_only_the_c_library_and_no_particular_processor(shipped):
     assert "llvm.trap" not in text, "this is a build that checks bounds"
 
 
-def combine(field: field.Field, ledger: count.Ledger) -> count.Status:
+def combine(field: field.Field, counter: count.Counter) -> count.Status:
     return count.Status.DONE
 
 
@@ -45,7 +45,7 @@ def combine(field: field.Field, ledger: count.Ledger) -> count.Status:
         (field, "FLAG", -3),  # these three come from game/
         (field, "DOWN", np.zeros(8, np.int64)),
         (splitmix, "STEP", 1),
-        (logic, "Kind", logic.Standing),
+        (logic, "Proof", logic.Progress),
         (count, "combine", combine),
     ],
 )

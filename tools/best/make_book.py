@@ -23,7 +23,7 @@ from mines.solvers.compiled.counting import kernel_probabilities
 from mines.solvers.compiled.planning import DATA_FORMAT, Effort, best
 from mines.solvers.kernel.best.book import Book
 from mines.solvers.kernel.best.planner import Planner, Reason
-from mines.solvers.kernel.counting.ledger import Ledger
+from mines.solvers.kernel.counting.counter import Counter
 
 DEEP = Effort((24, 6, 3), (0.75, 0.97, 0.985), 1, 0, 4, 0.004, 10**9, uses_book=False)
 DEEPER = replace(DEEP, widths=(24, 8, 5, 3), windows=(0.75, 0.96, 0.98, 0.99), least_reach=0.001)
@@ -40,7 +40,7 @@ def openings_of(position: Position, cell: Cell) -> list[tuple[Position, float]]:
         child = Position(cells, position.mine_count)
         with suppress(NoLayoutError):
             kernel_probabilities(child)
-            found.append((child, math.exp(workspace(Ledger).log_layouts)))
+            found.append((child, math.exp(workspace(Counter).log_layouts)))
     return found
 
 

@@ -15,11 +15,11 @@ from weighted_games import Dice, draw, show
 from mines.solvers.kernel.best.features import PATTERN_SUMS, F, Features
 from mines.solvers.kernel.best.lookahead import find_replies, worth_of
 from mines.solvers.kernel.best.planner import Planner, Reason, best_guess, look_around
-from mines.solvers.kernel.best.terrain import MAX_REGIONS, add_surroundings, forget_near
+from mines.solvers.kernel.best.regions import MAX_REGIONS, add_surroundings, forget_near
 from mines.solvers.kernel.counting.count import count, risk_of, settle_proven
+from mines.solvers.kernel.counting.counter import Counter
 from mines.solvers.kernel.counting.field import SAFE, Field, cell_at, propagate, reveal, undo
-from mines.solvers.kernel.counting.ledger import Ledger
-from mines.solvers.kernel.playing.play import BURIED, Table, start_game
+from mines.solvers.kernel.playing.play import HAS_MINE, Referee, start_game
 from mines.solvers.kernel.runtime.bits import word
 from mines.solvers.kernel.runtime.marks import entry
 from mines.solvers.kernel.runtime.status import Status
@@ -83,7 +83,7 @@ def _keep_sample(field: Field, work: Planner, notes: Notebook) -> int:
     if field.unopened_safe > _FEW_SAFE and draw(notes.dice, 2):
         return -1
     sample, first_row = notes.sample_count, notes.row_count
-    for region in range(work.terrain.region_count):
+    for region in range(work.regions.region_count):
         if work.features.rows[region, F.SIZE]:
             _keep_row(work.features, notes, region)
     notes.simple_value[sample], notes.weight[sample] = work.evaluation.simple_value, _WAVE_WEIGHT
@@ -92,45 +92,45 @@ def _keep_sample(field: Field, work: Planner, notes: Notebook) -> int:
     return sample
 
 
-def _wave(field: Field, ledger: Ledger, table: Table, work: Planner, since: int) -> None:
+def _wave(field: Field, counter: Counter, referee: Referee, work: Planner, since: int) -> None:
     """Open the safe cells on the trail from `since` on, and settle what that proves."""
     for _ in range(1 + field.unopened_safe // (_FEW_SAFE + 1) * 2):
         until = field.trail_size
         for slot in range(since, until):
             cell = field.trail[slot]
             if field.state[cell] == SAFE:
-                reveal(field, cell, table.truth[cell])
-                add_surroundings(field, work.terrain, cell)
+                reveal(field, cell, referee.truth[cell])
+                add_surroundings(field, work.regions, cell)
         propagate(field)
         since = until
-    if count(field, ledger) == Status.DONE:
-        settle_proven(field, ledger)
+    if count(field, counter) == Status.DONE:
+        settle_proven(field, counter)
     field.propagated = field.trail_size
 
 
 def _play_side_lines(
-    field: Field, ledger: Ledger, work: Planner, notes: Notebook, chosen: int
+    field: Field, counter: Counter, work: Planner, notes: Notebook, chosen: int
 ) -> None:
     """Note the positions after a few guesses that were not made, each valued one cell further."""
-    trail_size, near_count = field.trail_size, work.terrain.near_count
+    trail_size, near_count = field.trail_size, work.regions.near_count
     for _ in range(min(work.candidates.candidate_count - 1, notes.side_lines)):
         cell = work.candidates.candidate[draw(notes.dice, work.candidates.candidate_count)]
-        if cell == chosen or notes.dice.table.truth[cell] >= BURIED:
+        if cell == chosen or notes.dice.referee.truth[cell] >= HAS_MINE:
             continue
-        show(field, ledger, notes.dice, work, cell)
+        show(field, counter, notes.dice, work, cell)
         # A position that needs a guess costs several times as much to value.
-        if work.features.safe_choice[work.terrain.region[cell]] or draw(notes.dice, 2):
-            _note_backed_up(field, ledger, work, notes, work.terrain.region[cell])
+        if work.features.safe_choice[work.regions.region[cell]] or draw(notes.dice, 2):
+            _note_backed_up(field, counter, work, notes, work.regions.region[cell])
         undo(field, trail_size)
-        forget_near(work.terrain, near_count)
+        forget_near(work.regions, near_count)
 
 
 def _note_backed_up(
-    field: Field, ledger: Ledger, work: Planner, notes: Notebook, region: int
+    field: Field, counter: Counter, work: Planner, notes: Notebook, region: int
 ) -> None:
-    level, log_layouts = 1, ledger.log_layouts  # a look one cell ahead uses level 0 alone
+    level, log_layouts = 1, counter.log_layouts  # a look one cell ahead uses level 0 alone
     work.lookahead.option_count[level] = 0
-    if not find_replies(field, ledger, work.lookahead, level, region):
+    if not find_replies(field, counter, work.lookahead, level, region):
         return
     sample, target = _keep_sample(field, work, notes), 0.0
     if sample >= 0:
@@ -140,7 +140,7 @@ def _note_backed_up(
                 work.lookahead.option_safety[level, option],
             )
             target = max(
-                target, worth_of(field, ledger, work.lookahead, cell, safety, log_layouts, 1)
+                target, worth_of(field, counter, work.lookahead, cell, safety, log_layouts, 1)
             )
         notes.target[sample], notes.weight[sample] = target, _BACKED_UP_WEIGHT
 
@@ -156,62 +156,62 @@ def _add_step(field: Field, work: Planner, notes: Notebook, value: float) -> int
 def _only_safe_cell(field: Field, work: Planner) -> int:
     """The one safe cell, if there is just one and its clue is not known yet; or else 0."""
     if field.unopened_safe == 1:
-        for region in range(work.terrain.region_count):
+        for region in range(work.regions.region_count):
             if work.features.safe_choice[region]:
                 return word(work.features.safe_choice[region])
     return 0
 
 
-def _explore(field: Field, ledger: Ledger, work: Planner, notes: Notebook, best: int) -> int:
+def _explore(field: Field, counter: Counter, work: Planner, notes: Notebook, best: int) -> int:
     """The guess to go on with, after the look-ahead has ranked them."""
     other = draw(notes.dice, work.candidates.candidate_count)
     is_good = work.candidates.score[other] >= work.candidates.score[0] * _EXPLORED_WINDOW
     explores = is_good and draw(notes.dice, 100) < _EXPLORED_PERCENT
     cell = word(work.candidates.candidate[other]) if explores else best
-    _play_side_lines(field, ledger, work, notes, cell)
+    _play_side_lines(field, counter, work, notes, cell)
     return cell
 
 
 def _pick_guess(
-    field: Field, ledger: Ledger, work: Planner, notes: Notebook
+    field: Field, counter: Counter, work: Planner, notes: Notebook
 ) -> tuple[int, float, float]:
     """The guess to make, and the safety and worth of the best one. No cell in a solved endgame."""
-    look_around(field, ledger, work)
-    log_layouts = ledger.log_layouts
-    cell = best_guess(field, ledger, work)
+    look_around(field, counter, work)
+    log_layouts = counter.log_layouts
+    cell = best_guess(field, counter, work)
     if work.reason == Reason.ENDGAME:
         return 0, 0.0, work.win_chance
     is_ranked = work.reason == Reason.LOOKAHEAD
-    safety = work.candidates.safety[0] if is_ranked else 1 - risk_of(field, ledger, cell)
+    safety = work.candidates.safety[0] if is_ranked else 1 - risk_of(field, counter, cell)
     worth = work.candidates.score[0]
     if not is_ranked or worth <= 0:  # a dead cell's score is not its worth
-        worth = worth_of(field, ledger, work.lookahead, cell, safety, log_layouts, 1)
-    return _explore(field, ledger, work, notes, cell) if is_ranked else cell, safety, worth
+        worth = worth_of(field, counter, work.lookahead, cell, safety, log_layouts, 1)
+    return _explore(field, counter, work, notes, cell) if is_ranked else cell, safety, worth
 
 
-def _play_steps(field: Field, ledger: Ledger, work: Planner, notes: Notebook, cell: int) -> None:
+def _play_steps(field: Field, counter: Counter, work: Planner, notes: Notebook, cell: int) -> None:
     """Play on from a first click, until the game's value is known."""
     notes.step_count = since = 0
-    look_around(field, ledger, work)
-    value = show(field, ledger, notes.dice, work, cell)
+    look_around(field, counter, work)
+    value = show(field, counter, notes.dice, work, cell)
     while notes.step_count < _MAX_STEPS:
         step = _add_step(field, work, notes, value)
         cell, safety, worth = _only_safe_cell(field, work), 1.0, 1.0
         if field.unknown_left == 0:
             cell = 0
         elif cell:
-            worth = worth_of(field, ledger, work.lookahead, cell, safety, ledger.log_layouts, 1)
+            worth = worth_of(field, counter, work.lookahead, cell, safety, counter.log_layouts, 1)
         elif field.unopened_safe == 0:
-            cell, safety, worth = _pick_guess(field, ledger, work, notes)
+            cell, safety, worth = _pick_guess(field, counter, work, notes)
         else:
             start, since = since, field.trail_size
-            _wave(field, ledger, notes.dice.table, work, start)
-            value, notes.step_carry[step] = look_around(field, ledger, work), notes.wave_lambda
+            _wave(field, counter, notes.dice.referee, work, start)
+            value, notes.step_carry[step] = look_around(field, counter, work), notes.wave_lambda
             continue
         notes.step_worth[step], notes.step_carry[step] = worth, safety * notes.cell_lambda
         if cell == 0:
             return
-        value = show(field, ledger, notes.dice, work, cell)
+        value = show(field, counter, notes.dice, work, cell)
 
 
 def _set_targets(notes: Notebook) -> None:
@@ -235,7 +235,7 @@ def _set_targets(notes: Notebook) -> None:
 @entry
 def play_and_note(
     field: Field,
-    ledger: Ledger,
+    counter: Counter,
     work: Planner,
     notes: Notebook,
     boards: Boards,
@@ -244,7 +244,7 @@ def play_and_note(
     """Play boards whose first clicks are safe, with an effort that looks one cell ahead."""
     notes.sample_count = notes.row_count = notes.pattern_count = 0
     for game in range(len(boards)):
-        start_game(field, ledger, notes.dice.table, boards[game])
+        start_game(field, counter, notes.dice.referee, boards[game])
         cell = cell_at(field, first_clicks[game, 0], first_clicks[game, 1])
-        _play_steps(field, ledger, work, notes, cell)
+        _play_steps(field, counter, work, notes, cell)
         _set_targets(notes)

@@ -1,36 +1,31 @@
 """Joining compiled functions into one optimised module of bitcode."""
 
-import hashlib
-from importlib import metadata
-from pathlib import Path
 from types import FunctionType
 
 import llvmlite.binding as llvm
 
-from building.sources import digest, fingerprint, full_name, reached_from
-from mines.game.storage import write_file
+from building.sources import fingerprint, full_name, reached_from
 from mines.solvers.compiled.loader import keep_only, symbol
-
-CACHE = Path(__file__).resolve().parents[2] / "build" / "kernel"
 
 
 def build(entries: list[FunctionType], check_bounds: bool = False) -> bytes:
     """The bitcode of `entries`, with their fingerprint as the name of its source."""
     module = llvm.parse_assembly(f'source_filename = "{fingerprint(entries)}"')
     for function in reached_from(entries):
-        module.link_in(llvm.parse_bitcode(_compiled(function, check_bounds)))
+        module.link_in(_compiled(function, check_bounds))
     for function in entries:
-        module.link_in(_door(module.get_function(full_name(function)), symbol(function)))
+        module.link_in(_wrapper(module.get_function(full_name(function)), symbol(function)))
     keep_only(module, {symbol(function) for function in entries})
     _optimise(module)
     module.verify()
     return module.as_bitcode()
 
 
-def _door(function: llvm.ValueRef, name: str) -> llvm.ModuleRef:
+def _wrapper(function: llvm.ValueRef, name: str) -> llvm.ModuleRef:
     """What Python calls: it takes one pointer, to a word for each of the function's arguments.
 
-    ctypes would take longer to pass ten arguments than `struct` takes to pack them.
+    ctypes would take longer to pass ten arguments than `struct` takes to pack them. The result
+    is a double or a word, and never anything else, since WebAssembly checks signatures.
     """
     result, *kinds = map(str, function.global_value_type.elements)
     lines, arguments = [], []
@@ -42,32 +37,30 @@ def _door(function: llvm.ValueRef, name: str) -> llvm.ModuleRef:
             f"%value{n} = {cast} i64 %word{n} to {kind}",
         ]
         arguments.append(f"{kind} %value{n}")
+    returned = "double" if result == "double" else "i64"
+    widen = {"ptr": "ptrtoint", "i1": "zext"}.get(result, "bitcast")
     return llvm.parse_assembly(f"""
         declare {result} @{function.name}({", ".join(kinds)})
-        define {result} @{name}(ptr %words) {{
+        define {returned} @{name}(ptr %words) {{
             {" ".join(lines)}
             %result = call {result} @{function.name}({", ".join(arguments)})
-            ret {result} %result
+            %returned = {widen} {result} %result to {returned}
+            ret {returned} %returned
         }}""")
 
 
-def _compiled(function: FunctionType, check_bounds: bool) -> bytes:
-    """One function's bitcode. It is kept, so that a rebuild compiles only what has changed."""
-    key = f"{digest(function)} {metadata.version('numba')} {check_bounds}"
-    path = CACHE / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.bc"
-    if not path.exists():
-        from building.lowering import lower
+def _compiled(function: FunctionType, check_bounds: bool) -> llvm.ModuleRef:
+    """One function, with Numba's own helpers inlined."""
+    from building.lowering import lower
 
-        module = lower(function, check_bounds)
-        passes = llvm.create_new_module_pass_manager()
-        passes.add_always_inliner_pass()
-        passes.add_global_dead_code_eliminate_pass()
-        passes.add_sroa_pass()
-        passes.add_simplify_cfg_pass()
-        passes.run(module, llvm.create_pass_builder(_machine(), llvm.PipelineTuningOptions()))
-        CACHE.mkdir(parents=True, exist_ok=True)
-        write_file(path, module.as_bitcode(), force=True)
-    return path.read_bytes()
+    module = lower(function, check_bounds)
+    passes = llvm.create_new_module_pass_manager()
+    passes.add_always_inliner_pass()
+    passes.add_global_dead_code_eliminate_pass()
+    passes.add_sroa_pass()
+    passes.add_simplify_cfg_pass()
+    passes.run(module, llvm.create_pass_builder(_machine(), llvm.PipelineTuningOptions()))
+    return module
 
 
 def _optimise(module: llvm.ModuleRef) -> None:

@@ -49,6 +49,8 @@ _SCALARS = {
     NoneType: types.none,
 }
 
+# Numba would tune its code for this machine's processor, and builds would differ by machine.
+numba.config.CPU_NAME, numba.config.CPU_FEATURES = "generic", ""
 # No kernel counts from the end of an array, and testing for that would slow every access.
 slicing.fix_index = lambda builder, index, size: index
 
@@ -65,7 +67,7 @@ def lower(function: FunctionType, check_bounds: bool) -> llvm.ModuleRef:
         *contexts, copy, signature.args, signature.return_type, flags, {}
     )
 
-    module = llvm.parse_assembly(str(_front(function, result)))
+    module = llvm.parse_assembly(str(_with_c_convention(function, result)))
     module.link_in(result.library._final_module)
     for library in dict.fromkeys(result.library._linking_libraries):  # such as `min` and `range`
         module.link_in(library._get_module_for_linking(), preserve=True)
@@ -75,14 +77,14 @@ def lower(function: FunctionType, check_bounds: bool) -> llvm.ModuleRef:
     return module
 
 
-def _front(function, result):
+def _with_c_convention(function, result):
     """The function as others call it. Inside is Numba's version, with its own convention."""
     context, signature = result.target_context, result.signature
     module = context.create_module(function.__name__)
-    front = _declare(context, module, function)
+    outer = _declare(context, module, function)
     if getattr(function, "is_inlined", False):
-        front.attributes.add("alwaysinline")
-    builder, given = ir.IRBuilder(front.append_basic_block()), iter(front.args)
+        outer.attributes.add("alwaysinline")
+    builder, given = ir.IRBuilder(outer.append_basic_block()), iter(outer.args)
     values = [
         _array(context, builder, hint, given) if isinstance(hint, Array) else next(given)
         for hint in _parameters(function)
@@ -138,7 +140,7 @@ def _array(context, builder, hint, given):
 
 
 @functools.cache
-def _known(function):
+def _register(function):
     """Teach Numba how a function is called."""
     signature = _typed(function)
     template = type("Call", (templates.ConcreteTemplate,), {"key": function, "cases": [signature]})
@@ -152,7 +154,7 @@ def _as_global(value):
         members = ModuleType(value.__name__)
         vars(members).update({member.name: member.value for member in value})
         return members
-    return _known(value) if isinstance(value, FunctionType) else value
+    return _register(value) if isinstance(value, FunctionType) else value
 
 
 def _parameters(function):

@@ -5,10 +5,7 @@ from typing import Annotated
 from mines.solvers.kernel.counting.field import MINE, OPEN, Field, cell_limit
 from mines.solvers.kernel.runtime.bits import word, wrapping_sum
 from mines.solvers.kernel.runtime.splitmix import mix
-from mines.solvers.kernel.runtime.workspace import (
-    Words,
-    Workspace,
-)
+from mines.solvers.kernel.runtime.workspace import Words, Workspace
 
 MAX_ENTRIES = 20_000
 

@@ -1,16 +1,17 @@
 """Exact search of an endgame: the most layouts that one way of playing can win.
 
 A node is the set of layouts that are still possible. A safe cell that tells them apart is opened
-at once; otherwise each live cell is tried, safest first. A node is searched only for more than a
-*floor* of wins, which is what its parent needs to improve; at or below that, its value is only
-an upper bound. The recursion is an explicit stack.
+at once. Otherwise each guess is tried, safest first, and splits the set into *parts* by the clue
+that it shows. As in alpha-beta search, a node matters only if it wins more than a *floor*, which is
+what its parent needs to improve. A value at or below the floor is only an upper bound. Compiled
+code cannot recurse, so the search keeps its own stack.
 """
 
 from typing import Annotated
 
 from mines.solvers.kernel.best.layouts import LEVELS, MAX_CELLS, Layouts
-from mines.solvers.kernel.counting.field import Field
-from mines.solvers.kernel.counting.ledger import Ledger
+from mines.solvers.kernel.counting.counter import Counter
+from mines.solvers.kernel.counting.field import UNKNOWN, Field
 from mines.solvers.kernel.runtime.bits import (
     count_ones,
     lowest_bit,
@@ -20,33 +21,30 @@ from mines.solvers.kernel.runtime.bits import (
     wrapping_sum,
 )
 from mines.solvers.kernel.runtime.splitmix import STEP
-from mines.solvers.kernel.runtime.workspace import (
-    Words,
-    Workspace,
-)
+from mines.solvers.kernel.runtime.workspace import Words, Workspace
 
 ANY_CELL = GAVE_UP = _UNDECIDED = -1
 _MEMO_SLOTS = 2**21
 
 
 class Endgame(Workspace):
-    ledger: Ledger
+    counter: Counter
     layouts: Layouts
 
     visits_left: int  # the budget, in layouts looked at
     best_bit: int  # the move found
     pair_count: int
-    pairs: Annotated[Words, 2 * MAX_CELLS, 2]  # two alike cells, and those that tell them apart
-    search_count: int  # salts the memo's keys, so that no search sees an earlier one's
+    pairs: Annotated[Words, 2 * MAX_CELLS, 2]  # neighbours in a group, and cells that touch one
+    search_count: int  # added to the memo's keys, so that old entries never match
     memo_mask: int
-    # A set's key; and twice its value, plus 1 if that is exact.
+    # An entry has a set's hash, and then twice its value, plus 1 if the value is exact.
     memo: Annotated[Words, lambda room: min(32 * room.layouts + 256, _MEMO_SLOTS), 2]
 
     # The stack. At each level: a set, the moves to try there, and the parts of the one being tried.
     start: Annotated[Words, LEVELS]  # in `pool`
     size: Annotated[Words, LEVELS]
     key: Annotated[Words, LEVELS]
-    spent: Annotated[Words, LEVELS]  # safe cells that tell nothing more
+    opened: Annotated[Words, LEVELS]  # the cells opened on the way here
     floor: Annotated[Words, LEVELS]
     most_wins: Annotated[Words, LEVELS]
     move_count: Annotated[Words, LEVELS]
@@ -71,28 +69,25 @@ def prepare_endgame(field: Field, work: Endgame, budget: int) -> None:
     for bit in range(work.layouts.cell_count):
         cell = work.layouts.cells[bit]
         for other in (cell + 1, cell + field.stride):
-            if field.group_of[other] == field.group_of[cell]:
-                pair = 1 << bit | 1 << work.layouts.bit_of[other]
-                tell_apart = (
-                    work.layouts.around[bit] ^ work.layouts.around[work.layouts.bit_of[other]]
-                ) & ~pair
+            if field.state[cell] == UNKNOWN and field.group_of[other] == field.group_of[cell]:
+                other_bit = work.layouts.bit_of[other]
+                pair = 1 << bit | 1 << other_bit
+                tell_apart = (work.layouts.around[bit] ^ work.layouts.around[other_bit]) & ~pair
                 work.pairs[work.pair_count, 0], work.pairs[work.pair_count, 1] = pair, tell_apart
                 work.pair_count += 1
 
 
 def search_endgame(work: Endgame, first_bit: int) -> int:
-    """The wins of the best play that begins with `first_bit` or `ANY_CELL`; or `GAVE_UP`.
-
-    No cell may be safe in every layout.
-    """
-    work.start[0] = work.spent[0] = work.floor[0] = 0
+    """The wins of the best play that begins with `first_bit` or `ANY_CELL`; or `GAVE_UP`."""
+    work.start[0] = work.opened[0] = work.floor[0] = 0
     work.size[0] = work.layouts.layout_count
     _enter(work, 0, work.layouts.layout_count)
     if first_bit != ANY_CELL:
         _force(work, 0, first_bit)
+        work.opened[0] = 0  # `_enter` may have picked a safe cell, which now stays unopened
     work.best_bit = work.moves[0, 0] & 63
     level = 0
-    while work.visits_left > 0 and not work.ledger.is_stopped:
+    while work.visits_left > 0 and not work.counter.is_stopped:
         if _next_part(work, level):
             value = _enter(work, level + 1, work.pool_end[level])
             if value == _UNDECIDED:
@@ -108,7 +103,7 @@ def search_endgame(work: Endgame, first_bit: int) -> int:
 
 
 def _enter(work: Endgame, level: int, pool_free: int) -> int:
-    """A set's value if it is plain or remembered; or else `_UNDECIDED`, with its moves listed."""
+    """Return a set's value if it is obvious or remembered. If not, list its moves."""
     start, size, floor = work.start[level], work.size[level], work.floor[level]
     if level and (size == 1 or size <= floor):
         return word(size)
@@ -130,13 +125,13 @@ def _enter(work: Endgame, level: int, pool_free: int) -> int:
     work.most_wins[level], work.tried[level], work.unsearched[level] = floor, 0, -1
     work.pool_end[level] = pool_free
 
-    safe = ~(ever | work.spent[level]) & (1 << work.layouts.cell_count) - 1
+    safe = ~(ever | work.opened[level]) & (1 << work.layouts.cell_count) - 1
     while safe:
         bit = lowest_bit(safe)
         safe &= safe - 1
-        work.spent[level] |= 1 << bit
+        work.opened[level] |= 1 << bit
         if _tells_apart(work, start, size, work.layouts.around[bit] & ever & ~always):
-            if size == 2:
+            if level and size == 2:
                 return 2
             _force(work, level, bit)
             return _UNDECIDED
@@ -145,7 +140,7 @@ def _enter(work: Endgame, level: int, pool_free: int) -> int:
     for pair in range(work.pair_count):
         cells = work.pairs[pair, 0]
         walled = work.pairs[pair, 1] & ~always == 0 and cells & ever & ~always == cells
-        # If the first is a mine the second is not, and nothing could have told which: open it.
+        # No clue can ever tell these two apart, and at most one is a mine: guess now.
         if walled and not _ever_both(work, start, size, cells):
             _force(work, level, lowest_bit(cells))
             return _UNDECIDED
@@ -219,15 +214,16 @@ def _next_part(work: Endgame, level: int) -> bool:
     work.part_size[level, part] = 0
     work.unsearched[level] -= size
     work.start[level + 1], work.size[level + 1] = work.part_start[level, part], size
-    work.spent[level + 1] = work.spent[level] | 1 << (work.moves[level, work.tried[level] - 1] & 63)
-    work.floor[level + 1] = max(
-        work.most_wins[level] - work.wins[level] - work.unsearched[level], 0
+    work.opened[level + 1] = work.opened[level] | 1 << (
+        work.moves[level, work.tried[level] - 1] & 63
     )
+    needed = work.most_wins[level] - work.wins[level] - work.unsearched[level]
+    work.floor[level + 1] = max(needed, 0)
     return True
 
 
 def _split(work: Endgame, level: int, bit: int) -> None:
-    """Sort the layouts where a cell is safe by the clue that it shows; unless it is dead."""
+    """Sort the layouts in which a cell is safe by the clue that it shows. Skip a dead cell."""
     start, size, around = work.start[level], work.size[level], work.layouts.around[bit]
     sizes, starts = work.part_size[level], work.part_start[level]
     work.visits_left -= size

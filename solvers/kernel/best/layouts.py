@@ -2,26 +2,21 @@
 
 from typing import Annotated
 
-from mines.solvers.kernel.counting.field import Field
+from mines.solvers.kernel.counting.field import SAFE, UNKNOWN, Field, cell_limit
 from mines.solvers.kernel.runtime.bits import count_ones, lowest_bit, word
-from mines.solvers.kernel.runtime.workspace import (
-    Bytes,
-    Words,
-    Workspace,
-    per_cell,
-)
+from mines.solvers.kernel.runtime.workspace import Bytes, Words, Workspace, per_cell
 
 MAX_CELLS = 62
 LEVELS = MAX_CELLS + 2  # of a stack with a level for each cell
 _LARGEST_POOL = 4_800_000
-_STEPS_PER_LAYOUT = 200  # beyond that, the listing is lost in dead ends
+_STEPS_PER_LAYOUT = 200  # give up if dead ends take more steps than this for each layout
 
 
 class Layouts(Workspace):
     cell_count: int
-    cells: Annotated[Words, MAX_CELLS]  # in row order; whole regions only
+    cells: Annotated[Words, MAX_CELLS]  # whole regions in row order, then any safe cells
     bit_of: Annotated[Bytes, per_cell]
-    around: Annotated[Words, MAX_CELLS]  # each cell's unknown neighbours
+    around: Annotated[Words, MAX_CELLS]  # each cell's neighbours among `cells`
     clue_cells: Annotated[Words, MAX_CELLS, 8]  # the cells of each clue that it touches
     clue_need: Annotated[Words, MAX_CELLS, 8]
     partial: Annotated[Words, LEVELS, 2]  # a stack: cells decided, and their mines
@@ -77,3 +72,18 @@ def list_layouts(field: Field, work: Layouts, mine_count: int, limit: int) -> bo
         work.partial[stacked, 0], work.partial[stacked, 1] = bit + 1, layout | 1 << bit
         stacked += may_be_mine
     return False
+
+
+def add_safe_cells(field: Field, work: Layouts) -> bool:
+    """Give a bit to each unopened safe cell whose clue may matter. False if there are too many."""
+    for cell in range(cell_limit(field)):
+        if field.state[cell] == SAFE and field.unknown_mask[cell]:
+            bit = work.cell_count
+            if bit == MAX_CELLS:
+                return False
+            work.cells[bit], work.around[bit] = cell, _bits_around(field, work, cell)
+            work.cell_count += 1
+            for k in range(8):
+                if field.state[cell + field.steps[k]] == UNKNOWN:
+                    work.around[work.bit_of[cell + field.steps[k]]] |= 1 << bit
+    return True

@@ -1,4 +1,7 @@
-"""The fitted network: from one region's features to its part of the logarithm of a correction."""
+"""The fitted network. Given a region's features, it says how to correct the simple estimate.
+
+Its outputs for all regions add up to the logarithm of the factor that corrects the estimate.
+"""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""The network's eye for shapes. Each 3x3 pattern of cells has a fitted row in a table, and the
+"""How the network sees shapes. Each 3x3 pattern of cells has a fitted row in a table, and the
 network is shown the sum of the rows of a region's patterns.
 
 A pattern is hashed from the pairs of a corner and a side that meet round its centre, so it has the
@@ -11,7 +11,7 @@ from typing import Annotated
 
 import numpy as np
 
-from mines.solvers.kernel.best.terrain import MAX_REGIONS
+from mines.solvers.kernel.best.regions import MAX_REGIONS
 from mines.solvers.kernel.counting.field import BLOCKED, CLEAR, FIRST_GROUP, OUTSIDE, SAFE, Field
 from mines.solvers.kernel.runtime.bits import shift_down, word, wrapping_product, wrapping_sum
 from mines.solvers.kernel.runtime.splitmix import STEP, mix
@@ -20,7 +20,8 @@ from mines.solvers.kernel.runtime.workspace import Indices, Singles, Words, Work
 _SLOT_BITS = 16  # the fitting tools keep a slot in 16 bits
 SLOTS, WIDTH = 2**_SLOT_BITS, 8
 OUTLINE = 2**32 - 1
-# How a neighbour can look: as its group does, or else safe, or in the centre's own frontier group.
+# A neighbour's *look* is OUTSIDE, CLEAR, BLOCKED, FIRST_GROUP for any frontier group, or one of
+# these two: safe but unopened, and in the same frontier group as the centre.
 _SAFE_LOOK, _OWN_LOOK = FIRST_GROUP + 1, FIRST_GROUP + 2
 _OUTLINE_OF_LOOK = OUTSIDE, CLEAR, BLOCKED, OUTSIDE, CLEAR, OUTSIDE
 
@@ -60,7 +61,7 @@ def shape_around(field: Field, cell: int) -> int:
 
 def _look(field: Field, cell: int, own: int) -> int:
     group = word(field.group_of[cell])
-    # Sums, since branches would often be mispredicted.
+    # This uses arithmetic in place of `if`, since the processor could not predict the branches.
     look = min(group, FIRST_GROUP) + (_OWN_LOOK - FIRST_GROUP) * (group == own)
     return word(look + (_SAFE_LOOK - CLEAR) * (field.state[cell] == SAFE))
 

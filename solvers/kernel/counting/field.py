@@ -1,7 +1,9 @@
 """What is known of a board, with the rules that single clues give and a way to take moves back.
 
 Here a *cell* is an index into a flat grid with a frame two cells thick. Bit k of a *mask* stands
-for the neighbour `steps[k]` away, in row order; seen from there, the cell is bit 7 - k.
+for the neighbour `steps[k]` away, in row order. In that neighbour's masks, the cell is bit 7 - k.
+To *settle* a cell is to record it as safe or a mine. The *trail* lists the cells as they are
+settled, and serves both as the queue of the single-clue rules and as the log for `undo`.
 """
 
 from typing import Annotated
@@ -13,19 +15,12 @@ from mines.game import FLAG
 from mines.game.grid import STEPS
 from mines.solvers.kernel.runtime.bits import count_ones, lowest_bit, word
 from mines.solvers.kernel.runtime.marks import inlined
-from mines.solvers.kernel.runtime.workspace import (
-    Bytes,
-    Grid,
-    Indices,
-    Words,
-    Workspace,
-    per_cell,
-)
+from mines.solvers.kernel.runtime.workspace import Bytes, Grid, Indices, Words, Workspace, per_cell
 
 # A cell's state. SAFE is proven safe but not open yet.
 UNKNOWN, SAFE, OPEN, MINE, FRAME = range(5)
-# Groups that every field has, so that any cell's risk is one look-up: the unknown cells that
-# touch no clue, the cells that hold no mine, and those that will never show a clue.
+# Every cell is in a group, so that its risk is one look-up. Besides the frontier's groups, there
+# are the unknown cells that touch no clue, the safe and open cells, and the mines with the frame.
 OUTSIDE, CLEAR, BLOCKED, FIRST_GROUP = range(4)
 
 DOWN, RIGHT = np.array(STEPS).T.copy()
@@ -41,15 +36,15 @@ class Field(Workspace):
     unopened_safe: int  # cells in the state SAFE
     state: Annotated[Bytes, per_cell]
     shown: Annotated[Bytes, per_cell]  # the clue on an open cell
-    need: Annotated[NDArray[np.int8], per_cell]  # that clue, or 0, less the known mines around
+    need: Annotated[NDArray[np.int8], per_cell]  # the clue (0 if none) minus known mines around
     unknown_mask: Annotated[Bytes, per_cell]  # the unknown neighbours
     clue_mask: Annotated[Bytes, per_cell]  # the open neighbours
-    changed: Annotated[Bytes, per_cell]  # a clue that lost a cell since it was last counted
-    group_of: Annotated[Indices, per_cell]  # on the frontier, valid after a count
+    changed: Annotated[Bytes, per_cell]  # whether a clue lost a cell since its last count
+    group_of: Annotated[Indices, per_cell]  # for frontier cells, valid only after a count
     clue_count: int
     clues: Annotated[Indices, per_cell]  # every clue with an unknown neighbour, and some without
     trail_size: int
-    trail: Annotated[Indices, lambda room: 2 * room.cells]  # cells as settled, and again as opened
+    trail: Annotated[Indices, lambda room: 2 * room.cells]  # a cell is added again when opened
     propagated: int  # how much of the trail the single-clue rules have seen
 
 
@@ -84,15 +79,15 @@ def _resize(field: Field, height: int, width: int) -> None:
 
 
 @inlined
-def _around(values: Bytes, cell: int, stride: int, wanted: int, doubling: int) -> int:
-    """The neighbours with that value: their mask if `doubling` is 1, and their number if it is 0.
+def _around(values: Bytes, cell: int, stride: int, wanted: int, as_mask: bool) -> int:
+    """The neighbours whose value is `wanted`, as a mask or else as their number.
 
-    The passes that use this are plain loops over bytes, so that the compiler vectorises them.
+    Its callers are plain loops over bytes, so that the compiler can handle 32 cells at once.
     """
     found = np.uint8(0)
     for k in range(8):
         is_wanted = values[cell + DOWN[k] * stride + RIGHT[k]] == wanted
-        found = np.uint8(found + (is_wanted << k * doubling))
+        found = np.uint8(found + (is_wanted << k * as_mask))
     return word(found)
 
 
@@ -101,28 +96,30 @@ def _find_masks(field: Field) -> None:
     for cell in range(cell_limit(field)):
         field.unknown_mask[cell] = field.clue_mask[cell] = 0
     for cell in range(first, last):
-        field.unknown_mask[cell] = _around(field.state, cell, stride, UNKNOWN, 1)
+        field.unknown_mask[cell] = _around(field.state, cell, stride, UNKNOWN, True)
     for cell in range(first, last):
-        field.clue_mask[cell] = _around(field.state, cell, stride, OPEN, 1)
+        field.clue_mask[cell] = _around(field.state, cell, stride, OPEN, True)
 
 
 def _mark_plain_mines(field: Field, mine_count: int) -> None:
-    """Settle the cells of each clue that needs them all, all at once; and count what is left.
+    """Mark the mines around each *full* clue, which needs all its cells, and count the rest.
 
-    That is most of the mines in a position, and `settle` would take several times as long.
+    Those are most of the mines in a position. Calling `settle` for each is several times slower.
     """
     first, last, stride = cell_at(field, 0, 0), cell_at(field, field.height, 0), field.stride
-    is_full = field.clue_mask  # borrowed, until the masks are found
+    is_full, full_around = field.clue_mask, field.unknown_mask  # borrowed until they are needed
     for cell in range(cell_limit(field)):
         is_full[cell] = False
     for cell in range(first, last):
-        hidden = np.int8(_around(field.state, cell, stride, UNKNOWN, 0))
+        hidden = np.int8(_around(field.state, cell, stride, UNKNOWN, False))
         is_full[cell] = (field.state[cell] == OPEN) & (field.need[cell] == hidden)
     for cell in range(first, last):
-        is_mine = (field.state[cell] == UNKNOWN) & (_around(is_full, cell, stride, 1, 0) > 0)
+        full_around[cell] = _around(is_full, cell, stride, 1, False)
+    for cell in range(first, last):
+        is_mine = (field.state[cell] == UNKNOWN) & (full_around[cell] != 0)
         field.state[cell] += is_mine * (MINE - UNKNOWN)
     for cell in range(first, last):
-        field.need[cell] -= _around(field.state, cell, stride, MINE, 0)
+        field.need[cell] -= _around(field.state, cell, stride, MINE, False)
     unknown = mines = np.uint32(0)
     for cell in range(first, last):
         state = field.state[cell]
@@ -164,16 +161,28 @@ def load(field: Field, cells: Grid, mine_count: int, trust_flags: bool) -> bool:
             for col in range(width):
                 if cells[row, col] == FLAG and field.state[cell_at(field, row, col)] == UNKNOWN:
                     settle(field, cell_at(field, row, col), True)
-    for clue in range(first, last):
-        is_unspent = field.unknown_mask[clue] | np.uint8(field.need[clue]) != 0
-        field.changed[clue] = (field.state[clue] == OPEN) & is_unspent
-    for clue in range(first, last):
-        if field.changed[clue]:
+    return _list_clues(field) and propagate(field)
+
+
+def _list_clues(field: Field) -> bool:
+    """List and apply the clues that still say something. False if one cannot be met."""
+    last = cell_at(field, field.height, 0)
+    for clue in range(last):
+        is_unfinished = field.unknown_mask[clue] | np.uint8(field.need[clue]) != 0
+        field.changed[clue] = (field.state[clue] == OPEN) & is_unfinished
+    # Such clues are few, so eight cells are tested at once, as the bytes of one word.
+    for start in range(last % 8, last, 8):
+        marks = 0
+        for byte in range(8):
+            marks |= word(field.changed[start + byte]) << 8 * byte
+        while marks:
+            clue = start + lowest_bit(marks) // 8
+            marks &= marks - 1
             field.clues[field.clue_count] = clue
             field.clue_count += 1
             if not apply_clue(field, clue):
                 return False
-    return propagate(field)
+    return True
 
 
 def settle(field: Field, cell: int, is_mine: bool) -> None:
@@ -209,7 +218,7 @@ def reveal(field: Field, cell: int, clue: int) -> None:
 
 
 def undo(field: Field, trail_size: int) -> None:
-    """Go back to when the trail had this size. `drop_spent_clues` must not have run since."""
+    """Go back to when the trail had this size. `drop_finished_clues` must not have run since."""
     stride = field.stride
     while field.trail_size > trail_size:
         field.trail_size -= 1
@@ -267,7 +276,7 @@ def apply_clues_around(field: Field, cell: int) -> bool:
 
 
 def propagate(field: Field) -> bool:
-    """Apply the clues that the trail has touched, until none says more. False on a conflict."""
+    """Apply the clues that the trail has touched, until none settles more. False on a conflict."""
     while field.propagated < field.trail_size:
         cell = field.trail[field.propagated]
         field.propagated += 1
@@ -278,7 +287,7 @@ def propagate(field: Field) -> bool:
     return True
 
 
-def drop_spent_clues(field: Field) -> None:
+def drop_finished_clues(field: Field) -> None:
     """Shorten the list of clues to those with an unknown neighbour."""
     kept = 0
     for slot in range(field.clue_count):

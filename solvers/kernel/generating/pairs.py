@@ -18,8 +18,8 @@ def _cell_of(field: Field, clue: int, bit: int, centre: int) -> int:
 def apply_pairs(field: Field, clue: int) -> None:
     """Settle what `clue` proves with the first other clue that helps.
 
-    If one needs as many more mines than the other as it has cells to itself, those are mines
-    and the other's own cells are safe. Two clues prove nothing in any other way.
+    Suppose that A needs n more mines than B, and has just n cells that B does not touch. Then
+    those are mines, and the cells that only B touches are safe. Two clues prove nothing else.
     """
     cells = rest = WINDOW[field.unknown_mask[clue]]
     others = 0

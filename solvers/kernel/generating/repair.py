@@ -7,7 +7,7 @@ earlier proof from one or two clues, but other changes can, so passes go on unti
 nothing.
 """
 
-from mines.solvers.explanation.proof import Kind
+from mines.solvers.kernel.counting.counter import Counter
 from mines.solvers.kernel.counting.field import (
     CLEAR,
     MINE,
@@ -19,25 +19,22 @@ from mines.solvers.kernel.counting.field import (
     cell_limit,
     row_and_col,
 )
-from mines.solvers.kernel.counting.ledger import Ledger
 from mines.solvers.kernel.generating.logic import (
     WORK_PER_CALL,
     Logic,
-    Standing,
+    Progress,
+    Proof,
     begin,
     deduce,
 )
-from mines.solvers.kernel.playing.play import BURIED, Table, play_single_clues
+from mines.solvers.kernel.playing.play import HAS_MINE, Referee, play_single_clues
 from mines.solvers.kernel.runtime.bits import count_ones, lowest_bit, word
 from mines.solvers.kernel.runtime.marks import entry
 from mines.solvers.kernel.runtime.splitmix import draw_below
-from mines.solvers.kernel.runtime.workspace import (
-    Mask,
-    Workspace,
-)
+from mines.solvers.kernel.runtime.workspace import Mask, Workspace
 
 _MOST_CLUES_COUNTED = 1000  # on a longer frontier, flipping is far cheaper than counting
-_CLUES_PER_FLIP = 64  # a round costs as much as the frontier is long, so it gets flips to match
+_CLUES_PER_FLIP = 64  # a stall costs more on a long frontier, so more cells are flipped there
 _NO_CELL = 0  # a part of the frame
 
 
@@ -50,8 +47,8 @@ class Repair(Workspace):
 @entry
 def repair(
     field: Field,
-    ledger: Ledger,
-    table: Table,
+    counter: Counter,
+    referee: Referee,
     logic: Logic,
     job: Repair,
     board: Mask,
@@ -60,7 +57,7 @@ def repair(
     allowed: int,
     seed: int,
     resume: bool,
-) -> Standing:
+) -> Progress:
     """Work on `board`, whose first click is a 0, until proofs up to `allowed` clear it.
 
     Returns CLEARED once they do. After GOING, call again with `resume`.
@@ -68,21 +65,21 @@ def repair(
     logic.work, logic.is_stepwise = 0, False
     if not resume:
         job.random, job.surplus, job.changed = seed, 0, False
-        begin(field, ledger, table, logic, board, row, col)
+        begin(field, counter, referee, logic, board, row, col)
     while logic.work < WORK_PER_CALL:
-        # The total proves nothing of the finished board while it is off.
-        kind = min(allowed, Kind.SEVERAL_CLUES) if job.surplus else allowed
-        standing = deduce(field, ledger, table, logic, kind, _MOST_CLUES_COUNTED)
-        if standing == Standing.CLEARED:
+        # While the board has the wrong number of mines, a proof from the total would not last.
+        kind = min(allowed, Proof.SEVERAL_CLUES) if job.surplus else allowed
+        progress = deduce(field, counter, referee, logic, kind, _MOST_CLUES_COUNTED)
+        if progress == Progress.CLEARED:
             if not job.changed:
-                return Standing.CLEARED
+                return Progress.CLEARED
             _restore_total(job, board, row, col)
             job.changed = False
-            begin(field, ledger, table, logic, board, row, col)
-        elif standing != Standing.GOING:
+            begin(field, counter, referee, logic, board, row, col)
+        elif progress != Progress.GOING:
             job.changed = True
-            _unstick(field, table, logic, job, board)
-    return Standing.GOING
+            _flip_some(field, referee, logic, job, board)
+    return Progress.GOING
 
 
 def _draw(job: Repair, size: int) -> int:
@@ -90,20 +87,20 @@ def _draw(job: Repair, size: int) -> int:
     return number
 
 
-def _unstick(field: Field, table: Table, logic: Logic, job: Repair, board: Mask) -> None:
+def _flip_some(field: Field, referee: Referee, logic: Logic, job: Repair, board: Mask) -> None:
     for _ in range(1 + field.clue_count // _CLUES_PER_FLIP):
         if field.clue_count:
-            cell = _frontier_cell(field, table, job)
+            cell = _frontier_cell(field, referee, job)
         else:
-            cell = _pocket_cell(field, table, logic, job)
+            cell = _pocket_cell(field, referee, logic, job)
         if cell != _NO_CELL:
-            _flip(field, table, logic, job, cell)
-            board[row_and_col(field, cell)] = table.truth[cell] >= BURIED
-            play_single_clues(field, table)
+            _flip(field, referee, logic, job, cell)
+            board[row_and_col(field, cell)] = referee.truth[cell] >= HAS_MINE
+            play_single_clues(field, referee)
 
 
-def _frontier_cell(field: Field, table: Table, job: Repair) -> int:
-    """A random cell of a random clue; passed over the more often, the more it unbalances."""
+def _frontier_cell(field: Field, referee: Referee, job: Repair) -> int:
+    """A random cell of a random clue. One that takes the total further off is often refused."""
     clue = word(field.clues[_draw(job, field.clue_count)])
     mask = word(field.unknown_mask[clue])
     if mask == 0:
@@ -111,31 +108,31 @@ def _frontier_cell(field: Field, table: Table, job: Repair) -> int:
     for _ in range(_draw(job, count_ones(mask))):
         mask &= mask - 1
     cell = clue + field.steps[lowest_bit(mask)]
-    imbalance = -job.surplus if table.truth[cell] >= BURIED else job.surplus
+    imbalance = -job.surplus if referee.truth[cell] >= HAS_MINE else job.surplus
     return cell if imbalance <= 0 or _draw(job, 1 + imbalance) == 0 else _NO_CELL
 
 
-def _pocket_cell(field: Field, table: Table, logic: Logic, job: Repair) -> int:
-    """Where mines wall off all that is unknown: a safe cell to fill, or else a mine to breach."""
+def _pocket_cell(field: Field, referee: Referee, logic: Logic, job: Repair) -> int:
+    """When known mines wall in every unknown cell: a safe one to fill, or a mine of the wall."""
     while True:
         logic.work += 1
         cell = _draw(job, cell_limit(field))
         if job.surplus < 0:
-            if field.state[cell] == UNKNOWN and table.truth[cell] < BURIED:
+            if field.state[cell] == UNKNOWN and referee.truth[cell] < HAS_MINE:
                 return cell
         elif field.state[cell] == MINE and field.unknown_mask[cell]:
             return cell
 
 
-def _flip(field: Field, table: Table, logic: Logic, job: Repair, cell: int) -> None:
-    """Flip an unknown cell, or make a known mine known to be safe; the clues follow."""
-    change = -1 if table.truth[cell] >= BURIED else 1
+def _flip(field: Field, referee: Referee, logic: Logic, job: Repair, cell: int) -> None:
+    """Add or remove a mine, and update the clues. A known mine becomes a known safe cell."""
+    change = -1 if referee.truth[cell] >= HAS_MINE else 1
     was_known = field.state[cell] == MINE
     job.surplus += change
-    table.truth[cell] += change * BURIED
+    referee.truth[cell] += change * HAS_MINE
     for k in range(8):
         near = cell + field.steps[k]
-        table.truth[near] += change
+        referee.truth[near] += change
         field.need[near] += was_known
         if field.state[near] == OPEN:
             field.shown[near] += change

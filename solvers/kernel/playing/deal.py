@@ -3,10 +3,7 @@
 from mines.solvers.kernel.runtime.bits import wrapping_sum
 from mines.solvers.kernel.runtime.marks import entry
 from mines.solvers.kernel.runtime.splitmix import STEP, draw_below, mix
-from mines.solvers.kernel.runtime.workspace import (
-    Boards,
-    CellList,
-)
+from mines.solvers.kernel.runtime.workspace import Boards, CellList
 
 
 @entry
@@ -18,7 +15,7 @@ def deal(
     seed: int,
     start: int,
 ) -> None:
-    """Fill empty `boards`, with no mine within `clearance` of the click. A click of -1 is drawn."""
+    """Fill empty `boards`, with no mine within `clearance` of the click. A -1 clicks at random."""
     games, height, width = boards.shape
     for game in range(games):
         state = mix(wrapping_sum(mix(wrapping_sum(seed, STEP)), start + game))

@@ -9,6 +9,7 @@ from mines.solvers.kernel.counting.count import (
     risk_of,
     settle_proven,
 )
+from mines.solvers.kernel.counting.counter import Counter
 from mines.solvers.kernel.counting.field import (
     FIRST_GROUP,
     OUTSIDE,
@@ -22,8 +23,7 @@ from mines.solvers.kernel.counting.field import (
     settle,
     undo,
 )
-from mines.solvers.kernel.counting.ledger import Ledger
-from mines.solvers.kernel.playing.games import Match, Sheet, make_guess, play_to_guess
+from mines.solvers.kernel.playing.games import Batch, Results, make_guess, play_to_guess
 from mines.solvers.kernel.runtime.bits import count_ones, lowest_bit, word
 from mines.solvers.kernel.runtime.marks import entry
 from mines.solvers.kernel.runtime.status import Status
@@ -40,7 +40,7 @@ from mines.solvers.kernel.runtime.workspace import (
 )
 
 TIE = 1e-9  # chances closer than this share of each other differ by rounding alone
-# On a huge board, ties are settled by exact counts only until these have visited so many cells.
+# Breaking a tie takes a count. On a huge board, stop once the counts have visited so many cells.
 _TIE_BUDGET = 2_000_000
 
 
@@ -52,20 +52,20 @@ class Ties(Workspace):
     all_clear: Annotated[Floats, 10]  # [n]: the chance that n cells off the frontier are safe
 
 
-def lowest_risk(ledger: Ledger) -> float:
+def lowest_risk(counter: Counter) -> float:
     """The lowest risk that the last count left unproven."""
-    lowest = ledger.risk[OUTSIDE] if ledger.outside else 1.0
-    for group in range(FIRST_GROUP, ledger.group_count):
-        if ledger.risk[group] > 0:
-            lowest = min(lowest, ledger.risk[group])
+    lowest = counter.risk[OUTSIDE] if counter.outside else 1.0
+    for group in range(FIRST_GROUP, counter.group_count):
+        if counter.risk[group] > 0:
+            lowest = min(lowest, counter.risk[group])
     return float(lowest)
 
 
-def safest_cell(field: Field, ledger: Ledger, ties: Ties) -> int:
-    """The guess, in a counted field where no cell is safe. Spoils the count."""
-    log_layouts = ledger.log_layouts
-    budget = _TIE_BUDGET // (ledger.frontier_size + 1)
-    _find_ties(field, ledger, ties)
+def safest_cell(field: Field, counter: Counter, ties: Ties) -> int:
+    """The guess, in a counted field where no cell is safe. Overwrites the count."""
+    log_layouts = counter.log_layouts
+    budget = _TIE_BUDGET // (counter.frontier_size + 1)
+    _find_ties(field, counter, ties)
     while True:
         highest = 0.0
         for tie in range(ties.count):
@@ -76,27 +76,29 @@ def safest_cell(field: Field, ledger: Ledger, ties: Ties) -> int:
         cell = word(ties.cells[leader])
         if ties.exact[leader] or ties.count == 1 or budget == 0:
             return cell
-        ties.zero_chance[leader] = _zero_chance(field, ledger, cell, log_layouts)
+        ties.zero_chance[leader] = _zero_chance(field, counter, cell, log_layouts)
         ties.exact[leader] = True
         budget -= 1
 
 
-def _find_ties(field: Field, ledger: Ledger, ties: Ties) -> None:
-    """List the safest cells, each with what is known without counting of its chance of a 0."""
+def _find_ties(field: Field, counter: Counter, ties: Ties) -> None:
+    """List the safest cells, each with a quick upper bound on its chance of showing a 0."""
     for cells in range(10):
         ties.all_clear[cells] = 0.0
-    for inside in range(ledger.inside_span):
-        chance = ledger.inside_chance[inside]
-        off = ledger.mine_count - ledger.fewest_inside - inside
-        for cells in range(min(ledger.outside, 9) + 1):
+    for inside in range(counter.inside_span):
+        chance = counter.inside_chance[inside]
+        off = counter.mine_count - counter.fewest_inside - inside
+        for cells in range(min(counter.outside, 9) + 1):
             ties.all_clear[cells] += chance
-            chance *= max(ledger.outside - off - cells, 0) / max(ledger.outside - cells, 1)
+            chance *= max(counter.outside - off - cells, 0) / max(counter.outside - cells, 1)
 
-    limit = lowest_risk(ledger) * (1 + TIE)
+    limit = lowest_risk(counter) * (1 + TIE)
     ties.count = 0
-    seen_alone = 0  # bit n: a tie with n neighbours, all off the frontier, is listed already
+    # Cells that lie wholly off the frontier differ only in their number of neighbours, so only the
+    # first with each number is listed. This has a bit for each number.
+    seen_alone = 0
     for cell in range(cell_limit(field)):
-        if field.state[cell] != UNKNOWN or risk_of(field, ledger, cell) > limit:
+        if field.state[cell] != UNKNOWN or risk_of(field, counter, cell) > limit:
             continue
         around = word(field.unknown_mask[cell])
         outside, bound = word(field.clue_mask[cell] == 0), 1.0 if field.need[cell] == 0 else 0.0
@@ -104,7 +106,7 @@ def _find_ties(field: Field, ledger: Ledger, ties: Ties) -> None:
             near = cell + field.steps[lowest_bit(around)]
             around &= around - 1
             outside += field.clue_mask[near] == 0
-            bound = min(bound, 1 - risk_of(field, ledger, near))
+            bound = min(bound, 1 - risk_of(field, counter, near))
         alone = bound > 0 and outside == count_ones(field.unknown_mask[cell]) + 1
         if alone and seen_alone >> outside & 1:
             continue
@@ -115,7 +117,7 @@ def _find_ties(field: Field, ledger: Ledger, ties: Ties) -> None:
         ties.count += 1
 
 
-def _zero_chance(field: Field, ledger: Ledger, cell: int, log_layouts: float) -> float:
+def _zero_chance(field: Field, counter: Counter, cell: int, log_layouts: float) -> float:
     start, propagated = field.trail_size, field.propagated
     field.propagated = start
     around = word(field.unknown_mask[cell])
@@ -123,19 +125,19 @@ def _zero_chance(field: Field, ledger: Ledger, cell: int, log_layouts: float) ->
     while around:
         settle(field, cell + field.steps[lowest_bit(around)], False)
         around &= around - 1
-    fits = propagate(field) and count_layouts(field, ledger) == Status.DONE
+    fits = propagate(field) and count_layouts(field, counter) == Status.DONE
     undo(field, start)
     field.propagated = propagated
-    return math.exp(ledger.log_layouts - log_layouts) if fits else 0.0
+    return math.exp(counter.log_layouts - log_layouts) if fits else 0.0
 
 
 def mark_safe_cells(
-    field: Field, ledger: Ledger, cells: Grid, mine_count: int, to_open: Mask, trust_flags: bool
+    field: Field, counter: Counter, cells: Grid, mine_count: int, to_open: Mask, trust_flags: bool
 ) -> Status:
     """Count a position, settle what that proves, and set `to_open` on just the safe cells."""
-    status = load_and_count(field, ledger, cells, mine_count, trust_flags)
+    status = load_and_count(field, counter, cells, mine_count, trust_flags)
     if status == Status.DONE:
-        settle_proven(field, ledger)
+        settle_proven(field, counter)
         for row in range(field.height):
             for col in range(field.width):
                 to_open[row, col] = field.state[cell_at(field, row, col)] == SAFE
@@ -148,20 +150,26 @@ def needs_guess(field: Field) -> bool:
 
 @entry
 def choose_safest(
-    field: Field, ledger: Ledger, ties: Ties, cells: Grid, mine_count: int, to_open: Mask
+    field: Field,
+    counter: Counter,
+    ties: Ties,
+    cells: Grid,
+    mine_count: int,
+    to_open: Mask,
+    trust_flags: bool,
 ) -> Status:
     """Mark a position's safe cells, or else its one guess."""
-    status = mark_safe_cells(field, ledger, cells, mine_count, to_open, False)
+    status = mark_safe_cells(field, counter, cells, mine_count, to_open, trust_flags)
     if status == Status.DONE and needs_guess(field):
-        to_open[row_and_col(field, safest_cell(field, ledger, ties))] = True
+        to_open[row_and_col(field, safest_cell(field, counter, ties))] = True
     return status
 
 
 @entry
 def play_safest(
-    match: Match, ties: Ties, boards: Boards, first_clicks: CellList, sheet: Sheet
+    batch: Batch, ties: Ties, boards: Boards, first_clicks: CellList, results: Results
 ) -> int:
-    """Play the boards and fill in the sheet. Returns a `Status`."""
-    while play_to_guess(match, boards, first_clicks, sheet):
-        make_guess(match, safest_cell(match.field, match.ledger, ties), sheet)
-    return match.status
+    """Play the boards and fill in the results. Returns a `Status`."""
+    while play_to_guess(batch, boards, first_clicks, results):
+        make_guess(batch, safest_cell(batch.field, batch.counter, ties), results)
+    return batch.status

@@ -8,7 +8,7 @@ from typing import Any
 
 
 def word(number: Any) -> int:
-    """Any integer as a word. `int` would leave an unsigned one so, and a difference would wrap."""
+    """Any integer as a word. With `int`, an unsigned number would stay unsigned."""
     return (int(number) + 2**63) % 2**64 - 2**63
 
 
@@ -17,12 +17,12 @@ def count_ones(bits: int) -> int:
 
 
 def lowest_bit(bits: int) -> int:
-    """Its place; 64 if there is none."""
+    """The index of the lowest bit that is set, or 64 if none is."""
     return (bits & -bits).bit_length() - 1 if bits else 64
 
 
 def shift_down(bits: int, places: int) -> int:
-    """Fills with zeros."""
+    """Shift right and fill with zeros, where `>>` would repeat the sign."""
     return word(bits % 2**64 >> places)
 
 

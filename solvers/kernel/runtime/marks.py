@@ -7,12 +7,12 @@ F = TypeVar("F", bound=Callable[..., object])
 
 
 def entry(function: F) -> F:
-    """Python may call it. Its workspaces come first, and then arrays, integers and bools."""
+    """Let Python call this function. Workspaces come first, and then arrays, ints and bools."""
     function.__dict__["is_entry"] = True
     return function
 
 
 def inlined(function: F) -> F:
-    """Each caller gets a copy of its own, fitted to the sizes that it passes."""
+    """Copy this function into each caller, so that it is optimised for that call's constants."""
     function.__dict__["is_inlined"] = True
     return function

@@ -4,7 +4,7 @@ A workspace is a class of annotated fields. A thread has one of each kind, and k
 around as one pointer. A field, like a function's parameter, is one of:
 
 - an `int`, a `float` or a `bool`;
-- another kind of workspace, which stands for the thread's one;
+- another kind of workspace, which is a pointer to this thread's workspace of that kind;
 - `Annotated[NDArray[type], *shape]`. The first length of a field may be a function of the `Room`,
   and a parameter's first lengths may be `ANY`. A bare `NDArray[type]` has one such length.
 """
@@ -76,8 +76,8 @@ def is_workspace(hint: object) -> bool:
 def layout(kind: type) -> np.dtype[np.void]:
     """The part of a workspace that no `Room` changes.
 
-    For another workspace it holds the address, and for an array that a `Room` sizes the address
-    and the length; such a field's name starts with "&".
+    Numbers and arrays of a fixed size are stored in place. Other arrays and workspaces are stored
+    as an address and a length, in a field whose name starts with "&".
     """
     fields: list[Any] = []
     for name, hint in declared(kind).items():
@@ -92,7 +92,7 @@ def layout(kind: type) -> np.dtype[np.void]:
 
 @functools.cache
 def interface(hint: Any) -> str:
-    """All that compiled code assumes about a function or a type, when it is used elsewhere."""
+    """A function's signature or a type's layout as text, so that a change can be detected."""
     if isinstance(hint, Array):
         return f"{hint.element}{[n if isinstance(n, int) else '?' for n in hint.shape]}"
     parts = get_args(hint) or declared(hint).items()

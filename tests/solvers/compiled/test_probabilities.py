@@ -104,3 +104,35 @@ def test_threads_do_not_share_a_workspace():
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(probabilities, positions))
     np.testing.assert_array_equal(together, [probabilities(one) for one in positions])
+
+
+@pytest.mark.parametrize("trust_flags", [False, True])
+def test_a_sequence_gives_what_each_position_gives_alone(trust_flags):
+    positions = [position("F2??/????", 3), position("?1?1/????", 2), position("0???/????", 1)] * 200
+    expected = [probabilities(one, trust_flags) for one in positions]
+    np.testing.assert_array_equal(probabilities(positions, trust_flags), expected)
+    np.testing.assert_array_equal(probabilities(iter(positions[:1]), trust_flags), expected[:1])
+    assert probabilities([]).shape == (0, 0, 0)
+
+
+def test_a_sequence_may_hold_positions_that_the_kernel_cannot_count():
+    cells = np.full((8, 1000), HIDDEN)
+    cells[1::4, 1:996:6] = cells[1::4, 3:996:6] = 2
+    too_unlikely = [Position(cells, 1600), Position(cells, 664), Position(cells, 1500)]
+    square = position("?1??/????/????", 3)
+    for positions in too_unlikely, [square, Position(square.cells, 3, grid="hex")]:
+        assert_same(probabilities(positions), np.array([probabilities(one) for one in positions]))
+
+
+@pytest.mark.parametrize(
+    ("second", "error", "complaint"),
+    [
+        (position("?1?1??", 4), NoLayoutError, "position 1: .*would fit"),
+        (position("?1?1??"), InputError, "position 1: .*mine total"),
+        (position("?1?/1??", 1), InputError, "one size, but there are 6x1 and 3x2"),
+        ("?1?1??", InputError, "expected a Position, not str"),
+    ],
+)
+def test_a_sequence_names_what_is_wrong(second, error, complaint):
+    with pytest.raises(error, match=complaint):
+        probabilities([position("?1?1??", 2), second])

@@ -1,55 +1,52 @@
-"""Finding, among boards, the first that logic clears. Rating one board is a case of that."""
+"""Finding the first of many boards that logic clears. A single board is rated in the same way."""
 
+from mines.solvers.kernel.counting.counter import Counter
 from mines.solvers.kernel.counting.field import Field, cell_limit
-from mines.solvers.kernel.counting.ledger import Ledger
-from mines.solvers.kernel.generating.logic import WORK_PER_CALL, Logic, Standing, begin, deduce
-from mines.solvers.kernel.playing.play import Table
+from mines.solvers.kernel.generating.logic import WORK_PER_CALL, Logic, Progress, begin, deduce
+from mines.solvers.kernel.playing.play import Referee
 from mines.solvers.kernel.runtime.marks import entry
-from mines.solvers.kernel.runtime.workspace import (
-    Boards,
-    CellList,
-    Mask,
-)
+from mines.solvers.kernel.runtime.workspace import Boards, CellList, Mask
 
 
 @entry
-def sift(
+def find_cleared(
     field: Field,
-    ledger: Ledger,
-    table: Table,
+    counter: Counter,
+    referee: Referee,
     logic: Logic,
     boards: Boards,
     first_clicks: CellList,
     resume: bool,
     easiest: int,
     allowed: int,
-) -> Standing:
+) -> Progress:
     """Play from `logic.board` on, until one is cleared by a kind from `easiest` to `allowed`.
 
-    After GOING or UNDECIDED, call again with `resume`. With an `easiest` of 0 even a hopeless
-    board is played, and step by step: the field shows where logic ends, and `logic` has the steps.
+    After GOING or UNDECIDED, call again with `resume`. To rate a board, give an `easiest` of 0:
+    it is then played step by step, `logic` counts the steps, and the field shows where they end.
     """
     logic.work, logic.is_stepwise, first = 0, easiest == 0, logic.board
     for game in range(first, len(boards)):
         logic.board = game
         if game > first or not resume:
             row, col = first_clicks[game, 0], first_clicks[game, 1]
-            if easiest and _has_twins(boards[game], row, col):
+            if easiest and _has_edge_fifty_fifty(boards[game], row, col):
                 continue
-            begin(field, ledger, table, logic, boards[game], row, col)
-        standing = Standing.GOING
-        while standing == Standing.GOING and logic.work < WORK_PER_CALL:
-            standing = deduce(field, ledger, table, logic, allowed, cell_limit(field))
-        too_easy = standing == Standing.CLEARED and logic.hardest < easiest
-        if standing != Standing.STUCK and not too_easy:
-            return standing
-    return Standing.STUCK
+            begin(field, counter, referee, logic, boards[game], row, col)
+        progress = Progress.GOING
+        while progress == Progress.GOING and logic.work < WORK_PER_CALL:
+            progress = deduce(field, counter, referee, logic, allowed, cell_limit(field))
+        too_easy = progress == Progress.CLEARED and logic.hardest < easiest
+        if progress != Progress.STUCK and not too_easy:
+            return progress
+    return Progress.STUCK
 
 
-def _has_twins(board: Mask, click_row: int, click_col: int) -> bool:
-    """Whether a mine and a safe cell, one on the edge and one next inward, are a sure 50/50.
+def _has_edge_fifty_fifty(board: Mask, click_row: int, click_col: int) -> bool:
+    """A quick test for the commonest forced 50/50, which saves playing the board.
 
-    They are if the line of cells beyond them is all mines: every clue then sees both or neither.
+    Take a cell on the edge and the next one inward, just one of which is a mine. If the three cells
+    beyond them are mines, every clue touches both or neither, and so cannot tell them apart.
     """
     height, width = board.shape
     if min(height, width) < 3:
