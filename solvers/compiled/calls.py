@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from mines.solvers.compiled.loader import SHIPPED, Entry, Library
+from mines.solvers.compiled.loader import SHIPPED, Entry, Library, alarm
 from mines.solvers.kernel.counting.counter import MAX_NODES, Counter
 from mines.solvers.kernel.counting.field import framed_size
 from mines.solvers.kernel.runtime.workspace import (
@@ -154,14 +154,10 @@ def stopping_at(deadline: Deadline) -> Iterator[None]:
     if seconds > threading.TIMEOUT_MAX:
         yield
         return
-    timer = threading.Timer(seconds, setattr, (counter, "is_stopped", True))
-    timer.daemon = True
-    timer.start()
     try:
-        yield
+        with alarm(seconds, lambda: setattr(counter, "is_stopped", True)):
+            yield
     finally:
-        timer.cancel()
-        timer.join()
         counter.is_stopped = False
 
 

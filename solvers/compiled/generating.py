@@ -33,12 +33,11 @@ def first_cleared(
 
 def play_by_logic(
     board: NDArray[np.bool_], first_click: Cell, timeout: float
-) -> tuple[dict[Kind, int], Position | None]:
-    """The steps that logic takes, by kind; and the position where it ends, unless in a win."""
+) -> tuple[list[int], Position | None]:
+    """The number of steps by `Proof`, and the position where logic ends, unless it wins."""
     boards, first_clicks = np.ascontiguousarray(board[None]), np.array([first_click], np.int64)
     found = with_room(board.shape, lambda: _search(boards, first_clicks, 0, Proof.TOTAL, timeout))
-    steps = {Kind[proof.name]: int(workspace(Logic).steps[proof]) for proof in Proof}
-    return steps, None if found else current_position(int(board.sum()))
+    return workspace(Logic).steps.tolist(), None if found else current_position(int(board.sum()))
 
 
 def repaired(
