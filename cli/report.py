@@ -10,16 +10,20 @@ from mines.game.formats.base.reading import Reading
 from mines.game.grid import Cell
 from mines.solvers.exact.analysis import Analysis
 from mines.solvers.exact.safest import Move, NoMove
-from mines.solvers.exact.safest import safest_move as safest_move
 from mines.solvers.integers import decimal_string
+from mines.solvers.solving import Solution
 
 if TYPE_CHECKING:
     from mines.solvers.strategies.advice import Advice
 
 
-def advised_move(analysis: Analysis, advice: "Advice") -> Move:
-    cell = advice.guesses[0].cell
-    return Move(cell, float(analysis.probabilities[cell]))
+def solution_fields(solution: Solution, backend: str) -> dict[str, object]:
+    return (
+        reading_fields(solution.reading)
+        | analysis_fields(solution.analysis, backend, solution.move)
+        | advice_fields(solution.analysis, solution.advice)
+        | {"rests_on_reading": solution.reading.is_disturbed, "unique": solution.is_unique}
+    )
 
 
 def reading_fields(reading: Reading) -> dict[str, object]:
@@ -37,9 +41,7 @@ def reading_fields(reading: Reading) -> dict[str, object]:
     }
 
 
-def analysis_fields(
-    analysis: Analysis, backend: str, move: Move | NoMove | None
-) -> dict[str, object]:
+def analysis_fields(analysis: Analysis, backend: str, move: Move | NoMove) -> dict[str, object]:
     return {
         "backend": backend,
         "density": None if analysis.density is None else float(analysis.density),
@@ -47,6 +49,7 @@ def analysis_fields(
         "safe": cell_list(analysis.safe),
         "certain_mines": cell_list(analysis.certain_mines),
         "wrong_flags": cell_list(analysis.wrong_flags),
+        "complete": analysis.complete,
         "probabilities": _probability_rows(analysis) if analysis.has_probabilities else None,
         "best": move._asdict() if isinstance(move, Move) else None,
         "no_move": move if isinstance(move, NoMove) else None,

@@ -8,7 +8,7 @@ from mines.game import InputError
 from mines.game.formats.text.rules import Rules
 from mines.game.wording import percent
 from mines.solvers import analyze_constraints
-from mines.solvers.exact.shares import Share
+from mines.solvers.exact.combine import Ratio
 from mines.solvers.integers import decimal_string
 
 _MOST_LISTED = 200
@@ -55,7 +55,7 @@ def solve_rules(rules: Rules, backend: str, timeout: float, as_json: bool) -> No
 
 
 def _rounded(chance: Fraction) -> float:
-    return Share(chance.numerator, chance.denominator).rounded()
+    return Ratio(chance.numerator, chance.denominator).rounded()
 
 
 def _shown(name: str) -> str:

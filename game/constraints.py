@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mines.game.grid import SQUARE, STEPS, Cell, count_around, neighbour_table
-from mines.game.position import FLAG, HIDDEN, Position, check_position
+from mines.game.position import FLAG, Position, check_position
 
 _FRAMED_ROWS, _FRAMED_COLS = np.array(STEPS).T + 1
 _STEPS_OF = [[step for bit, step in enumerate(STEPS) if mask >> bit & 1] for mask in range(256)]
@@ -19,45 +20,50 @@ class Constraint(NamedTuple):
     mine_count: int
 
 
-def frontier(position: Position, trust_flags: bool = False) -> list[Constraint]:
+def frontier(
+    position: Position, trust_flags: bool = False, *, known_mines: NDArray[np.bool_] | None = None
+) -> list[Constraint]:
     """One constraint for each clue that says something, in row order.
 
     A flag is a hidden cell, unless `trust_flags` makes it a mine that is taken off the clue.
+    `known_mines` marks the cells to take as mines in that way, in place of the flags.
+
     A clue that cannot be met is kept, with no cells or a count out of range, so that every
     solver finds the contradiction. On a cropped side the cells just off the grid (row -1, say)
     are unopened cells like any other.
     """
     check_position(position)
+    mines = (position.cells == FLAG) & bool(trust_flags) if known_mines is None else known_mines
     if position.grid != SQUARE:
-        return _frontier_by_table(position, trust_flags)
+        return _frontier_by_table(position, mines)
     height, width = position.cells.shape
     top, bottom, left, right = (
         side in position.cropped for side in ("top", "bottom", "left", "right")
     )
     unknown = np.zeros((height + 2, width + 2), np.bool_)
     unknown[1 - top : height + 1 + bottom, 1 - left : width + 1 + right] = True
-    unknown[1:-1, 1:-1] = position.cells == HIDDEN if trust_flags else position.cells < 0
+    unknown[1:-1, 1:-1] = (position.cells < 0) & ~mines
 
-    needed = position.cells
-    if trust_flags:
-        needed = needed - count_around(position.cells == FLAG)
-    speaks = (position.cells >= 0) & ((count_around(unknown)[1:-1, 1:-1] > 0) | (needed != 0))
+    needed = position.cells - count_around(mines)
+    is_constraint = (position.cells >= 0) & (
+        (count_around(unknown)[1:-1, 1:-1] > 0) | (needed != 0)
+    )
 
-    rows, cols = np.nonzero(speaks)
+    # Each clue's unknown neighbours are packed into a byte, which picks their steps from a table.
+    rows, cols = np.nonzero(is_constraint)
     near = unknown[rows[:, None] + _FRAMED_ROWS, cols[:, None] + _FRAMED_COLS]
     masks = np.packbits(near, bitorder="little").tolist()
     return [
         Constraint((row, col), tuple([(row + r, col + c) for r, c in _STEPS_OF[mask]]), mine_count)
         for row, col, mask, mine_count in zip(
-            rows.tolist(), cols.tolist(), masks, needed[speaks].tolist(), strict=True
+            rows.tolist(), cols.tolist(), masks, needed[is_constraint].tolist(), strict=True
         )
     ]
 
 
-def _frontier_by_table(position: Position, trust_flags: bool) -> list[Constraint]:
+def _frontier_by_table(position: Position, mines: NDArray[np.bool_]) -> list[Constraint]:
     """For any grid. The square one has a way of its own, which is quicker and allows a crop."""
     cells, grid, width = position.cells, position.grid, position.width
-    mines = (cells == FLAG) & bool(trust_flags)
     unknown, needed = (cells < 0) & ~mines, cells - count_around(mines, grid)
     clues = np.flatnonzero((cells >= 0) & ((count_around(unknown, grid) > 0) | (needed != 0)))
     around = np.sort(neighbour_table(width, position.height, grid)[clues])

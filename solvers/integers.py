@@ -1,13 +1,13 @@
-"""Integers of up to a million bits, where Python's own routines are quadratic or refuse."""
+"""Integers of up to a million bits, where Python's own routines are quadratic or refuse.
 
-import decimal
+FLINT does the large cases. It is imported only then, since an ordinary position has none.
+"""
+
 from collections.abc import Iterable
-from math import comb, isqrt
+from math import comb
 from typing import Any
 
-import numpy as np
-
-_SMALL_BITS = 2000  # about 600 digits, which is below the lowest limit that str() can be given
+_SMALL_BINOMIAL = 10_000  # factors
 
 
 def product(factors: Iterable[Any]) -> Any:
@@ -20,21 +20,12 @@ def product(factors: Iterable[Any]) -> Any:
 
 
 def binomial(n: int, k: int) -> int:
-    """C(n, k) for 0 <= k <= n. A large one is built from its prime factors (Legendre's formula)."""
-    if min(k, n - k) < 2000:
+    """C(n, k) for 0 <= k <= n."""
+    if min(k, n - k) < _SMALL_BINOMIAL:
         return comb(n, k)
-    is_prime = np.ones(n + 1, np.bool_)
-    is_prime[:2] = False
-    for factor in range(2, isqrt(n) + 1):
-        if is_prime[factor]:
-            is_prime[factor * factor :: factor] = False
-    primes = np.flatnonzero(is_prime)
-    exponents = np.zeros_like(primes)
-    quotients = np.array([[n], [k], [n - k]]) // primes
-    while quotients.any():
-        exponents += quotients[0] - quotients[1] - quotients[2]
-        quotients //= primes
-    return int(product(map(pow, primes.tolist(), exponents.tolist())))
+    from flint import fmpz
+
+    return int(fmpz.bin_uiui(n, k))
 
 
 def unpack(number: int, bits: int) -> list[int]:
@@ -45,15 +36,9 @@ def unpack(number: int, bits: int) -> list[int]:
 
 def decimal_string(number: int) -> str:
     """`str(number)` for a count of any length; `str` itself refuses more than 4,300 digits."""
-    if number.bit_length() <= _SMALL_BITS:
+    try:
         return str(number)
-    exact = decimal.Context(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX)
+    except ValueError:
+        from flint import fmpz
 
-    def convert(part: int) -> decimal.Decimal:
-        if part.bit_length() <= _SMALL_BITS:
-            return decimal.Decimal(part)
-        half = part.bit_length() // 2
-        high, low = convert(part >> half), convert(part & (1 << half) - 1)
-        return exact.fma(high, exact.power(2, half), low)
-
-    return str(convert(number))
+        return str(fmpz(number))

@@ -1,13 +1,17 @@
 """The time and memory that one answer may take."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from math import inf
 from numbers import Real
 from time import perf_counter
 
-from mines.game import InputError, LimitError
+from mines.game import InputError, LimitError, Position
 
 DEFAULT_TIMEOUT = 60.0
 MEMORY_LIMIT = 2 * 10**9  # bytes
+_LARGE_BOARD = 100_000  # cells
 
 
 class OutOfTimeError(LimitError):
@@ -52,3 +56,20 @@ def check_memory(size: float, problem: str) -> None:
     """Raise, before they are allocated, if `size` bytes are too many."""
     if size > MEMORY_LIMIT:
         raise LimitError(f"{problem} to count exactly in {MEMORY_LIMIT / 10**9:g} GB of memory")
+
+
+def without_traceback(error: LimitError) -> LimitError:
+    """A copy that is fit to keep. The error itself would keep the abandoned work in memory."""
+    return type(error)(error.message)
+
+
+@contextmanager
+def collecting_seldom(position: Position) -> Iterator[None]:
+    """A large frontier is millions of tuples, on which garbage collection takes half the time."""
+    thresholds = gc.get_threshold()
+    if position.cells.size > _LARGE_BOARD:
+        gc.set_threshold(_LARGE_BOARD)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)

@@ -18,7 +18,7 @@ from mines.solvers.exact.reduce import Reduction, contradiction, reduce_constrai
 from mines.solvers.limits import Deadline
 
 
-class Stratum(NamedTuple):
+class RowSums(NamedTuple):
     """The rows of the solution matrix that have one number of mines."""
 
     mine_count: int
@@ -65,17 +65,17 @@ class Model:
         return [list(values) for values in islice(found, most)]
 
     @cached_property
-    def strata(self) -> list[Stratum]:
+    def row_sums(self) -> list[RowSums]:
         """The sums of the whole matrix, which may be too long to list, from the tallies."""
-        settled, components, origins = reduce_constraints(self.constraints, True, self.deadline)
+        settled, components = reduce_constraints(self.constraints, True, self.deadline)
         column = {cell: index for index, cell in enumerate(self.variables, 1)}
         # For each number of mines: the solutions, and then the sum of each column.
         start = np.zeros(1 + len(column), object)
         start[[0, *(column[cell] for cell, is_mine in settled.items() if is_mine)]] = 1
         sums = {sum(settled.values()): start}
-        for component, origin in zip(components, origins, strict=True):
+        for component in components:
             if not (tally := load_backend("sweep").count(component, self.deadline)):
-                raise contradiction(origin)
+                raise contradiction(component.groups[0][0])
             before, sums = sums, {}
             for added, (solutions, mines) in tally.items():
                 own = np.zeros_like(start)
@@ -85,20 +85,20 @@ class Model:
                     self.deadline.check()
                     joined = old * solutions + own * old[0]
                     sums[placed + added] = sums.get(placed + added, 0) + joined
-        return [Stratum(k, sums[k][0], list(sums[k][1:]), self._weight(k)) for k in sorted(sums)]
+        return [RowSums(k, sums[k][0], list(sums[k][1:]), self._weight(k)) for k in sorted(sums)]
 
     @property
     def layouts(self) -> int:
-        return sum((stratum.weight or 0) * stratum.solutions for stratum in self.strata)
+        return sum((rows.weight or 0) * rows.solutions for rows in self.row_sums)
 
     def weighted_sums(self) -> list[int]:
         """For each variable, the layouts in which it is a mine."""
-        weighted = [[(s.weight or 0) * amount for amount in s.column_sums] for s in self.strata]
+        weighted = [[(s.weight or 0) * amount for amount in s.column_sums] for s in self.row_sums]
         return [sum(amounts) for amounts in zip(*weighted, strict=True)]
 
     def other_probability(self) -> Fraction:
         left = self.mines_to_place or 0
-        mines = sum((s.weight or 0) * s.solutions * (left - s.mine_count) for s in self.strata)
+        mines = sum((s.weight or 0) * s.solutions * (left - s.mine_count) for s in self.row_sums)
         return Fraction(mines, self.layouts * self.other_cells)
 
     def trace(self, most_steps: int) -> Trace:

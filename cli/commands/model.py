@@ -1,6 +1,6 @@
 """`mines model`: a position as a constraint problem, its solution matrix, and the DFS at work."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Exit, Option
 
@@ -8,10 +8,13 @@ from mines.cli import options
 from mines.cli.inputs import File, read_position
 from mines.cli.output import print_error, print_json, print_warnings
 from mines.cli.remedies import worded
+from mines.cli.report import cell_list, reading_fields
+from mines.cli.views import model as view
 from mines.game import NoLayoutError
-
-if TYPE_CHECKING:
-    from mines.solvers.modelling import Model
+from mines.solvers.exact.proving import prove
+from mines.solvers.integers import decimal_string
+from mines.solvers.limits import Deadline
+from mines.solvers.modelling import Model
 
 Matrix = Annotated[
     bool, Option("--matrix", help="List the solutions, and weigh their sums into probabilities.")
@@ -36,12 +39,6 @@ def model(
     as_json: options.Json = False,
 ) -> None:
     """Show a position's variables, equations, groups and components."""
-    from mines.cli.report import reading_fields
-    from mines.cli.views import model as view
-    from mines.solvers import prove
-    from mines.solvers.limits import Deadline
-    from mines.solvers.modelling import Model
-
     reading = read_position(source, mine_count, dialect, crop, grid=grid, size=size)
     print_warnings(reading.warnings)
     trust_flags = trust_flags or reading.trust_flags
@@ -71,12 +68,9 @@ def model(
         print_json(reading_fields(reading) | fields, [*reading.warnings, *warnings])
 
 
-def _fields(model: "Model", matrix: bool, trace: bool) -> tuple[dict[str, object], list[str]]:
+def _fields(model: Model, matrix: bool, trace: bool) -> tuple[dict[str, object], list[str]]:
     """The JSON, and a warning for each list in it that is cut."""
-    from mines.cli.report import cell_list
-    from mines.solvers.integers import decimal_string
-
-    settled, components, _ = model.reduction
+    settled, components = model.reduction
     cuts = []
     fields: dict[str, object] = {
         "variables": model.variables,
@@ -96,9 +90,9 @@ def _fields(model: "Model", matrix: bool, trace: bool) -> tuple[dict[str, object
                 "column_sums": list(map(decimal_string, column_sums)),
                 "weight": None if weight is None else decimal_string(weight),
             }
-            for mine_count, solutions, column_sums, weight in model.strata
+            for mine_count, solutions, column_sums, weight in model.row_sums
         ]
-        if sum(stratum.solutions for stratum in model.strata) > MOST_IN_JSON:
+        if sum(same.solutions for same in model.row_sums) > MOST_IN_JSON:
             cuts.append(f"the matrix is cut to its first {MOST_IN_JSON:,} rows; its sums are whole")
         fields["matrix"] = {
             "cells": model.variables,

@@ -1,19 +1,28 @@
 """`mines solve`: what is proven about a position, its probabilities, and the move to make."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 import typer
 
-from mines.cli import options
+from mines import solvers
+from mines.cli import options, report
 from mines.cli.inputs import Clipboard, OptionalFile, read_position
 from mines.cli.output import print_error, print_json, print_warnings
 from mines.cli.plots import check_plot_path, save_figure
 from mines.cli.remedies import worded
-from mines.game import InputError, NoLayoutError
+from mines.cli.rules import solve_rules
+from mines.cli.views import solution as view
+from mines.game import InputError, LimitError, NoLayoutError
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.text.rules import NoPositionError
 from mines.game.grid import SQUARE, require_square
 from mines.game.position import check_unopened
+from mines.game.remedies import Message
+from mines.solvers.backends import load_backend
+from mines.solvers.exact.safest import Move
+from mines.solvers.limits import Deadline
+from mines.solvers.solving import Solution, solve_reading
 
 Explain = Annotated[bool, typer.Option("--explain", help="Say why each proven cell is so.")]
 Hint = Annotated[bool, typer.Option("--hint", help="Give only the easiest next step.")]
@@ -58,11 +67,6 @@ def solve(
     force: options.Force = False,
 ) -> None:
     """Find the safe cells, certain mines, probabilities and the move to make."""
-    from mines.cli.solution import Solution
-    from mines.cli.views.solution import print_solution
-    from mines.solvers.backends import load_backend
-    from mines.solvers.limits import Deadline
-
     if explain and hint:
         raise InputError("give --explain for every step or --hint for the next, not both")
     if cell and hint:
@@ -72,8 +76,6 @@ def solve(
     try:
         reading = read_position(file, mine_count, dialect, crop, density, clipboard, grid, size)
     except NoPositionError as found:
-        from mines.cli.rules import solve_rules
-
         if explain or hint or plot or crop or grid or cells:
             raise InputError(
                 "rules have no board, so they take no --explain, --hint, --plot, --crop, --grid "
@@ -90,40 +92,91 @@ def solve(
         require_square(reading.position.grid, "the search for the best guess", "leave out --effort")
     cells = check_unopened(reading.position, cells)
     print_warnings(reading.warnings)
-    trust_flags, density = trust_flags or reading.trust_flags, density or reading.density
-    load_backend(backend)  # an import is not part of the timeout
+    trust_flags = trust_flags or reading.trust_flags
+    reading = replace(reading, trust_flags=trust_flags, density=density or reading.density)
+    position = reading.position
+    load_backend(backend)  # first, so that its import is not part of the timeout
     deadline = Deadline(timeout)
-    reasons: Literal["explain", "hint", None] = "explain" if explain else "hint" if hint else None
-    solution = Solution(
-        reading, backend, trust_flags, not no_reduce, density, deadline, effort, reasons, cells
-    )
+
     try:
-        if not as_json:
-            print_solution(solution, details)
-        fields = solution.to_json() if as_json else None
+        step = (
+            solvers.hint(position, trust_flags, deadline, avoid=reading.uncertain) if hint else None
+        )
+        if hint and not as_json:
+            view.print_hint(reading, step)
+            if step and not plot:  # a hint needs no count
+                return
+        solution = solve_reading(
+            reading,
+            backend,
+            deadline,
+            reduce=not no_reduce,
+            effort=effort,
+            cells=cells,
+            counting_part=0.5 if explain else 1,  # which leaves time to explain
+        )
     except NoLayoutError as error:
         _report_no_layout(reading, error, as_json)
         raise typer.Exit(1) from None
+    warnings = _warnings(solution, effort, has_cells=bool(cells))
+    print_warnings(warnings)
+    if not as_json and not step:
+        view.print_solution(solution, cells, details, move_only=hint)
+
+    limit, steps = solution.analysis.limit, None
+    if explain:  # last, since it may be slow
+        try:
+            steps = solvers.explain(position, trust_flags, deadline, analysis=solution.analysis)
+        except LimitError as error:
+            if limit:
+                warnings.append(error.message)
+                print_warnings([error.message])
+            limit = limit or error
+    if not as_json and not step:
+        view.print_ending(solution, steps, details)
     if plot is not None:
         from mines.cli.plots.heatmap import draw_heatmap
 
-        move = solution.move
-        save_figure(draw_heatmap(solution.analysis, getattr(move, "cell", None)), plot, force)
-    if fields:  # last, so that a failure prints no second document
-        print_json(fields, solution.warnings)
-    if solution.limit:
-        print_error(solution.limit.message)
+        move = solution.move.cell if isinstance(solution.move, Move) else None
+        save_figure(draw_heatmap(solution.analysis, move), plot, force)
+    if as_json:  # after the plot, so that a failure there prints no second document
+        fields = report.solution_fields(solution, backend)
+        if explain:
+            fields["explanations"] = [each.to_json() for each in steps or []]
+        if hint:
+            fields |= step.to_json() if step else {"hint": None, "explanations": []}
+        if limit:
+            fields["error"] = worded(limit.message)
+        if not solution.wants_count:
+            warnings.insert(0, report.how_to_get_probabilities(position))
+        print_json(fields, [*reading.warnings, *warnings])
+    if limit:
+        print_error(limit.message)
         raise typer.Exit(3)
+
+
+def _warnings(solution: Solution, effort: str, has_cells: bool) -> list[str | Message]:
+    """Why the guesses, or the user's own cells, were not compared in full."""
+    if solution.warning:
+        return [solution.warning]
+    if solution.advice or not has_cells:
+        return []
+    if solution.reading.position.grid != SQUARE:
+        reason = "on a grid that is not square"
+    elif effort == "none":
+        reason = "with --effort none"
+    elif not solution.analysis.layouts:
+        reason = "without a count of the layouts, which needs the mine total"
+    else:
+        reason = "where there is no move to make"
+    return [f"--cell gets no chance of winning {reason}"]
 
 
 def _report_no_layout(reading: Reading, error: NoLayoutError, as_json: bool) -> None:
     """The error comes with the grid that was read, since the reading may be what is wrong."""
-    from mines.cli import report
-    from mines.cli.views import solution
-
     if as_json:
         fields = {"error": worded(error.message), "conflict": report.cell_list(error.cells)}
         print_json(fields | report.reading_fields(reading), reading.warnings)
     else:
-        solution.print_conflict(reading, error.cells)
+        view.print_conflict(reading, error.cells)
     print_error(error.message)

@@ -33,7 +33,7 @@ def print_model(model: Model) -> None:
         others = counted(model.other_cells, "other cell")
         _say(f"  and the total: all variables + the mines in {others} = {model.mines_to_place}")
 
-    settled, components, _ = model.reduction
+    settled, components = model.reduction
     if model.reduce:
         values = [f"{names[cell]} = {int(settled[cell])}" for cell in sorted(settled)]
         _print_lines(
@@ -76,17 +76,17 @@ def print_trace(model: Model) -> None:
 
 
 def print_matrix(model: Model) -> None:
-    strata, rows = model.strata, model.rows(_MOST_ROWS)
+    row_sums, rows = model.row_sums, model.rows(_MOST_ROWS)
     has_weights = model.mines_to_place is not None
     table: list[Sequence[str] | str] = [
         ["", *_names(model).values()],
         ["", *map(cell_name, model.variables)],
     ]
     table += [[counted(sum(row), "mine"), *map(str, row)] for row in sorted(rows, key=sum)]
-    if (more := sum(stratum.solutions for stratum in strata) - len(rows)) > 0:
+    if (more := sum(same.solutions for same in row_sums) - len(rows)) > 0:
         table.append(f"... cut: {large_number(more)} more rows, which the sums include")
     table.append("\nColumn sums, by the number of mines in a row")
-    for mine_count, solutions, sums, _ in strata:
+    for mine_count, solutions, sums, _ in row_sums:
         label = (
             f"{counted(mine_count, 'mine')}, {large_number(solutions)} row{'s' * (solutions != 1)}"
         )
@@ -106,7 +106,7 @@ def _weighing(model: Model) -> list[Sequence[str] | str]:
     table: list[Sequence[str] | str] = [
         "\nEach times its weight: the ways to put the remaining mines off the frontier"
     ]
-    for mine_count, _, sums, weight in model.strata:
+    for mine_count, _, sums, weight in model.row_sums:
         label = f"C({others},{left - mine_count}) = {large_number(weight or 0)}"
         table.append([label, *(large_number((weight or 0) * amount) for amount in sums)])
     totals = model.weighted_sums()

@@ -1,12 +1,12 @@
 """What `mines solve` prints: the board, the move, what is proven, and the probabilities."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from mines.cli.output import console, showable
 from mines.cli.report import how_to_get_probabilities
-from mines.cli.solution import Solution
 from mines.cli.views import board
 from mines.cli.views.chances import large_number, two_digits
 from mines.cli.views.guesses import print_guesses
@@ -17,6 +17,10 @@ from mines.game.grid import Cell, cell_name, cells_where
 from mines.game.wording import cell_names, percent
 from mines.solvers.exact.analysis import Analysis
 from mines.solvers.exact.safest import Move, NoMove
+from mines.solvers.solving import Solution
+
+if TYPE_CHECKING:
+    from mines.solvers.explanation import Explanation, Hint
 
 _RISK_LEVELS, _CELLS_A_LEVEL = 3, 8  # in the list of the safest guesses
 _SOLVED = "solved. It has exactly one solution, which the board shows."
@@ -33,31 +37,37 @@ _NO_MOVE = {
 _HEAT = ((0.1, 230), (0.2, 229), (0.3, 222), (0.45, 221), (0.6, 215), (0.8, 214), (1.0, 208))
 
 
-def print_solution(solution: Solution, details: bool = False) -> None:
-    reading = solution.reading
-    if solution.reasons == "hint":
-        from mines.cli.views.explanation import print_hint
-
-        print_hint(reading.position, solution.hint, reading.uncertain)
-        if solution.hint:
-            for caution in _cautions(reading):
-                console().print(caution)
-            return
-    else:
-        _print_board(reading, solution.analysis, solution.move)
-    _print_move(solution)
-    if solution.reasons != "hint":
+def print_solution(
+    solution: Solution, cells: Sequence[Cell], details: bool, move_only: bool = False
+) -> None:
+    """`cells` are the player's own, to compare with the move."""
+    if not move_only:
+        _print_board(solution.reading, solution.analysis, solution.move)
+    _print_move(solution, cells)
+    if not move_only:
         _print_findings(solution, details)
     if solution.advice:
-        print_guesses(solution.analysis, solution.advice, solution.cells, details)
-    if solution.reasons == "explain" and solution.explanations is not None:
+        print_guesses(solution.analysis, solution.advice, cells, details)
+
+
+def print_ending(solution: Solution, steps: "list[Explanation] | None", details: bool) -> None:
+    """The proofs, if there are any to show, and what `--details` would add."""
+    analysis = solution.analysis
+    if steps or (steps is not None and analysis.complete):
         from mines.cli.views.explanation import print_explanations
 
-        if solution.explanations or solution.attempt.complete:
-            print_explanations(reading.position, solution.explanations)
-    if not details and _has_risks(solution.analysis):
+        print_explanations(analysis.position, steps)
+    if not details and _has_risks(analysis):
         more = "every cell's risk" + (", and what a guess may show" if solution.advice else "")
         console().print(f"\n--details adds {more}.", style="dim")
+
+
+def print_hint(reading: Reading, hint: "Hint | None") -> None:
+    from mines.cli.views import explanation
+
+    explanation.print_hint(reading.position, hint, reading.uncertain)
+    for caution in _cautions(reading) if hint else []:
+        console().print(caution)
 
 
 def print_conflict(reading: Reading, cells: Collection[Cell]) -> None:
@@ -88,7 +98,7 @@ def _print_board(reading: Reading, analysis: Analysis, move: Move | NoMove) -> N
 
 def _print_findings(solution: Solution, details: bool) -> None:
     """The proven cells, the count, and the risks."""
-    analysis, limit = solution.analysis, solution.attempt.limit
+    analysis, limit = solution.analysis, solution.analysis.limit
     mines = analysis.certain_mines
     flagged = mines.intersection(cells_where(analysis.position.cells == FLAG))
     console().print()
@@ -99,7 +109,7 @@ def _print_findings(solution: Solution, details: bool) -> None:
     if analysis.wrong_flags:
         print_cells("Wrong flags", analysis.wrong_flags, "yellow")
     if limit:
-        print_line("Proof", _COMPLETE if solution.attempt.complete else _PARTIAL, "yellow")
+        print_line("Proof", _COMPLETE if analysis.complete else _PARTIAL, "yellow")
     if limit and solution.wants_count:
         cause = limit.message.cause
         print_line("Probabilities", f"none, and no count of layouts: {cause}.", "yellow")
@@ -144,7 +154,7 @@ def _print_risks(analysis: Analysis, move: Move | NoMove) -> None:
     )
 
 
-def _print_move(solution: Solution) -> None:
+def _print_move(solution: Solution, cells: Sequence[Cell]) -> None:
     reading, analysis, advice = solution.reading, solution.analysis, solution.advice
     sentences = [_move_text(analysis, solution.move)]
     if advice and advice.guesses[0].win_text:
@@ -158,7 +168,7 @@ def _print_move(solution: Solution) -> None:
         if advice.caveat:
             print_line("Note", f"{advice.caveat}.", "yellow")
     elif analysis.has_probabilities:
-        for cell in solution.cells:
+        for cell in cells:
             risk = percent(analysis.probability(cell))
             print_line("Rival", f"the chance of a mine at {cell_name(cell)} is {risk}.")
 

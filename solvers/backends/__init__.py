@@ -12,7 +12,15 @@ from typing import Protocol, TypeAlias, cast
 from mines.game import InputError, MinesError
 from mines.game.errors import missing_extra
 from mines.solvers.backends.outside import OutsideBackend, backend_name
-from mines.solvers.backends.protocol import Clue, Component, Count, Tally
+from mines.solvers.backends.protocol import (
+    Clue,
+    Component,
+    Count,
+    LoadedBackend,
+    Table,
+    Tally,
+    Weighable,
+)
 from mines.solvers.limits import Deadline
 
 __all__ = ["Backend", "Clue", "Component", "Count", "Deadline", "Tally", "check_backend"]
@@ -47,11 +55,29 @@ class Prover(Protocol):
         """
 
 
+class BuiltInBackend:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._module = import_module(BACKENDS[name], __name__)
+
+    def count(self, component: Component, deadline: Deadline) -> Table:
+        return Table(self._module.count(component, deadline))
+
+    def count_to_weigh(self, component: Component, deadline: Deadline) -> Weighable:
+        count = getattr(self._module, "count_to_weigh", self.count)
+        return count(component, deadline)
+
+    def examples(
+        self, component: Component, claims: Mapping[int, int], deadline: Deadline
+    ) -> Iterator[list[int]]:
+        return cast(Prover, self._module).examples(component, claims, deadline)
+
+
 def is_installed(name: str) -> bool:
     return name not in _PACKAGES or find_spec(_PACKAGES[name]) is not None
 
 
-def load_backend(name: BackendChoice) -> Backend:
+def load_backend(name: BackendChoice) -> LoadedBackend:
     """Import a backend on first use, so that nobody waits for a solver they did not ask for."""
     if not isinstance(name, str) or ":" in name:
         return OutsideBackend(name)
@@ -59,8 +85,7 @@ def load_backend(name: BackendChoice) -> Backend:
         raise unknown_backend(name, BACKENDS)
     if not is_installed(name):
         raise missing_extra(f"the {name} backend", name)
-    backend: Backend = import_module(BACKENDS[name], __name__)
-    return backend
+    return BuiltInBackend(name)
 
 
 def unknown_backend(name: str, choices: Iterable[str]) -> InputError:
@@ -81,9 +106,13 @@ def check_backend(backend: BackendChoice) -> None:
         raise MinesError(f"the backend {backend_name(backend)} {failure}")
 
 
+def can_prove(backend: BackendChoice) -> bool:
+    return backend in PROVERS
+
+
 def prover_for(backend: BackendChoice) -> str:
     """The engine that proves for a backend: itself, if it can."""
-    return str(backend) if backend in PROVERS else PROVERS[0]
+    return str(backend) if can_prove(backend) else PROVERS[0]
 
 
 def load_prover(name: str) -> Prover:

@@ -5,7 +5,7 @@ from math import comb
 from operator import index
 
 from mines.game import InputError, LimitError
-from mines.solvers.backends.protocol import Component, Count, Tally
+from mines.solvers.backends.protocol import Component, Count, Table
 from mines.solvers.importing import describe_error, import_named
 from mines.solvers.limits import Deadline
 
@@ -25,7 +25,7 @@ class OutsideBackend:
             )
         self._count = count
 
-    def count(self, component: Component, deadline: Deadline) -> Tally:
+    def count(self, component: Component, deadline: Deadline) -> Table:
         try:
             answer = self._count(component, deadline)
         except (LimitError, MemoryError):
@@ -38,6 +38,8 @@ class OutsideBackend:
         except (TypeError, ValueError) as error:
             raise InputError(f"the backend {self.name} gave a malformed tally: {error}") from None
 
+    count_to_weigh = count
+
 
 def backend_name(backend: object) -> str:
     if isinstance(backend, str):
@@ -45,10 +47,10 @@ def backend_name(backend: object) -> str:
     return str(getattr(backend, "__name__", type(backend).__name__))
 
 
-def _checked(answer: object, component: Component) -> Tally:
+def _checked(answer: object, component: Component) -> Table:
     if not isinstance(answer, Mapping):
         raise TypeError(f"expected a dict from mine counts to Count, not {answer!r:.60}")
-    tally = {}
+    tally = Table()
     for mine_count, (solutions, mines) in answer.items():
         count = Count(index(solutions), list(map(index, mines)))
         if fault := _fault(index(mine_count), count, component):

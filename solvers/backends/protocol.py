@@ -6,11 +6,12 @@ a component's cells so that its clues are met; j mines in a group of n stand for
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from math import comb
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
 from mines.game.grid import Cell, cell_name
-from mines.solvers.limits import check_memory
+from mines.solvers.limits import Deadline, check_memory
 
 
 class Clue(NamedTuple):
@@ -59,6 +60,60 @@ class Count(NamedTuple):
 
 
 Tally: TypeAlias = dict[int, Count]  # by mine count; only those that have a solution
+
+
+class Weighable(Protocol):
+    """What combining needs of a tally. A wide component is too large to write out as a `Table`."""
+
+    @property
+    def solutions(self) -> dict[int, int]:
+        """Their number for each mine count that has any."""
+
+    @property
+    def memory(self) -> int:
+        """Roughly the bytes that it takes."""
+
+    def weighed(self, weights: Sequence[int], deadline: Deadline) -> tuple[int, list[int]]:
+        """The weighted sums of the solutions and of each group's mines.
+
+        There is a weight for each mine count, from the lowest that has a solution.
+        """
+
+
+class Table(dict[int, Count]):
+    """A tally that is written out in full."""
+
+    @cached_property
+    def solutions(self) -> dict[int, int]:
+        return {mine_count: count.solutions for mine_count, count in self.items()}
+
+    @property
+    def memory(self) -> int:
+        return sum(
+            [len(mines) * (40 + number.bit_length() // 7) for number, mines in self.values()]
+        )
+
+    def weighed(self, weights: Sequence[int], deadline: Deadline) -> tuple[int, list[int]]:
+        low = min(self)
+        whole, sums = 0, [0] * len(self[low].mines)
+        for mine_count, (solutions, mines) in self.items():
+            deadline.check()
+            weight = weights[mine_count - low]
+            whole += weight * solutions
+            sums = [sum_ + weight * amount for sum_, amount in zip(sums, mines, strict=True)]
+        return whole, sums
+
+
+class LoadedBackend(Protocol):
+    """A backend that is ready to use, whether ours or a user's."""
+
+    name: str
+
+    def count(self, component: Component, deadline: Deadline) -> Table:
+        """The whole tally, which is empty if there is no solution."""
+
+    def count_to_weigh(self, component: Component, deadline: Deadline) -> Weighable:
+        """The same, or any quicker form that will do for combining."""
 
 
 class TallyBuilder:

@@ -11,8 +11,8 @@ coefficient. Adding polynomials, or multiplying them, is then a single integer o
 from math import comb
 from typing import NamedTuple, TypeAlias
 
-from mines.solvers.backends.protocol import Component, Count, Tally
-from mines.solvers.backends.sweep_order import narrow_order
+from mines.solvers.backends.protocol import Component, Count, Table, Tally, Weighable
+from mines.solvers.backends.sweep_order import is_wide, narrow_order
 from mines.solvers.integers import unpack
 from mines.solvers.limits import Deadline
 
@@ -26,7 +26,7 @@ _CHECK_EVERY = 1024
 _Layer: TypeAlias = dict[int, int]  # by state: a count, or a packed polynomial
 
 
-class _Stride(NamedTuple):
+class _Step(NamedTuple):
     """What one step does to a state."""
 
     group: int
@@ -38,28 +38,38 @@ class _Stride(NamedTuple):
     rooms: int  # in those fields: the cells that each clue has left after this step, and a guard
 
 
+def count_to_weigh(component: Component, deadline: Deadline) -> Weighable:
+    """A wide component is counted along a tree, and any other along a path."""
+    if is_wide(component, deadline):
+        from mines.solvers.backends.tree import Tree
+
+        return Tree(component, deadline)
+    return Table(count(component, deadline))
+
+
 def count(component: Component, deadline: Deadline) -> Tally:
+    """Three passes: find the states, count what follows each, and then add up each group."""
     steps = _plan(component, deadline)
     layers = _reachable(steps, component, deadline)
     if not layers[-1]:
         return {}
     # No coefficient can exceed the mines that all solutions together put in one group.
     bits = (layers[-1][0] * max(component.sizes())).bit_length()
-    behind, lows = _polynomials_behind(steps, layers, bits, component, deadline)
-    solutions = unpack(behind[0][0], bits)
+    completions, lows = _completions(steps, layers, bits, component, deadline)
+    solutions = unpack(completions[0][0], bits)
     tally = {lows[0] + k: Count(n, [0] * len(steps)) for k, n in enumerate(solutions) if n}
 
-    ahead, low = {0: 1}, 0
+    so_far, low = {0: 1}, 0
     for index, step in enumerate(steps):
-        ahead, mines = _advance(step, ahead, behind[index + 1], bits, deadline)
+        so_far, mines = _advance(step, so_far, completions[index + 1], bits, deadline)
         for k, amount in enumerate(unpack(mines, bits), low + lows[index + 1]):
             if amount:
                 tally[k].mines[step.group] = amount
-        low += _drop_low_zeros(ahead, bits)
+        low += _drop_low_zeros(so_far, bits)
     return tally
 
 
-def _plan(component: Component, deadline: Deadline) -> list[_Stride]:
+def _plan(component: Component, deadline: Deadline) -> list[_Step]:
     sizes, touched = component.sizes(), component.clues_by_group()
     rooms = [sum([sizes[group] for group in clue.groups]) for clue in component.clues]
     need_bits = max(rooms).bit_length()
@@ -83,11 +93,11 @@ def _plan(component: Component, deadline: Deadline) -> list[_Stride]:
         choices = [(mines, mines * units, comb(size, mines)) for mines in range(size + 1)]
         guards = units << need_bits
         fields = 2 * guards - units
-        steps.append(_Stride(group, width, begun, choices, fields, guards, room_fields | guards))
+        steps.append(_Step(group, width, begun, choices, fields, guards, room_fields | guards))
     return steps
 
 
-def _reachable(steps: list[_Stride], component: Component, deadline: Deadline) -> list[_Layer]:
+def _reachable(steps: list[_Step], component: Component, deadline: Deadline) -> list[_Layer]:
     """Every layer, with the number of ways to reach each of its states."""
     layers = [{0: 1}]
     states = 0
@@ -128,18 +138,18 @@ def _polynomial_bytes(layer: _Layer, done: int, steps: int) -> int:
     return bits * (bits * (steps - done) // steps) // 120
 
 
-def _polynomials_behind(
-    steps: list[_Stride], layers: list[_Layer], bits: int, component: Component, deadline: Deadline
+def _completions(
+    steps: list[_Step], layers: list[_Layer], bits: int, component: Component, deadline: Deadline
 ) -> tuple[list[_Layer], list[int]]:
     """For each state that leads to a solution, its completions by mine count. Uses up `layers`.
 
     Also gives, for each layer, the mine count that the lowest coefficient stands for.
     """
-    behind, lows = [{0: 1}], [0]
+    completions, lows = [{0: 1}], [0]
     layers.pop()
     size = 0
     for step in reversed(steps):
-        later, layer = behind[-1], {}
+        later, layer = completions[-1], {}
         for state in layers.pop():
             polynomial = 0
             for mines, taken, weight in step.choices:
@@ -153,22 +163,22 @@ def _polynomials_behind(
                     deadline.check()
                     component.check_size(size)
         lows.append(lows[-1] + _drop_low_zeros(layer, bits))
-        behind.append(layer)
-    return behind[::-1], lows[::-1]
+        completions.append(layer)
+    return completions[::-1], lows[::-1]
 
 
 def _advance(
-    step: _Stride, ahead: _Layer, behind: _Layer, bits: int, deadline: Deadline
+    step: _Step, so_far: _Layer, completions: _Layer, bits: int, deadline: Deadline
 ) -> tuple[_Layer, int]:
     """The polynomials of the next layer, and that of the mines in this step's group."""
     layer: _Layer = {}
     mined: _Layer = {}
-    for done, (state, polynomial) in enumerate(ahead.items()):
+    for done, (state, polynomial) in enumerate(so_far.items()):
         if not done % _CHECK_EVERY:
             deadline.check()
         for mines, taken, weight in step.choices:
             after = state + step.begun - taken
-            if after in behind:
+            if after in completions:
                 term = polynomial * weight << mines * bits
                 layer[after] = layer.get(after, 0) + term
                 if mines:
@@ -176,7 +186,7 @@ def _advance(
     total = 0
     for state, polynomial in mined.items():
         deadline.check()
-        total += polynomial * behind[state]
+        total += polynomial * completions[state]
     return layer, total
 
 

@@ -45,13 +45,14 @@ class Tree:
         self._leaves, self._joins = cheap_plan(component, deadline)
         self._root = next(reversed(self._joins), 0)
         self._counts: dict[int, _Counts] = {}  # by node
-        self.size = sum([len(join.pairs) for join in self._joins.values()]) * STATE_BYTES
+        self.memory = sum([len(join.pairs) for join in self._joins.values()]) * STATE_BYTES
         self.solutions: dict[int, int] = {}
         if all(self._leaves):
             self._count()
 
-    def weighed(self, weights: Sequence[int]) -> tuple[int, list[int]]:
+    def weighed(self, weights: Sequence[int], deadline: Deadline) -> tuple[int, list[int]]:
         """The solutions, and each group's mines, given a weight for each count from the lowest."""
+        self._deadline = deadline
         # For each state, the weight of all that lies outside the node. The order of the mine
         # counts is reversed, so that multiplying by a half's counts sums that half out.
         outside = {self._root: {0: fmpz_poly(list(reversed(weights)))}}
@@ -77,8 +78,8 @@ class Tree:
         for node, (left, right, pairs) in self._joins.items():
             lefts, rights = self._counts[left].table, self._counts[right].table
             states = len({state for _, _, state in pairs})
-            self.size += states * _bytes(lefts[pairs[0][0]] * rights[pairs[0][1]])
-            self._component.check_size(self.size)
+            self.memory += states * _bytes(lefts[pairs[0][0]] * rights[pairs[0][1]])
+            self._component.check_size(self.memory)
             table = defaultdict(fmpz_poly)
             for a, b, state in pairs:
                 self._deadline.check()

@@ -18,8 +18,8 @@ from mines.solvers.checking.engines import (
     import_engine,
 )
 from mines.solvers.exact.analysis import Analysis, analyze
+from mines.solvers.exact.combine import checked_density
 from mines.solvers.exact.proving import Proven, prove
-from mines.solvers.exact.shares import checked_density
 from mines.solvers.integers import decimal_string
 from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline
 

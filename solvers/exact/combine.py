@@ -1,176 +1,202 @@
-"""From the components' tallies to probabilities, in exact integers.
+"""From the components' tallies and a mine total, or a density, to each cell's chance of a mine.
 
 A component's solutions are not equally likely. Each has a *weight* that depends on its mine
 count: the number of ways to place the other mines, on the other components and on the *free*
-cells, which touch no clue. Only the ratios between one component's weights matter.
+cells, which touch no clue. A cell's chance is the weight of the solutions in which it is a mine,
+divided by the weight of them all.
 """
 
-from bisect import bisect
-from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import accumulate
-from math import factorial, gcd, lcm
-from typing import NamedTuple, TypeAlias
+from functools import cached_property
+from math import nextafter
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
+import numpy as np
+
+from mines.game import InputError, NoLayoutError
+from mines.game.grid import Cell
 from mines.game.remedies import Action, Message
-from mines.solvers.integers import binomial, product
-from mines.solvers.limits import Deadline, OutOfTimeError, check_memory
+from mines.solvers.backends.protocol import Count, Table, Weighable
+from mines.solvers.exact.reduce import Reduction
+from mines.solvers.exact.weights import weigh_by_density, weigh_by_total
+from mines.solvers.limits import Deadline, OutOfTimeError
 
-# The solutions for each mine count from the lowest up, over their common divisor.
-_Profile: TypeAlias = tuple[int, ...]
-Solutions: TypeAlias = Mapping[int, int]  # of a component, for each mine count that has any
-Weights: TypeAlias = Sequence[int]  # for each mine count of a tally, from its lowest up
+_Name = TypeVar("_Name", bound=Hashable)  # of a cell
 
-_MANY_PRODUCTS = 30_000  # so many take as long as importing FLINT, which needs far fewer
-_BLOCK = 200  # coefficients
-
-
-class Combination(NamedTuple):
-    layouts: int
-    weights: list[Weights]  # one for each tally
+_FREE_CELL = Table({0: Count(1, [0]), 1: Count(1, [1])})
+_EVEN_ODDS = Fraction(1, 2)
+_ALMOST_0, _ALMOST_1 = nextafter(0, 1), nextafter(1, 0)
 
 
-def fitting_totals(tallies: Sequence[Collection[int]], free: int) -> int:
-    """The mine totals that have a layout, as set bits, given each component's mine counts."""
-    totals, fewest = 1, 0
+class Ratio(NamedTuple):
+    """A probability that is not in lowest terms yet, since on a large board that takes time."""
+
+    part: int
+    whole: int
+
+    def rounded(self) -> float:
+        """The nearest float, but never 0 or 1 unless that is exact."""
+        if self.part in (0, self.whole):
+            return float(self.part > 0)
+        return min(max(self.part / self.whole, _ALMOST_0), _ALMOST_1)
+
+
+@dataclass(frozen=True, eq=False)
+class Chances(Generic[_Name]):
+    """Each cell's chance of a mine. Without a total or a density, it only tells proven cells."""
+
+    # The first entries of the table: a safe cell, a mine, and any cell that is in no constraint.
+    SAFE: ClassVar = 0
+    MINE: ClassVar = 1
+    OTHER: ClassVar = 2
+
+    layouts: int | None = field(repr=False)  # None without a mine total
+    density: Fraction | None
+    table: list[Ratio] = field(repr=False)  # cells that are alike have one entry between them
+    entries: dict[_Name, int] = field(repr=False)  # for each cell that is in a constraint
+    other_cells: int
+    _fractions: dict[int, Fraction] = field(default_factory=dict, repr=False)
+
+    @property
+    def has_probabilities(self) -> bool:
+        return self.layouts is not None or self.density is not None
+
+    @cached_property
+    def safe(self) -> frozenset[_Name]:
+        return frozenset([cell for cell, entry in self.entries.items() if entry == self.SAFE])
+
+    @cached_property
+    def certain_mines(self) -> frozenset[_Name]:
+        return frozenset([cell for cell, entry in self.entries.items() if entry == self.MINE])
+
+    @property
+    def other_verdict(self) -> bool | None:
+        """Whether the cells in no constraint are all mines or all safe, if the total proves it."""
+        part, whole = self.table[self.OTHER]
+        return part > 0 if part in (0, whole) else None
+
+    @property
+    def other_probability(self) -> Fraction | None:
+        """That of each cell that is in no constraint, if there is one."""
+        return self.fraction(self.OTHER) if self.has_probabilities and self.other_cells else None
+
+    def probability(self, cell: _Name) -> Fraction:
+        """The exact chance that `cell`, which is in some constraint, is a mine."""
+        if not self.has_probabilities:
+            raise InputError("a probability needs the mine total or a density")
+        if not isinstance(cell, Hashable) or cell not in self.entries:
+            raise InputError(f"the cell {cell!r:.60} is in no constraint")
+        return self.fraction(self.entries[cell])
+
+    def entry(self, cell: _Name) -> int:
+        return self.entries.get(cell, self.OTHER)
+
+    def fraction(self, entry: int) -> Fraction:
+        if entry not in self._fractions:
+            self._fractions[entry] = Fraction(*self.table[entry])
+        return self._fractions[entry]
+
+    def first_difference(self, other: "Chances[_Name]", cells: Iterable[_Name]) -> _Name | None:
+        """The first of `cells` on which the two differ. Each pair of entries is compared once."""
+        firsts: dict[tuple[int, int], _Name] = {}
+        for cell in cells:
+            firsts.setdefault((self.entry(cell), other.entry(cell)), cell)
+        for (our_entry, their_entry), cell in firsts.items():
+            ours, theirs = self.table[our_entry], other.table[their_entry]
+            if ours != theirs and ours.part * theirs.whole != theirs.part * ours.whole:
+                return cell
+        return None
+
+
+class WrongTotalError(NoLayoutError):
+    """The clues can be met, but not with the mine total."""
+
+    def __init__(self, totals: int) -> None:
+        super().__init__("no layout has this mine total")
+        self.totals = totals  # those that would fit, as the set bits
+
+
+def combine(
+    reduction: Reduction,
+    tallies: Sequence[Weighable],
+    unopened: int,
+    total: int | None,
+    density: Fraction | None,
+    deadline: Deadline,
+) -> Chances[Cell]:
+    """`tallies` has one for each component, and `unopened` counts the free cells with the rest."""
+    free = reduction.free_cells(unopened)
+    # All free cells have the same chance, so one of them is weighed as a component of its own.
+    parts = [*tallies, _FREE_CELL] if free > 0 else tallies
+    solutions = [part.solutions for part in parts]
+    if total is None:
+        layouts = None
+        weights = [weigh_by_density(each, density or _EVEN_ODDS) for each in solutions]
+    else:
+        if not (totals := fitting_totals(reduction, tallies, free)) >> total & 1:
+            raise WrongTotalError(totals)
+        mines_left = total - sum(reduction.settled.values())
+        layouts, weights = weigh_by_total(solutions, max(free - 1, 0), mines_left, deadline)
+
+    def group_chances(index: int, sizes: Sequence[int]) -> list[Ratio]:
+        try:
+            whole, mines = parts[index].weighed(weights[index], deadline)
+        except OutOfTimeError as error:
+            raise OutOfTimeError(Message(str(error), Action.ALLOW_MORE_TIME)) from None
+        # The cells of a group are alike, so its mines divide evenly among them.
+        return [Ratio(amount // size, whole) for amount, size in zip(mines, sizes, strict=True)]
+
+    other = Ratio(*(density or _EVEN_ODDS).as_integer_ratio())
+    table = [Ratio(0, 1), Ratio(1, 1), group_chances(-1, [1])[0] if free > 0 else other]
+    entries = {cell: int(is_mine) for cell, is_mine in reduction.settled.items()}
+    group_entries: dict[int, list[int]] = {}  # components of one shape have the very same tally
+    for index, component in enumerate(reduction.components):
+        if (key := id(tallies[index])) not in group_entries:
+            ratios = group_chances(index, component.sizes())
+            group_entries[key] = [_enter(ratio, table) for ratio in ratios]
+        for group, entry in zip(component.groups, group_entries[key], strict=True):
+            entries.update(dict.fromkeys(group, entry))
+    return Chances(layouts, density, table, entries, free)
+
+
+def _enter(ratio: Ratio, table: list[Ratio]) -> int:
+    """Its entry in the table. All proven cells share the first two."""
+    if ratio.part in (0, ratio.whole):
+        return Chances.MINE if ratio.part else Chances.SAFE
+    table.append(ratio)
+    return len(table) - 1
+
+
+def fitting_totals(reduction: Reduction, tallies: Sequence[Weighable], free: int) -> int:
+    """The mine totals that have a layout, as the set bits of an integer.
+
+    Shifting that integer left by k adds k mines to every total at once.
+    """
+    totals, fewest = 1, sum(reduction.settled.values())
     for tally in tallies:
-        low = min(tally)
+        low, before = min(tally.solutions), totals
         fewest += low
-        if len(tally) > 1:
-            before = totals
-            for mine_count in tally:
+        for mine_count in tally.solutions:
+            if mine_count > low:
                 totals |= before << mine_count - low
-    spread = 0
-    while spread < free:
-        step = min(spread + 1, free - spread)
+    added = 0  # of the free cells, in steps that double
+    while added < free:
+        step = min(added + 1, free - added)
         totals |= totals << step
-        spread += step
+        added += step
     return totals << fewest
 
 
-def weigh_by_density(tally: Solutions, density: Fraction) -> Weights:
-    """The weights if each cell is a mine with this chance, whatever the others are."""
-    mine, clear = density.numerator, density.denominator - density.numerator
-    span = max(tally) - min(tally)
-    return [mine**extra * clear ** (span - extra) for extra in range(span + 1)]
-
-
-def weigh_by_total(
-    tallies: Sequence[Solutions], free: int, mine_count: int, deadline: Deadline
-) -> Combination:
-    """Share `mine_count` mines, a total that fits, among the components and `free` cells."""
-    profiles, factors = [], []
-    for tally in tallies:
-        counts = [tally.get(k, 0) for k in range(min(tally), max(tally) + 1)]
-        divisor = gcd(*counts)
-        profiles.append(tuple([count // divisor for count in counts]))
-        factors.append(divisor)
-        mine_count -= min(tally)
-    copies = Counter(profile for profile in profiles if len(profile) > 1)
-    span = sum([(len(profile) - 1) * number for profile, number in copies.items()])
-    most, fewest = min(mine_count, free), max(mine_count - span, 0)  # mines on the free cells
-    bits = (most - fewest) * free.bit_length() + sum(
-        [sum(profile).bit_length() * number for profile, number in copies.items()]
-    )
-    check_memory(span * bits / 2, "the frontier has too many separate parts")
-
-    completions = [0] * (span + 1)
-    try:
-        completions[mine_count - most : mine_count - fewest + 1] = _binomial_ratios(
-            free, most, fewest, deadline
+def checked_density(density: float | Fraction | None, mine_count: int | None) -> Fraction | None:
+    """A density as the fraction that was meant: 0.2 is 1/5, not the nearest float."""
+    if density is None:
+        return None
+    if not isinstance(density, float | Fraction | np.floating) or not 0 < density < 1:
+        raise InputError(f"the density must be above 0 and below 1, such as 0.2, not {density!r}")
+    if mine_count is not None:
+        raise InputError(
+            f"a mine total ({mine_count}) and a density exclude each other; give only one"
         )
-        # Components of one profile have the same weights, so all but one of them go at once.
-        others = _absorb_all(completions, {p: n - 1 for p, n in copies.items() if n > 1}, deadline)
-        weights = dict(_distribute(list(copies), others, deadline))
-    except OutOfTimeError as error:
-        cause = (
-            f"{error}: the mines must be shared among {copies.total():,} separate parts of the "
-            "frontier"
-        )
-        raise OutOfTimeError(Message(cause, Action.ALLOW_MORE_TIME, Action.GIVE_DENSITY)) from None
-    scaled = completions[0]
-    if weights:
-        first = next(iter(weights))
-        scaled = _absorb(weights[first], first)[0]
-    layouts = binomial(free, most) * scaled // completions[mine_count - most]
-    return Combination(
-        layouts * product(factors), [weights.get(profile, (1,)) for profile in profiles]
-    )
-
-
-def _binomial_ratios(free: int, most: int, fewest: int, deadline: Deadline) -> list[int]:
-    """Integers in proportion to C(free, most), ..., C(free, fewest), and as short as is easy."""
-    length = most - fewest + 1
-    # Ratio k is a product of k consecutive numbers and one of n - k, so k! (n - k)! divides it.
-    # The greatest common divisor of those, for all k, is nearly half its length.
-    common = factorial(length) // lcm(*range(1, length + 1))
-    first = product(range(free - most + 1, free - fewest + 1)) // common
-    # With few free cells, the binomials themselves are shorter.
-    ratios = [binomial(free, most) if free < first.bit_length() else first]
-    for mines in range(most, fewest, -1):
-        deadline.check()
-        ratios.append(ratios[-1] * mines // (free - mines + 1))
-    return ratios
-
-
-def _distribute(
-    profiles: list[_Profile], weights: list[int], deadline: Deadline
-) -> Iterator[tuple[_Profile, list[int]]]:
-    """Each profile's own weights, given the weights of all their mines together.
-
-    Halving the components shares the work of leaving out one component at a time.
-    """
-    if len(profiles) == 1:
-        yield profiles[0], weights
-    elif profiles:
-        before = list(accumulate(map(len, profiles)))
-        middle = max(1, bisect(before, before[-1] // 2))
-        left, right = profiles[:middle], profiles[middle:]
-        for own, others in (left, right), (right, left):
-            absorbed = _absorb_all(weights, dict.fromkeys(others, 1), deadline)
-            yield from _distribute(own, absorbed, deadline)
-
-
-def _absorb_all(
-    weights: list[int], copies: Mapping[_Profile, int], deadline: Deadline
-) -> list[int]:
-    span = sum([(len(profile) - 1) * number for profile, number in copies.items()])
-    if span * len(weights) > _MANY_PRODUCTS:
-        return _absorb_at_once(weights, copies, deadline)
-    for profile, number in copies.items():
-        for _ in range(number):
-            deadline.check()
-            weights = _absorb(weights, profile)
-    return weights
-
-
-def _absorb_at_once(
-    weights: list[int], copies: Mapping[_Profile, int], deadline: Deadline
-) -> list[int]:
-    """The same by products of polynomials, whose time is nearly linear in their digits."""
-    from flint import fmpz_poly
-
-    powers = [fmpz_poly(list(profile)) ** number for profile, number in copies.items()]
-    counts = product(powers).coeffs()
-    length = len(weights) - len(counts) + 1
-    block = max(length, _BLOCK)  # a longer one would cost more in terms that nobody wants
-    rest = fmpz_poly()
-    for start in range(0, len(counts), block):
-        deadline.check()
-        falling = counts[start : start + block][::-1]
-        some = fmpz_poly(weights[start : start + len(falling) - 1 + length])
-        common = some.content() or 1  # of neighbouring weights, most of their digits
-        whole = (some / common).mul_low(fmpz_poly(falling), len(falling) - 1 + length)
-        rest += whole.right_shift(len(falling) - 1) * common
-    return [int(rest[index]) for index in range(length)]
-
-
-def _absorb(weights: list[int], profile: _Profile) -> list[int]:
-    """The weights of the other components' mines, summed over all solutions of this one."""
-    rest = weights[: len(weights) - len(profile) + 1]
-    if profile[0] != 1:  # it often is, and a long integer takes as long to copy as to multiply
-        rest = [profile[0] * weight for weight in rest]
-    for extra, count in enumerate(profile[1:], 1):
-        rest = [sum_ + count * weight for sum_, weight in zip(rest, weights[extra:], strict=False)]
-    return rest
+    return Fraction(str(density))

@@ -1,25 +1,58 @@
-"""Why a position has no layout: a minimal set of clues that conflict, or the totals that fit."""
+"""Whether a position has a layout, and if not, why: clues that conflict, or the totals that fit."""
 
 import re
-from collections.abc import Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 
 from mines.game import FLAG, Constraint, LimitError, NoLayoutError, Position, frontier
 from mines.game.grid import SQUARE, Cell, cell_name, cells_where
-from mines.game.position import SIDES
+from mines.game.position import SIDES, check_position
 from mines.game.remedies import Action, Message
 from mines.game.wording import counted, listed
+from mines.solvers.backends import load_prover
 from mines.solvers.backends.sat import SwitchedClues
-from mines.solvers.exact.count import WrongTotalError, count_position
-from mines.solvers.limits import Deadline
+from mines.solvers.exact.backbone import Backbones
+from mines.solvers.exact.combine import WrongTotalError
+from mines.solvers.exact.count import possible_totals
+from mines.solvers.exact.reduce import evident_mines, reduce_constraints, unopened_cells
+from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline
 
 _MOST_LISTED = 24
 
 
-def diagnose(
+def has_layout(
+    position: Position, trust_flags: bool = False, timeout: float | Deadline = DEFAULT_TIMEOUT
+) -> bool:
+    """Whether any layout agrees with `position`. Raises LimitError if that stays unknown."""
+    check_position(position)
+    prover, deadline = load_prover("pysat"), Deadline(timeout)
+    mines = evident_mines(position, trust_flags)
+    try:
+        reduction = reduce_constraints(frontier(position, known_mines=mines), True, deadline, mines)
+        solution = Backbones(reduction.components, prover, deadline)
+    except NoLayoutError:
+        return False
+    if (total := position.mine_count) is None:
+        return True
+    # Usually the free cells can take the mines that this one solution leaves. If not, count.
+    free = reduction.free_cells(unopened_cells(position))
+    left = total - sum(reduction.settled.values()) - solution.mines()
+    return 0 <= left <= free or bool(possible_totals(reduction, free, deadline) >> total & 1)
+
+
+@contextmanager
+def diagnosing(position: Position, trust_flags: bool, deadline: Deadline) -> Iterator[None]:
+    """Turn a NoLayoutError that names only a place into one that says why."""
+    try:
+        yield
+    except NoLayoutError as error:
+        raise _diagnose(position, trust_flags, error, deadline) from None
+
+
+def _diagnose(
     position: Position, trust_flags: bool, error: NoLayoutError, deadline: Deadline
 ) -> NoLayoutError:
-    """The error to show for an undiagnosed one. A limit only makes it say less."""
+    """A limit only makes it say less."""
     message, cells = str(error), error.cells
     if isinstance(error, WrongTotalError):
         message = _describe_totals(position, trust_flags, error.totals)
@@ -79,13 +112,10 @@ def _statements(position: Position, trust_flags: bool) -> list[Constraint]:
 
 def _fits(position: Position, trust_flags: bool, deadline: Deadline) -> bool:
     """Whether the position is known to have a layout."""
-    try:
+    with suppress(LimitError):
         deadline.check()
-        has_total = position.mine_count is not None
-        count_position(position, "sweep", deadline, trust_flags, needs_counts=has_total)
-    except (NoLayoutError, LimitError):
-        return False
-    return True
+        return has_layout(position, trust_flags, deadline)
+    return False
 
 
 def _describe_conflict(position: Position, cells: Sequence[Cell]) -> str:

@@ -6,8 +6,11 @@ from math import inf
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
-from mines.game import Constraint, NoLayoutError
-from mines.game.grid import Cell, cell_name
+import numpy as np
+from numpy.typing import NDArray
+
+from mines.game import FLAG, Constraint, NoLayoutError, Position
+from mines.game.grid import Cell, cell_name, cells_where, count_around
 from mines.solvers.backends.protocol import Clue, Component
 from mines.solvers.limits import Deadline
 
@@ -20,18 +23,45 @@ class Reduction(NamedTuple):
 
     settled: dict[Cell, bool]  # whether the cell is a mine
     components: list[Component]
-    origins: list[Cell]  # for each component, a cell on it, to point at in a message
+
+    def free_cells(self, unopened: int) -> int:
+        """How many of so many unopened cells are neither."""
+        return unopened - len(self.settled) - sum([sum(c.sizes()) for c in self.components])
+
+
+def evident_mines(position: Position, trust_flags: bool, reduce: bool = True) -> NDArray[np.bool_]:
+    """The trusted flags, and the cells around each clue that has just enough unopened neighbours.
+
+    Most clues of a real game are of that kind. Finding their mines on the whole grid at once is far
+    quicker than writing them as constraints and then settling those.
+    """
+    cells, grid = position.cells, position.grid
+    flags: NDArray[np.bool_] = (cells == FLAG) & bool(trust_flags)
+    if position.cropped or not reduce:  # the clues of a crop have neighbours that are not shown
+        return flags
+    unopened = cells < 0
+    needs_all = cells == count_around(unopened, grid)
+    mines: NDArray[np.bool_] = flags | (unopened & (count_around(needs_all, grid) > 0))
+    return mines
+
+
+def unopened_cells(position: Position) -> int:
+    return int(np.count_nonzero(position.cells < 0))
 
 
 def reduce_constraints(
-    constraints: Sequence[Constraint], reduce: bool = True, deadline: Deadline | None = None
+    constraints: Sequence[Constraint],
+    reduce: bool = True,
+    deadline: Deadline | None = None,
+    known_mines: NDArray[np.bool_] | None = None,
 ) -> Reduction:
     """Split `constraints` into components. Without `reduce`, settle nothing and group nothing.
 
+    `known_mines`, which the constraints leave out, are among the settled cells in any case.
     Raises NoLayoutError if a clue cannot be met. That error names the place, not the cause.
     """
     deadline = deadline or Deadline(inf)
-    touched: dict[Cell, list[int]] = defaultdict(list)
+    touched: dict[Cell, list[int]] = defaultdict(list)  # for each cell, the clues that count it
     for index, (clue, cells, mine_count) in enumerate(constraints):
         if not index % _CHECK_EVERY:
             deadline.check()
@@ -40,9 +70,10 @@ def reduce_constraints(
         for cell in cells:
             touched[cell].append(index)
     needs = [constraint.mine_count for constraint in constraints]
-    settled = _propagate(constraints, touched, needs, deadline) if reduce else {}
+    settled = {} if known_mines is None else dict.fromkeys(cells_where(known_mines), True)
 
     if reduce:
+        settled |= _propagate(constraints, touched, needs, deadline)
         alike: dict[tuple[int, ...], list[Cell]] = defaultdict(list)
         for cell, clues in touched.items():
             if cell not in settled:
@@ -51,22 +82,18 @@ def reduce_constraints(
     else:
         groups = [_Group((cell,), clues) for cell, clues in touched.items()]
     parts = split(groups, attrgetter("clues"), deadline)
-    return Reduction(
-        settled,
-        [_component(part, needs, deadline) for part in parts],
-        [constraints[part[0].clues[0]].clue for part in parts],
-    )
+    return Reduction(settled, [_component(part, needs, deadline) for part in parts])
 
 
-def without_cells(component: Component, proven: Mapping[Cell, bool]) -> Reduction:
-    """What is left of a component, once some of its cells are known to be mines or safe."""
+def without_cells(component: Component, proven: Mapping[Cell, bool]) -> list[Component]:
+    """What is left of a component, once all its proven cells are taken out."""
     constraints = []
     for groups, mine_count in component.clues:
         cells = [cell for group in groups for cell in component.groups[group]]
         mines = sum([proven.get(cell, False) for cell in cells])
         if rest := tuple([cell for cell in cells if cell not in proven]):
             constraints.append(Constraint(rest[0], rest, mine_count - mines))
-    return reduce_constraints(constraints)
+    return reduce_constraints(constraints).components
 
 
 def split(
@@ -74,7 +101,7 @@ def split(
     links: Callable[[_Item], Iterable[Hashable]],
     deadline: Deadline | None = None,
 ) -> list[list[_Item]]:
-    """`items` in sets that share no link. Each set spreads from its first item, ring by ring."""
+    """`items` in sets that share no link, each in breadth-first order from its first item."""
     members: dict[Hashable, list[int]] = defaultdict(list)
     for index, item in enumerate(items):
         for link in links(item):
@@ -101,9 +128,9 @@ def split(
     return parts
 
 
-def contradiction(clue: Cell) -> NoLayoutError:
-    """The error for clues that cannot all be met, somewhere near `clue`."""
-    return NoLayoutError(f"no layout: the clues around {cell_name(clue)} conflict", (clue,))
+def contradiction(place: Cell) -> NoLayoutError:
+    """The error for clues that cannot all be met, somewhere near `place`."""
+    return NoLayoutError(f"no layout: the clues around {cell_name(place)} conflict", (place,))
 
 
 class _Group(NamedTuple):
@@ -119,7 +146,7 @@ def _propagate(
 ) -> dict[Cell, bool]:
     """Settle the cells of each clue that needs none or all of them. Takes mines off `needs`."""
     settled: dict[Cell, bool] = {}
-    rooms = [len(constraint.cells) for constraint in constraints]
+    rooms = [len(constraint.cells) for constraint in constraints]  # the cells not yet settled
     ready = [index for index, room in enumerate(rooms) if needs[index] in (0, room)]
     while ready:
         index = ready.pop()

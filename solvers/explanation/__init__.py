@@ -7,24 +7,19 @@ looks for the easiest way to show it.
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from typing import TypeAlias
 
 from mines.game import FLAG, Constraint, InputError, Position, frontier
 from mines.game.grid import Cell, cells_where, check_cell
 from mines.game.position import check_position
 from mines.game.remedies import Action, Message
-from mines.solvers.exact.analysis import Analysis
 from mines.solvers.exact.conflict import nearest_first
-from mines.solvers.exact.count import collector_paused
 from mines.solvers.exact.proving import Proven, prove, prove_from
 from mines.solvers.explanation.knowledge import Knowledge
 from mines.solvers.explanation.proof import Explanation, Hint, Kind
 from mines.solvers.explanation.steps import Reasoner
-from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline, OutOfTimeError
+from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline, OutOfTimeError, collecting_seldom
 
 __all__ = ["Explanation", "Hint", "Kind", "explain", "hint"]
-
-Known: TypeAlias = Analysis | Proven
 
 _CHAINS_COMPARED = 40
 _PROVING_SHARE = 0.75  # of the time, so that what is proven can still be explained
@@ -36,7 +31,7 @@ def explain(
     trust_flags: bool = False,
     timeout: float | Deadline = DEFAULT_TIMEOUT,
     *,
-    analysis: Known | None = None,
+    analysis: Proven | None = None,
 ) -> list[Explanation]:
     """A minimal proof of each proven cell. Each step is the easiest that the earlier ones allow.
 
@@ -48,7 +43,7 @@ def explain(
     """
     deadline = Deadline(timeout)
     known = _proven_in(position, trust_flags, deadline, analysis)
-    if isinstance(known, Proven) and known is not analysis:
+    if known is not analysis:
         known.check_complete()
     return list(_explanations(known, trust_flags, deadline))
 
@@ -58,7 +53,7 @@ def hint(
     trust_flags: bool = False,
     timeout: float | Deadline = DEFAULT_TIMEOUT,
     *,
-    analysis: Known | None = None,
+    analysis: Proven | None = None,
     cell: Cell | None = None,
     avoid: Collection[Cell] = (),
 ) -> Hint | None:
@@ -81,13 +76,13 @@ def hint(
         found = _most_useful(known, trust_flags, deadline, avoid)
     else:
         found = easiest(known, (known.safe | known.certain_mines) & {cell}, trust_flags, deadline)
-    if found is None and isinstance(known, Proven):
+    if found is None:
         known.check_complete()  # or there may be a hint after all
     return found
 
 
 def _most_useful(
-    known: Known, trust_flags: bool, deadline: Deadline, avoid: Collection[Cell]
+    known: Proven, trust_flags: bool, deadline: Deadline, avoid: Collection[Cell]
 ) -> Hint | None:
     cells = known.position.cells
     to_open = easiest(known, known.safe.difference(avoid), trust_flags, deadline)
@@ -99,7 +94,7 @@ def _most_useful(
 
 
 def easiest(
-    known: Known,
+    known: Proven,
     wanted: frozenset[Cell],
     trust_flags: bool,
     deadline: Deadline,
@@ -137,8 +132,8 @@ def _chain(goal: Explanation, explained: dict[Cell, Explanation]) -> Hint:
 
 
 def _proven_in(
-    position: Position, trust_flags: bool, deadline: Deadline, given: Known | None
-) -> Known:
+    position: Position, trust_flags: bool, deadline: Deadline, given: Proven | None
+) -> Proven:
     if given is not None:
         if given.position != position:
             raise InputError("the analysis is of another position")
@@ -160,7 +155,7 @@ def _local_hint(
         return None
     from mines.game.formats.choice import fits_locally
 
-    with collector_paused(position, "pysat"):
+    with collecting_seldom(position):
         clues = frontier(position, trust_flags)
         if len(clues) <= _HUGE_FRONTIER or not fits_locally(position, trust_flags):
             return None
@@ -172,7 +167,7 @@ def _local_hint(
 
 
 def _explanations(
-    known: Known,
+    known: Proven,
     trust_flags: bool,
     deadline: Deadline,
     until: frozenset[Cell] = frozenset(),

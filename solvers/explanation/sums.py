@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from mines.game import Constraint, NoLayoutError
 from mines.game.grid import Cell
-from mines.solvers.exact.count import count_constraints
+from mines.solvers.exact.count import possible_totals
+from mines.solvers.exact.reduce import reduce_constraints
 from mines.solvers.explanation.knowledge import components, without
 from mines.solvers.limits import Deadline
 
@@ -40,7 +41,8 @@ class Sums:
 
     def _count(self, component: tuple[Constraint, ...]) -> int:
         try:
-            return count_constraints(component, deadline=self._deadline).totals()
+            reduction = reduce_constraints(component, True, self._deadline)
+            return possible_totals(reduction, 0, self._deadline)
         except NoLayoutError:
             return 0
 

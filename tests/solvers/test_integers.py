@@ -6,7 +6,7 @@ import pytest
 from mines.solvers.integers import binomial, decimal_string, product
 
 
-@pytest.mark.parametrize(("n", "k"), [(0, 0), (9, 4), (4001, 2000), (10007, 2500), (16384, 8192)])
+@pytest.mark.parametrize(("n", "k"), [(0, 0), (9, 4), (4001, 2000), (20_011, 10_001)])
 def test_binomial(n, k):
     assert binomial(n, k) == comb(n, k)
 

@@ -27,7 +27,7 @@ def test_the_weighted_column_sums_are_the_probabilities():
     for model in models(reduce=True):
         matrix, analysis = dfs.solutions(model.constraints).astype(int), analyze(model.position)
         assert model.rows(5) == matrix[:5].tolist()
-        for mine_count, solutions, sums, _ in model.strata:
+        for mine_count, solutions, sums, _ in model.row_sums:
             rows = matrix[matrix.sum(axis=1) == mine_count]
             assert (solutions, sums) == (len(rows), rows.sum(axis=0).tolist())
         assert model.layouts == analysis.layouts

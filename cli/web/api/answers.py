@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from mines.game import LimitError
 from mines.game.grid import Cell
 from mines.game.remedies import Message
+from mines.solvers.exact.safest import NoMove
 
 
 class Answer(BaseModel):
@@ -93,7 +94,11 @@ class Analysis(Answer):
     wrong_flags: list[Cell] = []
     probabilities: list[list[float | None]] | None = None
     conflict: Conflict | None = None
-    best: Risk | None = Field(default=None, description="A safe cell. For a guess, see advise.")
+    best: Risk | None = Field(
+        default=None,
+        description="A safe cell, or with a density the safest. With a total, see advise.",
+    )
+    no_move: NoMove | None = Field(default=None, description="Why there is no move to make.")
     complete: bool = Field(default=True, description="Whether no more cells can be proven.")
     backend: str | None = None
     seconds: float | None = Field(default=None, description="The CPU time of the backend.")

@@ -14,7 +14,7 @@ from warnings import catch_warnings
 import numpy as np
 
 from mines import solvers
-from mines.cli.report import analysis_fields, safest_move
+from mines.cli.report import analysis_fields
 from mines.cli.web.api import answers, questions
 from mines.game import HIDDEN, Board, InputError, NoLayoutError, Position
 from mines.game.formats import Reading
@@ -26,6 +26,7 @@ from mines.solvers import explanation, generation, reading
 from mines.solvers.backends import Component, load_backend
 from mines.solvers.compiled.fallback import FallbackWarning
 from mines.solvers.exact.attempt import attempt
+from mines.solvers.exact.safest import safest_move
 from mines.solvers.limits import Deadline
 from mines.solvers.modelling import Model
 
@@ -69,7 +70,7 @@ def analyze(question: questions.AnalysisQuestion, seconds: float) -> answers.Ana
     load_backend(backend)  # so that its import is not timed
     started = time.process_time()
     try:
-        found, limit, complete = attempt(
+        found = attempt(
             position, backend, Deadline(seconds), question.trust_flags, density=question.density
         )
     except NoLayoutError as error:
@@ -78,18 +79,18 @@ def analyze(question: questions.AnalysisQuestion, seconds: float) -> answers.Ana
         )
         return answers.Analysis(layouts="0", conflict=conflict)
     spent = time.process_time() - started
-    fields = analysis_fields(
-        found, backend, safest_move(found, question.uncertain) if found.safe else None
-    )
-    answer = answers.Analysis.model_validate(fields | {"complete": complete, "seconds": spent})
-    if limit:
-        raise answers.UncountedError(limit.message, answer)
+    fields = analysis_fields(found, backend, safest_move(found, question.uncertain))
+    if found.layouts and not found.safe:
+        fields["best"] = None  # with a mine total the guess is searched for, by `advise`
+    answer = answers.Analysis.model_validate(fields | {"seconds": spent})
+    if found.limit:
+        raise answers.UncountedError(found.limit.message, answer)
     return answer
 
 
 def model(question: questions.FlagsQuestion, seconds: float) -> answers.Model:
     found = Model(question.position(), question.trust_flags, True, Deadline(seconds))
-    settled, components, _ = found.reduction
+    settled, components = found.reduction
     return answers.Model(
         variables=found.variables,
         constraints=[answers.Constraint(**one._asdict()) for one in found.constraints],

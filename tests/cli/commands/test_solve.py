@@ -45,6 +45,7 @@ def command(*arguments, python=(), **environment):
 def test_the_json_document(solved):
     assert solved("?F?/121", "--mines", 2) == {
         "comparisons": [],
+        "cell_reasons": [],
         "caveat": None,
         "guesses": [],
         "reason": None,

@@ -64,6 +64,23 @@ def test_the_search_for_a_guess_gets_the_requests_time(monkeypatch):
         tasks.advise(AdviceQuestion(rows=["1?", "??"], mine_count=1), 500)
 
 
+@pytest.mark.parametrize(
+    ("asked", "best", "no_move"),
+    [
+        ({"rows": ["0???"], "mine_count": 1, "uncertain": [[0, 1]]}, None, "doubted"),
+        ({"rows": ["?1?1??"], "cropped": ["right"], "density": 0.2}, [0, 0], None),
+        ({"rows": ["?1?1??"], "cropped": ["right"]}, None, "needs-probabilities"),
+    ],
+)
+def test_the_move_is_that_of_the_command(client, mines, asked, best, no_move):
+    answer = client.post("/api/analyze", json=asked).json()
+    assert (answer["best"] and answer["best"]["cell"], answer["no_move"]) == (best, no_move)
+    density = ["--density", asked["density"]] if "density" in asked else []
+    document = {"position" if key == "rows" else key: value for key, value in asked.items()}
+    solved = json.loads(mines("solve", "-", "--json", *density, stdin=json.dumps(document)).stdout)
+    assert (solved["best"], solved["no_move"]) == (answer["best"], no_move)
+
+
 def test_an_uncertain_cell_is_never_the_move(client):
     asked = question(position("0?/??/??", 1), uncertain=[[0, 1], [1, 0]])
     assert client.post("/api/analyze", json=asked).json()["best"]["cell"] == [1, 1]

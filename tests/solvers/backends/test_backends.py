@@ -183,7 +183,7 @@ def test_ganak_prints_nothing_when_there_is_no_solution(capfd):
 
 def test_ganak_out_of_memory_is_a_limit(monkeypatch):
     pytest.importorskip("pyganak")
-    monkeypatch.setattr(load_backend("ganak"), "MEMORY_LIMIT", 10**6)
+    monkeypatch.setattr("mines.solvers.backends.ganak.MEMORY_LIMIT", 10**6)
     with pytest.raises(LimitError, match="stopped without an answer"):
         analyze(position("1?/??"), "ganak")
 

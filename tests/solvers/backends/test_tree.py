@@ -21,7 +21,7 @@ def check_against_sweep(component):
     if tally:
         random = Random(0)
         weights = {k: random.getrandbits(80) for k in range(min(tally), max(tally) + 1)}
-        assert tree.weighed(list(weights.values())) == (
+        assert tree.weighed(list(weights.values()), Deadline()) == (
             sum(weights[k] * found.solutions for k, found in tally.items()),
             [
                 sum(weights[k] * found.mines[group] for k, found in tally.items())
@@ -49,7 +49,8 @@ def test_proving_first_and_the_tree_change_no_answer(monkeypatch, density, reduc
     pos = Position(pos.cells) if density else pos
     answers = []
     for wide in True, False:
-        monkeypatch.setattr(count, "is_wide", lambda *_, wide=wide: wide)
+        for module in count, sweep:
+            monkeypatch.setattr(module, "is_wide", lambda *_, wide=wide: wide)
         answers.append(analyze(pos, reduce=reduce, density=density))
     assert answers[0].layouts == answers[1].layouts
     assert answers[0].first_difference(answers[1]) is None
@@ -62,6 +63,6 @@ def test_a_frontier_that_no_path_can_count():
 
 def test_polynomials_that_do_not_fit_are_refused(monkeypatch):
     [component] = reduce_constraints(frontier(lattice(5, 301))).components
-    monkeypatch.setattr(limits, "MEMORY_LIMIT", Tree(component, Deadline()).size // 2)
+    monkeypatch.setattr(limits, "MEMORY_LIMIT", Tree(component, Deadline()).memory // 2)
     with pytest.raises(LimitError, match="too wide"):
         Tree(component, Deadline())

@@ -14,10 +14,10 @@ from support.exact import lattice, scattered, small_positions, true_answer
 from mines.game import FLAG, HIDDEN, InputError, LimitError, NoLayoutError, Position, frontier
 from mines.solvers import analyze
 from mines.solvers.backends import sweep
-from mines.solvers.exact import combine
-from mines.solvers.exact.combine import weigh_by_total
-from mines.solvers.exact.proving import has_layout
+from mines.solvers.exact import weights
+from mines.solvers.exact.conflict import has_layout
 from mines.solvers.exact.reduce import reduce_constraints
+from mines.solvers.exact.weights import weigh_by_total
 from mines.solvers.integers import decimal_string
 from mines.solvers.limits import Deadline
 
@@ -170,7 +170,7 @@ def test_a_wide_frontier_is_refused():
 
 
 def test_polynomials_that_will_not_fit_are_foreseen(monkeypatch):
-    monkeypatch.delattr(sweep, "_polynomials_behind")
+    monkeypatch.delattr(sweep, "_completions")
     component = max(
         reduce_constraints(frontier(scattered(100, 100, 0.3, seed=1))).components,
         key=lambda component: len(component.groups),
@@ -179,10 +179,11 @@ def test_polynomials_that_will_not_fit_are_foreseen(monkeypatch):
         sweep.count(component, Deadline())
 
 
-def test_a_large_board_leaves_the_garbage_collector_on():
+def test_a_large_board_leaves_the_garbage_collector_as_it_was():
+    before = gc.get_threshold()
     with pytest.raises(NoLayoutError):
         analyze(Position(np.pad([[8]], (0, 400), constant_values=HIDDEN)))
-    assert gc.isenabled()
+    assert gc.get_threshold() == before
 
 
 def test_many_components_are_combined():
@@ -202,7 +203,7 @@ def test_fast_products_combine_as_plain_ones_do(monkeypatch, free, mines):
     parts = [dict(enumerate(rng.integers(1, 5, rng.integers(2, 6)).tolist())) for _ in range(200)]
     answers = []
     for products in 0, inf:
-        monkeypatch.setattr(combine, "_MANY_PRODUCTS", products)
+        monkeypatch.setattr(weights, "_MANY_PRODUCTS", products)
         answers.append(weigh_by_total([*parts, {0: 1, 2: 3}], free, mines, Deadline()))
     assert answers[0] == answers[1]
 

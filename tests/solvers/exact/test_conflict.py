@@ -10,7 +10,7 @@ from mines.game import NoLayoutError, Position
 from mines.game.remedies import Action, Remedy
 from mines.solvers import analyze
 from mines.solvers.exact import conflict
-from mines.solvers.exact.proving import has_layout
+from mines.solvers.exact.conflict import has_layout
 from mines.solvers.limits import OutOfTimeError
 
 CROP = Remedy(Action.NAME_CROP)

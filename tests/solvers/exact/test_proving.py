@@ -9,10 +9,10 @@ from support.exact import lattice, scattered, small_positions, true_answer, unco
 
 from mines.game import HIDDEN, InputError, LimitError, NoLayoutError, Position
 from mines.solvers import analyze, choose, explain, hint, prove
-from mines.solvers.backends import PROVERS, pysat
+from mines.solvers.backends import PROVERS, pysat, sweep
 from mines.solvers.exact import backbone, count, proving
 from mines.solvers.exact.attempt import attempt
-from mines.solvers.exact.proving import has_layout
+from mines.solvers.exact.conflict import has_layout
 from mines.solvers.limits import Deadline, OutOfTimeError
 
 
@@ -61,16 +61,15 @@ def test_cells_that_only_the_total_proves(backend, can_count, monkeypatch):
 @pytest.mark.parametrize("backend", PROVERS)
 def test_windows_give_what_the_count_gives(backend, monkeypatch):
     pos = scattered(16, 30, 0.4, seed=3, density=0.3)
-    monkeypatch.setattr(count, "is_wide", lambda *_: False)
+    for module in count, sweep:
+        monkeypatch.setattr(module, "is_wide", lambda *_: False)
     monkeypatch.setattr(backbone, "_WINDOW", 20)
     analysis, proven = analyze(pos), prove(pos, backend)
     assert (proven.safe, proven.certain_mines) == (analysis.safe, analysis.certain_mines)
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_large_component_absorbs_only_totals_that_prove_nothing(seed, monkeypatch):
-    monkeypatch.setattr(backbone, "_ABSORBING", 0)
-    monkeypatch.setattr(backbone, "_MOST_FAILURES", 3)
+def test_every_total_proves_what_the_count_does(seed):
     cells = np.full((5, 7 + seed % 4), HIDDEN)
     cells[0, 8:9] = 1
     cells[4, 8:9] = 2
@@ -86,8 +85,7 @@ def test_a_large_component_absorbs_only_totals_that_prove_nothing(seed, monkeypa
         assert (proven.safe, proven.certain_mines) == (analysis.safe, analysis.certain_mines)
 
 
-def test_a_total_on_a_frontier_with_no_free_cell_needs_no_count(monkeypatch):
-    monkeypatch.delattr(proving._Proof, "read_total")
+def test_a_total_on_a_frontier_with_no_free_cell():
     proven = prove(Position(lattice(21, 21).cells, 130), timeout=inf)
     assert proven.complete and not proven.safe and not proven.certain_mines
 
@@ -145,15 +143,17 @@ def test_a_contradiction_inside_a_wide_component_is_named():
 
 
 def test_an_attempt_gives_the_proven_cells_and_the_reason():
-    analysis, limit, complete = attempt(uncountable(), "sweep", Deadline(inf), False)
-    assert complete and "too wide" in str(limit)
+    analysis = attempt(uncountable(), "sweep", Deadline(inf), False)
+    assert analysis.complete and "too wide" in str(analysis.limit)
     assert analysis.safe == prove(uncountable()).safe and not analysis.has_probabilities
 
 
 def test_an_attempt_comes_back_to_a_slow_count(monkeypatch):
     monkeypatch.setattr("mines.solvers.exact.attempt._QUICK_SECONDS", 0)
-    analysis, limit, _ = attempt(position("?1?1????", 2), "sweep", Deadline(), False)
-    assert limit is None and analysis.layouts == 4
+    early = []
+    analysis = attempt(position("?1?1????", 1), "sweep", Deadline(), False, on_proven=early.append)
+    assert analysis.limit is None and analysis.layouts == 1
+    assert [(known.safe, known.layouts) for known in early] == [(analysis.safe, None)]
 
 
 def test_a_count_that_runs_out_of_time_does_not_blame_a_complete_proof(monkeypatch):
@@ -162,8 +162,8 @@ def test_a_count_that_runs_out_of_time_does_not_blame_a_complete_proof(monkeypat
 
     monkeypatch.setattr(count, "is_wide", lambda *_: True)
     monkeypatch.setattr(count, "Backbones", too_slow)
-    _, limit, complete = attempt(position("?1?1????", 2), "sweep", Deadline(), False)
-    assert complete and "preparing the count" in str(limit)
+    analysis = attempt(position("?1?1????", 2), "sweep", Deadline(), False)
+    assert analysis.complete and "preparing the count" in str(analysis.limit)
 
 
 def test_a_hint_on_a_huge_frontier_reads_only_some_clues(monkeypatch):

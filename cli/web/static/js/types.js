@@ -36,6 +36,7 @@
  * @property {((number | null)[])[] | null} probabilities
  * @property {Conflict | null} conflict
  * @property {Risk | null} best
+ * @property {string | null} no_move
  * @property {boolean} complete
  * @property {string | null} backend
  * @property {number | null} seconds
