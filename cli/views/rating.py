@@ -41,8 +41,8 @@ def _facts(board: Board, first_click: Cell | None, three_bv: int) -> str:
 
 
 def _verdict(rating: "Rating") -> str:
-    if rating.hardest_proof:
-        verdict = f"no guess, {rating.difficulty} ({_NEEDS[rating.hardest_proof.name]})"
+    if rating.hardest_kind:
+        verdict = f"no guess, {rating.difficulty} ({_NEEDS[rating.hardest_kind.name]})"
         steps = ", ".join(f"{name} {count}" for name, count in rating.steps.items() if count)
         return f"{verdict}; steps: {steps}" if steps else verdict
     if rating.board.is_mine[rating.first_click]:

@@ -20,7 +20,5 @@ def as_chance(value: float) -> float:
 
 def is_checked(position: Position) -> bool:
     """Whether the estimates hold on boards of this size and density."""
-    if position.cells.size <= 50:
-        return True
     density = (position.mine_count or 0) / position.cells.size
     return all(8 <= side <= 30 for side in position.cells.shape) and 0.12 <= density <= 0.25

@@ -1,5 +1,6 @@
 """Clearing boards by logic alone, and repairing those that it does not clear."""
 
+from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
@@ -33,11 +34,12 @@ def first_cleared(
 
 def play_by_logic(
     board: NDArray[np.bool_], first_click: Cell, timeout: float
-) -> tuple[list[int], Position | None]:
-    """The number of steps by `Proof`, and the position where logic ends, unless it wins."""
+) -> tuple[Counter[Kind], Position | None]:
+    """The number of steps of each kind, and the position where logic ends, unless it wins."""
     boards, first_clicks = np.ascontiguousarray(board[None]), np.array([first_click], np.int64)
     found = with_room(board.shape, lambda: _search(boards, first_clicks, 0, Proof.TOTAL, timeout))
-    return workspace(Logic).steps.tolist(), None if found else current_position(int(board.sum()))
+    steps = Counter({Kind[proof.name]: int(workspace(Logic).steps[proof]) for proof in Proof})
+    return steps, None if found else current_position(int(board.sum()))
 
 
 def repaired(

@@ -166,7 +166,7 @@ def _exact_value(found: Study) -> float | None:
     """The chance of winning a position that has a safe cell, if the exact search reached it."""
     if found.value == 1:  # every cell is proven
         return 1.0
-    return None
+    return None if found.best_wins == GAVE_UP else found.best_wins / found.layouts
 
 
 def _estimate(found: Study, slot: int, is_guess: bool) -> float:

@@ -1,24 +1,44 @@
 """What an explanation is made of."""
 
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import StrEnum
 from typing import NamedTuple
 
 from mines.game.grid import Cell
 
 
-class Kind(IntEnum):
-    """What a proof needs. A harder kind compares greater."""
+class Kind(StrEnum):
+    """What a proof needs. It equals its name in the JSON, and a harder kind compares greater.
 
-    FLAG = 0  # no proof at all: the player's flag, taken on trust
-    ONE_CLUE = 1
-    TWO_CLUES = 2
-    SEVERAL_CLUES = 3
-    TOTAL = 4
+    >>> Kind.TWO_CLUES == "two-clues", Kind.TWO_CLUES < Kind.TOTAL
+    (True, True)
+    """
+
+    FLAG = "flag"  # no proof at all: the player's flag, taken on trust
+    ONE_CLUE = "one-clue"
+    TWO_CLUES = "two-clues"
+    SEVERAL_CLUES = "several-clues"
+    TOTAL = "total"
 
     @property
     def label(self) -> str:
-        return ("trusted flag", "one clue", "two clues", "several clues", "mine total")[self]
+        return {"flag": "trusted flag", "total": "mine total"}.get(self, self.replace("-", " "))
+
+    # A string has all four comparisons already, so `total_ordering` would not replace them.
+    def __lt__(self, other: str) -> bool:
+        return _HARDNESS[self] < _HARDNESS[other]
+
+    def __le__(self, other: str) -> bool:
+        return _HARDNESS[self] <= _HARDNESS[other]
+
+    def __gt__(self, other: str) -> bool:
+        return _HARDNESS[self] > _HARDNESS[other]
+
+    def __ge__(self, other: str) -> bool:
+        return _HARDNESS[self] >= _HARDNESS[other]
+
+
+_HARDNESS: dict[str, int] = {kind: rank for rank, kind in enumerate(Kind)}
 
 
 class Step(NamedTuple):
@@ -57,7 +77,7 @@ class Explanation:
             "uses": self.uses,
             "uses_total": self.uses_total,
             "text": self.text,
-            "kind": self.kind.name.lower().replace("_", "-"),
+            "kind": self.kind.value,
             "pattern": self.pattern,
             "step": self.step,
         }

@@ -3,6 +3,7 @@
 On a square grid `rated` agrees with its compiled twin, but for the number of easy steps.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
@@ -27,7 +28,7 @@ def rated(
     board: Board, first_click: Cell, timeout: float = DEFAULT_TIMEOUT, allowed: Kind = Kind.TOTAL
 ) -> Rating:
     """What proofs up to `allowed` make of the board, when the easiest is always taken."""
-    game, clues, steps = Game(board), board.clues().tolist(), [0] * len(Kind)
+    game, clues, steps = Game(board), board.clues().tolist(), Counter[Kind]()
     notes, kinds = Notes(game.position), [kind for kind in Kind if Kind.FLAG < kind <= allowed]
     opened = game.open(first_click)
     while not (game.won or game.lost):
@@ -72,7 +73,7 @@ def _apply_a_pair(notes: Notes) -> None:
 def cleared(boards: Boards, first_clicks: Clicks, grid: str, kinds: KindRange) -> Iterator[Rating]:
     for is_mine, (row, col) in zip(boards, first_clicks.tolist(), strict=True):
         rating = _rated(Board(is_mine, (row, col), grid), kinds[1])
-        if rating.hardest_proof and rating.hardest_proof >= kinds[0]:
+        if rating.hardest_kind and rating.hardest_kind >= kinds[0]:
             yield rating
 
 
@@ -81,7 +82,7 @@ def by_repair(dealer: Dealer, kinds: KindRange) -> Rating | None:
     random, number, idle = Random(dealer.seed), 0, 0
     rating = _rated(dealer.deal(number), kinds[1])
     for _ in range(min(_REPAIR_PLAYS, _REPAIR_CELLS // dealer.level.size)):
-        if rating.hardest_proof and rating.hardest_proof >= kinds[0]:
+        if rating.hardest_kind and rating.hardest_kind >= kinds[0]:
             return rating
         if rating.no_guess or idle > _PATIENCE:
             number, idle = number + 1, 0

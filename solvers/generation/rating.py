@@ -1,5 +1,6 @@
 """How hard a board is: the hardest kind of proof that clearing it needs."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -35,6 +36,7 @@ KINDS = {
     Difficulty.HARD: (Kind.SEVERAL_CLUES, Kind.TOTAL),
     None: (Kind.ONE_CLUE, Kind.TOTAL),
 }
+# A rating calls the last kind "mine-total", where a step of a proof calls it "total".
 PROOF_NAMES: dict[Kind, str] = {
     kind: kind.label.replace(" ", "-") for kind in Kind if kind != Kind.FLAG
 }
@@ -46,14 +48,14 @@ class Rating:
 
     board: Board
     first_click: Cell
-    hardest_proof: Kind | None  # None if the board needs a guess
+    hardest_kind: Kind | None  # None if the board needs a guess
     position: Position | None = None  # where logic ends, if it does
     # By kind. Counting them would slow the kernel's search, so it leaves that until asked.
-    _steps: list[int] | None = field(default=None, compare=False, repr=False)
+    _steps: Counter[Kind] | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def of(
-        cls, board: Board, first_click: Cell, steps: list[int], position: Position | None
+        cls, board: Board, first_click: Cell, steps: Counter[Kind], position: Position | None
     ) -> "Rating":
         """From the number of steps of each kind, and the position where logic ends if it does."""
         hardest = max((kind for kind in PROOF_NAMES if steps[kind]), default=Kind.ONE_CLUE)
@@ -69,14 +71,18 @@ class Rating:
         return {name: steps[kind] for kind, name in PROOF_NAMES.items()}
 
     @property
+    def hardest_proof(self) -> str | None:
+        return self.hardest_kind and PROOF_NAMES[self.hardest_kind]
+
+    @property
     def no_guess(self) -> bool:
-        return self.hardest_proof is not None
+        return self.hardest_kind is not None
 
     @property
     def difficulty(self) -> Difficulty | None:
-        if self.hardest_proof is None:
+        if self.hardest_kind is None:
             return None
-        return next(level for level in Difficulty if self.hardest_proof <= KINDS[level][1])
+        return next(level for level in Difficulty if self.hardest_kind <= KINDS[level][1])
 
     @property
     def cells_left(self) -> int:
@@ -95,7 +101,7 @@ class Rating:
             "three_bv": self.three_bv,
             "no_guess": self.no_guess,
             "difficulty": self.difficulty,
-            "hardest_proof": self.hardest_proof and PROOF_NAMES[self.hardest_proof],
+            "hardest_proof": self.hardest_proof,
             "steps": self.steps,
             "cells_left": self.cells_left,
         }

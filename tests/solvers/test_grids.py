@@ -136,4 +136,4 @@ def test_a_no_guess_board_is_cleared_by_another_backend(grid, method, difficulty
 
 def test_a_rating_is_the_hardest_explanation(grid):
     for board in boards(Level(7, 7, 11, grid), 12):
-        assert rate(board).hardest_proof == hardest_explanation(board)
+        assert rate(board).hardest_kind == hardest_explanation(board)

@@ -30,5 +30,5 @@ def test_logic_gets_as_far_by_the_same_proofs():
         twin = rate(board)
         assert rating == twin
         assert hard_steps(rating) == hard_steps(twin)
-        found.append(rating.hardest_proof)
+        found.append(rating.hardest_kind)
     assert set(Kind) - set(found) == {Kind.FLAG}

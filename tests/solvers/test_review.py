@@ -14,7 +14,7 @@ from mines.game.formats.replay_files import read_replay
 from mines.game.formats.replays.record import Move, MoveKind, Record
 from mines.game.grid import cells_where, neighbours
 from mines.game.wording import odds
-from mines.solvers import choose
+from mines.solvers import choose, rate
 from mines.solvers.review import review
 
 ROWS = "*...*/...../....*"
@@ -102,6 +102,7 @@ def test_every_risk_and_verdict_matches_brute_force():
             guess = "forced-guess" if is_forced else "needless-guess"
             assert click.is_fifty_fifty == is_flip
             assert (click.win_lost is None) == (risk == 0)
+            assert click.is_exact or click.action == "chord"
             assert 0 <= (click.win_lost or 0) <= click.win_estimate <= 1
             assert click.probability == risk
             assert click.safe_cell_existed == (lowest == 0)
@@ -223,6 +224,15 @@ def test_the_searches_leave_time_for_the_verdicts(monkeypatch):
 )
 def test_a_tiny_chance_is_given_as_odds(chance, text):
     assert odds(chance) == text
+
+
+def test_attributes_equal_the_json():
+    reviewed = review(read_replay(ROOT / "examples" / "lost_game.json"))
+    steps = reviewed.clicks[-1].safe_cell.explanations
+    for thing in (*steps, reviewed.clicks[2], rate(reviewed.board), rate(Board([[0, 0, 1, 0]]))):
+        for key, value in thing.to_json().items():
+            assert getattr(thing, key) == value
+    assert f"{steps[0].kind} {rate(Board([[0, 0, 1, 0]])).hardest_proof}" == "one-clue mine-total"
 
 
 def test_a_first_click_on_a_mine_is_no_fault():

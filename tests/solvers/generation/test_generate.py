@@ -42,7 +42,7 @@ def test_boards_need_the_proofs_asked_for(method, difficulty):
     easiest, hardest = KINDS[difficulty]
     for made in generate_boards("10x8x18", difficulty=difficulty, method=method, count=8):
         assert (made.method, made.rating.difficulty) == (method, difficulty)
-        assert easiest <= hardest_explanation(made.board) == made.rating.hardest_proof <= hardest
+        assert easiest <= hardest_explanation(made.board) == made.rating.hardest_kind <= hardest
 
 
 @given(

@@ -35,14 +35,14 @@ def assorted(count):
 )
 def test_small_boards(rows, kind, difficulty):
     rating = rate(drawn(rows, (0, 0)))
-    assert (rating.hardest_proof, rating.difficulty) == (kind, difficulty)
+    assert (rating.hardest_kind, rating.difficulty) == (kind, difficulty)
     assert rating.no_guess == (kind is not None)
 
 
 def test_the_rating_is_the_hardest_explanation_needed():
     kinds = Counter()
     for board in assorted(50):
-        kind = rate(board).hardest_proof
+        kind = rate(board).hardest_kind
         assert kind == hardest_explanation(board)
         kinds[kind] += 1
     assert set(kinds) == {None, *Kind} - {Kind.FLAG}
@@ -96,7 +96,7 @@ def test_tathams_board_needs_no_guess():
     rating = rate(board)
     assert rating.first_click == (4, 4)
     assert rating.no_guess
-    assert rating.hardest_proof == hardest_explanation(board)
+    assert rating.hardest_kind == hardest_explanation(board)
 
 
 @pytest.mark.parametrize("name", ["won_8x30", "won_expert"])

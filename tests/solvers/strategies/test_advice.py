@@ -6,7 +6,7 @@ from support import ROOT, position
 from support.exact import lattice
 from support.games import guess_positions, layouts_of, perfect_wins
 
-from mines.game import InputError, LimitError, NoLayoutError, Position
+from mines.game import Board, InputError, LimitError, NoLayoutError, Position
 from mines.game.grid import cells_where
 from mines.solvers import analyze, choose
 from mines.solvers.compiled.studying import Findings, Outcome, Reason, Rival
@@ -203,3 +203,24 @@ def test_a_guess_in_a_sealed_region_is_not_called_needless():
 def test_cells_that_cannot_be_scored(cells, message):
     with pytest.raises(InputError, match=message):
         advise(position("?2??/????", 3), cells=cells)
+
+
+def test_the_exact_search_also_reaches_a_position_with_a_safe_cell():
+    advice = advise(position("01???/02???/01???", 3), cells=[(0, 3)])
+    assert [(g.win_chance, g.win_estimate) for g in advice.guesses[:1]] == [(1, 1)]
+    assert advice.guesses[1].win_chance is not None and advice.caveat is None
+    assert "wins 6 of the 6 layouts" in advice.comparisons[0]
+
+
+def test_exact_chances_beside_a_safe_cell_match_brute_force():
+    random, compared = np.random.default_rng(5), 0
+    while compared < 150:
+        board = Board(random.permutation(20).reshape(4, 5) < random.integers(3, 8))
+        shown = ~board.is_mine & (random.random((4, 5)) < 0.55)
+        seen = Position(np.where(shown, board.clues(), -1), board.mine_count)
+        analysis = analyze(seen)
+        if analysis.safe and 1 < analysis.layouts < 60 and (seen.cells < 0).sum() <= 13:
+            wins, layouts = perfect_wins(seen)
+            found = {g.cell: g.win_chance * layouts for g in advise(seen, cells=wins).guesses}
+            assert found == pytest.approx(wins)
+            compared += 1
