@@ -39,7 +39,7 @@ class Position:
     [[1, -1], [-1, -1]]
     """
 
-    __slots__ = ("_cells", "_cropped", "_grid", "_mine_count")
+    __slots__ = ("_array", "_cropped", "_grid", "_mine_count", "_packed")
 
     def __init__(
         self,
@@ -48,17 +48,16 @@ class Position:
         cropped: Iterable[str] = (),
         grid: str = SQUARE,
     ) -> None:
-        self._cells = _frozen_cells(cells)
+        self._packed = data, _ = _packed_cells(cells)
+        self._array: NDArray[np.int8] | None = None
         self._cropped = _ordered_sides(cropped) if cropped else ()
         self._grid = grid if grid == SQUARE else check_grid(grid, self.width, self.height)
         if self._cropped:
             require_square(self._grid, "a crop")
-        # A crop shows too little of the board for its total to say anything.
-        self._mine_count = (
-            None
-            if mine_count is None or self._cropped
-            else _checked_total(mine_count, self._cells.size)
-        )
+            mine_count = None  # a crop shows too little of the board for its total to say anything
+        if not (mine_count is None or (type(mine_count) is int and 0 <= mine_count <= len(data))):
+            mine_count = _checked_total(mine_count, len(data))
+        self._mine_count = mine_count
 
     @classmethod
     def from_array(
@@ -111,7 +110,14 @@ class Position:
     @property
     def cells(self) -> NDArray[np.int8]:
         """The rows, read-only."""
-        return self._cells
+        if self._array is None:
+            data, shape = self._packed
+            self._array = np.ndarray(shape, _INT8, data)  # no view of `bytes` can be made writable
+        return self._array
+
+    def packed(self) -> tuple[bytes, tuple[int, int]]:
+        """The bytes and the shape of `cells`, which are quicker to get than the array."""
+        return self._packed
 
     @property
     def mine_count(self) -> int | None:
@@ -130,20 +136,20 @@ class Position:
 
     @property
     def height(self) -> int:
-        return len(self._cells)
+        return self._packed[1][0]
 
     @property
     def width(self) -> int:
-        return int(self._cells.shape[1])
+        return self._packed[1][1]
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         """The cells that a clue at `cell` counts, in row order."""
-        height, width = self._cells.shape
+        height, width = self._packed[1]
         return neighbours(check_cell(cell, width, height), width, height, self._grid)
 
     def rows(self) -> list[str]:
         """The grid as position text, without a header."""
-        return [row.tobytes().translate(_TO_TEXT).decode() for row in self._cells]
+        return [row.tobytes().translate(_TO_TEXT).decode() for row in self.cells]
 
     def __str__(self) -> str:
         total = "" if self._mine_count is None else f"x{self._mine_count}"
@@ -164,14 +170,14 @@ class Position:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Through the constructor, since an unpickled array would be writable.
-        return type(self), (self._cells, self._mine_count, self._cropped, self._grid)
+        return type(self), (self.cells, self._mine_count, self._cropped, self._grid)
 
     def _title(self) -> str:
         known = f"cropped={self._cropped}" if self._cropped else f"mine_count={self._mine_count}"
         return with_grid(f"Position {self.width}x{self.height}", self._grid) + f", {known}"
 
     def _key(self) -> tuple[object, ...]:
-        return self._cells.tobytes(), self.width, self._mine_count, self._cropped, self._grid
+        return self._packed, self._mine_count, self._cropped, self._grid
 
 
 def check_position(position: object) -> None:
@@ -183,8 +189,8 @@ def check_position(position: object) -> None:
         )
 
 
-def _frozen_cells(cells: ArrayLike) -> NDArray[np.int8]:
-    """A checked copy that lives in a `bytes`, which nobody can make writable again.
+def _packed_cells(cells: ArrayLike) -> tuple[bytes, tuple[int, int]]:
+    """Check the cells, and return a byte for each, with their shape.
 
     `argmin` and `argmax` take a fraction of the time that `min` and `max` would.
     """
@@ -192,10 +198,9 @@ def _frozen_cells(cells: ArrayLike) -> NDArray[np.int8]:
         given = np.asarray(cells)
     except ValueError:
         raise InputError("the rows of a position must all have the same length") from None
-    if given.ndim != 2:
+    if len(shape := given.shape) != 2:
         raise InputError(f"a position is a grid with 2 dimensions, not {given.ndim}")
-    height, width = given.shape
-    check_size(width, height)
+    check_size(shape[1], shape[0])
     if given.dtype.kind not in "iu":
         raise InputError(f"the cells of a position must be integers, not {given.dtype}")
     if given.item(given.argmin()) < FLAG or given.item(given.argmax()) > 8:
@@ -204,7 +209,7 @@ def _frozen_cells(cells: ArrayLike) -> NDArray[np.int8]:
             f"cell {cell_name(cell)} is {given[cell]}; "
             f"use 0 to 8 for a clue, {HIDDEN} for a hidden cell or {FLAG} for a flag"
         )
-    return np.ndarray((height, width), _INT8, given.astype(_INT8).tobytes())
+    return given.astype(_INT8).tobytes(), shape
 
 
 def _checked_total(mine_count: int, size: int) -> int:

@@ -33,11 +33,13 @@ def probabilities(
         if isinstance(position, str | bytes | np.ndarray) or not isinstance(position, Iterable):
             check_position(position)
         return _probabilities_of_each(list(position), trust_flags, timeout)
-    if position.grid == SQUARE:
-        try:
-            return kernel_probabilities(position, trust_flags)
-        except (KernelLimitError, NoLayoutError):  # `analyze` can name the conflict
-            pass
+    try:
+        return kernel_probabilities(position, trust_flags)
+    except (KernelLimitError, NoLayoutError):  # `analyze` can name the conflict
+        pass
+    except InputError:
+        if position.grid == SQUARE:
+            raise
     from mines.solvers.exact.analysis import analyze
 
     return analyze(position, timeout=timeout, trust_flags=trust_flags).probabilities
@@ -48,17 +50,19 @@ def _probabilities_of_each(
 ) -> NDArray[np.float64]:
     for position in positions:
         check_position(position)
-    rows = [position.cells for position in positions]
-    shapes = {cells.shape for cells in rows} or {(0, 0)}
+    packed = [position.packed() for position in positions]
+    shapes = {shape for _, shape in packed} or {(0, 0)}
     if len(shapes) > 1:
         sizes = " and ".join(f"{width}x{height}" for height, width in sorted(shapes)[:2])
         raise InputError(f"the positions must all have one size, but there are {sizes}")
     (shape,) = shapes
-    found, statuses = np.empty((len(rows), *shape)), np.full(len(rows), Status.STOPPED, np.int64)
+    found = np.empty((len(positions), *shape))
+    statuses = np.full(len(positions), Status.STOPPED, np.int64)
     totals = [position.mine_count for position in positions if position.grid == SQUARE]
     if len(totals) == len(positions) and None not in totals:
-        arrays = np.array(rows), np.array(totals, np.int64), found, statuses
-        for start in range(0, len(rows), _POSITIONS_A_CALL):
+        cells = np.frombuffer(b"".join(data for data, _ in packed), np.int8).reshape(found.shape)
+        arrays = cells, np.array(totals, np.int64), found, statuses
+        for start in range(0, len(positions), _POSITIONS_A_CALL):
             parts = [array[start : start + _POSITIONS_A_CALL] for array in arrays]
             with suppress(KernelLimitError):
                 with_room(shape, partial(call, find_probabilities, *parts, bool(trust_flags)))
@@ -74,15 +78,15 @@ def _probabilities_of_each(
 
 def kernel_probabilities(position: Position, trust_flags: bool = False) -> NDArray[np.float64]:
     """`probabilities` by the kernel alone, which raises KernelLimitError where it gives up."""
-    total, cells = total_of(position), position.cells
+    total, (cells, shape) = total_of(position), position.packed()
     prepared: _PreparedCall | None = thread_cache().get(_PreparedCall)
-    if prepared is None or prepared.shape != cells.shape:
-        prepared = _PreparedCall(cells.shape)
-    prepared.cells[:], prepared.total[0] = cells.tobytes(), total
-    if prepared.function(prepared.words[bool(trust_flags)]):
+    if prepared is None or prepared.shape != shape:
+        prepared = _PreparedCall(shape)
+    prepared.cells[:], prepared.total[0] = cells, total
+    if prepared.function(prepared.words[1 if trust_flags else 0]):
         # The count failed. An ordinary call enlarges the workspaces, if that was the cause.
         again = partial(call, find_probabilities, *prepared.arrays, bool(trust_flags))
-        check_status(with_room(cells.shape, again))
+        check_status(with_room(shape, again))
     return prepared.found.copy()
 
 
