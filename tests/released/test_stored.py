@@ -143,6 +143,17 @@ def test_the_pages_addresses(page):
     assert Position.parse(page.downloaded("#save").decode()) == CROP
 
 
+def test_the_pages_links_with_a_caution_and_to_a_board(page):
+    unsure, board = (STORED / "addresses_3.txt").read_text().split()
+    assert (read(unsure).position, read(unsure).is_disturbed) == (WHOLE, True)
+    assert parse_boards(board.encode()) == [Board.from_cells(4, 2, [(0, 3), (1, 3)], (0, 0))]
+    page.goto(f"./{unsure}")
+    page.expect("#verdict").to_contain_text("rests on how the picture was read")
+    page.goto(f"./{board}")
+    page.cell((0, 0)).click()
+    assert page.rows() == ["002?", "002?"]
+
+
 def test_the_pages_file_with_settings():
     found = read((STORED / "page_position.json").read_bytes())
     assert (found.position, found.uncertain) == (CROP, ((1, 1),))

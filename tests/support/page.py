@@ -140,7 +140,18 @@ class Page:
     def drop(self, name, data):
         self.tab.evaluate(_DROP, [name, base64.b64encode(data).decode()])
 
+    def share(self, button):
+        self.tab.click(f"{_VIEW} [id^=share]")
+        self.tab.click(button)
+
+    def copied(self, button):
+        self.share(button)
+        self.expect("#note").to_contain_text("Copied")
+        return self.tab.evaluate("navigator.clipboard.readText()")
+
     def downloaded(self, button):
+        if self.tab.locator(f"#share-dialog {button}").count():
+            self.tab.click(f"{_VIEW} [id^=share]")
         if FIREFOX:  # whose driver reports no download
             self.tab.evaluate(_KEEP_BLOB)
             self.tab.click(button)

@@ -244,13 +244,22 @@ class Rating(Answer):
     cells_left: int = Field(description="The safe cells that logic does not reach.")
 
 
-class Deal(Answer):
-    """A board for a first click."""
-
+class Layout(BaseModel):
     width: int
     height: int
     mine_cells: list[Cell]
     first_click: Cell
+
+
+class Boards(Answer):
+    """The boards in a file, a text or a link. One with no first click gets its best opening."""
+
+    boards: list[Layout]
+
+
+class Deal(Layout, Answer):
+    """A board for a first click."""
+
     seed: int
     three_bv: int
     rating: Rating | None = Field(description="Of a no-guess board.")

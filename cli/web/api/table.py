@@ -27,6 +27,7 @@ class Task(NamedTuple):
 TASKS = {
     "identify": Task(questions.FileQuestion, answers.Identity),
     "read": Task(questions.ReadingQuestion, answers.Reading, LONG),
+    "boards": Task(questions.ReadingQuestion, answers.Boards, LONG),
     "analyze": Task(questions.AnalysisQuestion, answers.Analysis),
     "model": Task(questions.FlagsQuestion, answers.Model),
     "hint": Task(questions.HintQuestion, answers.Hint),

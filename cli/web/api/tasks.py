@@ -18,7 +18,8 @@ from mines.cli.report import analysis_fields
 from mines.cli.web.api import answers, questions
 from mines.game import HIDDEN, Board, InputError, NoLayoutError, Position
 from mines.game.formats import Reading
-from mines.game.formats.detect import find_replay
+from mines.game.formats.base.request import parse_size
+from mines.game.formats.detect import find_boards, find_replay
 from mines.game.formats.replay_files import is_replay
 from mines.game.grid import Cell, cells_where
 from mines.game.levels import Level
@@ -38,7 +39,7 @@ def identify(question: questions.FileQuestion, seconds: float) -> answers.Identi
 
 
 def read(question: questions.ReadingQuestion, seconds: float) -> answers.Reading:
-    found = reading.read(question.data, dialect=question.dialect)
+    found = reading.read(question.data, dialect=question.dialect, size=parse_size(question.size))
     position = found.position
     questions.check_fits_page(position.width, position.height, position.grid)
     return answers.Reading(
@@ -55,6 +56,21 @@ def read(question: questions.ReadingQuestion, seconds: float) -> answers.Reading
         counted_total=found.counted_total,
         usual_total=found.usual_total,
     )
+
+
+def boards(question: questions.ReadingQuestion, seconds: float) -> answers.Boards:
+    layouts = []
+    for board in find_boards(question.data, "", None, question.dialect, parse_size(question.size)):
+        questions.check_fits_page(board.width, board.height, board.grid)
+        layouts.append(
+            answers.Layout(
+                width=board.width,
+                height=board.height,
+                mine_cells=cells_where(board.is_mine),
+                first_click=board.first_click or generation.rate(board, None, seconds).first_click,
+            )
+        )
+    return answers.Boards(boards=layouts)
 
 
 def _cut_out(data: bytes, found: Reading) -> str:

@@ -60,7 +60,7 @@ class Request:
         if position.cropped and total is not None:
             cause = f"a crop shows only part of a board, so the total of {total} is ignored"
             warnings.append(Message(cause))
-        return Reading(position, description, warnings=tuple(warnings))
+        return Reading(position, description, warnings=tuple(warnings), counted_total=own_total)
 
 
 def parse_size(text: str | None) -> Size | None:

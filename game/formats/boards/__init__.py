@@ -7,7 +7,16 @@ from typing import NamedTuple
 from mines.game.board import Board
 from mines.game.errors import InputError
 from mines.game.formats.base.source import clean, decode, is_image, load_file
-from mines.game.formats.boards import discord, drawn, generated, link, mbf, native, tatham
+from mines.game.formats.boards import (
+    discord,
+    drawn,
+    generated,
+    link,
+    mbf,
+    native,
+    page_link,
+    tatham,
+)
 from mines.game.grid import SQUARE, agreed_grid, require_square
 from mines.game.remedies import Action, Message
 
@@ -41,6 +50,7 @@ BOARD_FORMATS = {
 _TEXT_READERS = (
     native.read,
     generated.read,
+    page_link.read,
     link.read,
     discord.read,
     tatham.read,
@@ -102,7 +112,7 @@ def _boards(data: bytes, name: str, grid: str | None) -> list[Board]:
 
 def declares_board(text: str) -> bool:
     """Whether `text` has a sign that only a board has. It may still be a damaged one."""
-    return native.is_declared(text) or discord.is_declared(text)
+    return any(format.is_declared(text) for format in (native, discord, page_link))
 
 
 def write_board(board: Board, format: str) -> bytes:

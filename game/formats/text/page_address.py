@@ -1,7 +1,7 @@
 """The address of our own page: `#v=2&size=5x3&mines=3&rows=01HHH.02HHH.01HHH`.
 
 Version 1 has no size, so one that is cut at the end of a row passes for a smaller board.
-Version 3 adds `unsure`.
+Version 3 adds `unsure`, and links to boards.
 """
 
 import re

@@ -1,20 +1,23 @@
 /**
  * The address holds the view and the position: `#v=2&size=5x3&mines=3&rows=01HHH.02HHH.01HHH`.
+ * A link may hold a board to play instead: `#v=3&view=play&board=4x2&start=0&layout=11`.
  * How the position was read is kept beside it, in the state of the browser's history.
  */
 
 /** @import { Draft } from "./draft.js" */
+/** @import { Layout } from "./game.js" */
 import { Failure } from "./api.js";
 import { isDensity } from "./draft.js";
 import { cellAt, HIDDEN, indexOf, positionOf, questionOf, SIDES, totalOf } from "./grid.js";
 import { keepInTab, recallInTab } from "./storage.js";
 
 // Version 1 has no size, so a link that was cut could pass for a smaller board. Version 3 adds
-// `unsure`. An address is written in the lowest version that holds it.
+// `unsure`, and boards to play. An address is written in the lowest version that holds it.
 const VERSION = 3;
 const STATE_VERSION = 2;
 const WRITE_AFTER_MS = 120;
 const UNWRITTEN_KEY = "mines.unwritten";
+const NEWER = "this link is from a newer release of Mines; upgrade to open it";
 const DAMAGED = "the position in this link is damaged or cut short";
 
 const fields = () => new URLSearchParams(location.hash.slice(1));
@@ -28,9 +31,7 @@ export const viewInAddress = () => fields().get("view") ?? "analyse";
 export function draftInAddress(maxSide) {
   const given = fields();
   const version = Number(given.get("v"));
-  if (version > VERSION) {
-    throw new Failure("this link is from a newer release of Mines; upgrade to open it");
-  }
+  if (version > VERSION) throw new Failure(NEWER);
   const rows = given.get("rows")?.replaceAll("H", HIDDEN).split(".");
   if (!rows && ["size", "mines", "crop"].some((name) => given.has(name))) {
     throw new Failure(DAMAGED);
@@ -58,6 +59,53 @@ export function draftInAddress(maxSide) {
   const source = history.state?.version === STATE_VERSION ? history.state.source : null;
   const [trustFlags, restsOnReading] = [isOn("trust"), isOn("unsure")];
   return { position, trustFlags, density, uncertain, restsOnReading, source };
+}
+
+/**
+ * The layout has a bit for each cell, in row order, as hexadecimal digits.
+ * @param {number} maxSide
+ * @returns {Layout | null} null if the address holds no board
+ */
+export function layoutInAddress(maxSide) {
+  const given = fields();
+  if (!given.has("board")) return null;
+  if (Number(given.get("v")) > VERSION) throw new Failure(NEWER);
+  const [width, height] = (given.get("board") ?? "").split("x").map(Number);
+  const [grid, digits, start] = [{ width, height }, given.get("layout") ?? "", given.get("start")];
+  const isSound =
+    [width, height].every((side) => Number.isInteger(side) && side > 0 && side <= maxSide) &&
+    new RegExp(`^[0-9a-f]{${Math.ceil((width * height) / 4)}}$`).test(digits) &&
+    (start === null || (/^[0-9]+$/.test(start) && Number(start) < width * height));
+  if (!isSound) throw new Failure("the board in this link is damaged or cut short");
+  const bits = [...digits].flatMap((digit) => [8, 4, 2, 1].map((bit) => parseInt(digit, 16) & bit));
+  const mine_cells = bits.flatMap((bit, index) => {
+    return bit && index < width * height ? [cellAt(grid, index)] : [];
+  });
+  return { ...grid, mine_cells, first_click: start === null ? null : cellAt(grid, Number(start)) };
+}
+
+/** @param {string} hash */
+const linkWith = (hash) => new URL(hash, location.href).href;
+
+/** @param {Draft} draft */
+export const linkToPosition = (draft) => linkWith(hashOf("analyse", draft));
+
+/** @param {Layout} layout */
+export function linkToBoard(layout) {
+  const { width, height, mine_cells, first_click } = layout;
+  const digits = new Array(Math.ceil((width * height) / 4)).fill(0);
+  for (const index of mine_cells.map((cell) => indexOf(layout, cell))) {
+    digits[Math.floor(index / 4)] += 8 >> (index % 4);
+  }
+  return linkWith(
+    joined({
+      v: 3,
+      view: "play",
+      board: `${width}x${height}`,
+      start: first_click && indexOf(layout, first_click),
+      layout: digits.map((digit) => digit.toString(16)).join(""),
+    }),
+  );
 }
 
 /** @type {{view: string, draft: Draft | null}} */

@@ -3,33 +3,36 @@
 /** @import { Cell, Proof, Status } from "./types.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { Draft } from "./draft.js" */
-import { writeAddress } from "./address.js";
-import { ask, Latest, pause } from "./api.js";
+import { linkToPosition, writeAddress } from "./address.js";
+import { ask, isServed, Latest, pause } from "./api.js";
 import { Board } from "./board.js";
 import { checkParts, guessesParts, verdictParts } from "./cards.js";
 import { Chances } from "./chances.js";
-import { button, byId, download, fill, input, onClick, select } from "./dom.js";
+import { button, byId, fill, input, onClick, select } from "./dom.js";
 import { densityOf, draftOf, fileOf } from "./draft.js";
 import { Editor } from "./editor.js";
 import { EXAMPLE } from "./example.js";
 import { emptyPosition, includes, parseSize, positionOf, questionOf } from "./grid.js";
 import { ModelCard } from "./model.js";
-import { adviceMarks, Overlay } from "./overlay.js";
+import { Overlay } from "./overlay.js";
 import { heading, offer, paragraph, tag, waiting } from "./parts.js";
 import { proofMarks, proofParts } from "./proof.js";
+import { share, wordsIn } from "./share.js";
 import { askSize } from "./sizes.js";
 import { SourceCard } from "./source.js";
-import { clearAlert, showAlert, showNote } from "./toasts.js";
-import { cellName, duration, percent, sentence } from "./wording.js";
+import { clearAlert } from "./toasts.js";
+import { rememberPicture, totalOffer, wallsOffer } from "./totals.js";
+import { cellName, counted, duration, percent, remedyIn, sentence } from "./wording.js";
 
 const RESTS_ON_READING = "This rests on how the picture was read: compare the grid with your game.";
 const EASIEST = "This is the easiest step. Select any cell to see its own proof.";
 const QUICK_MS = 150;
 const RESTING_MS = 1500; // after this long without an edit, the board may leave the cursor
+const LONGER = [60, 600]; // the seconds that a user may allow, where no server sets the limit
 const TYPING_MS = 300; // all backends are too much work to start between two keystrokes
 
 export class AnalyseView {
-  board = new Board("analyse", "Position");
+  board = new Board("analyse", "Position", 130);
 
   #overlay = new Overlay(() => this.#answered());
   #chances = new Chances();
@@ -41,6 +44,9 @@ export class AnalyseView {
   #proof = null;
   #namedMove = "";
   #revealing = 0;
+  /** @type {number | null} seconds, once the user has allowed more than the usual */
+  #timeout = null;
+  #status;
   #blank;
   #editor;
 
@@ -49,6 +55,7 @@ export class AnalyseView {
    * @param {{edited: () => void, analyse: (draft: Draft) => void}} links
    */
   constructor(status, links) {
+    this.#status = status;
     this.#blank = draftOf(emptyPosition(parseSize(status.levels.expert)));
     this.#editor = new Editor(this.board, this.#blank, {
       onEdit: () => {
@@ -70,11 +77,7 @@ export class AnalyseView {
       });
     }
     onClick("example", () => links.analyse(draftOf(positionOf(EXAMPLE))));
-    onClick("copy", () => this.#copy());
-    onClick("save", () => {
-      const { name, text } = fileOf(this.#editor.draft);
-      download(name, text);
-    });
+    onClick("share", () => this.#share());
     select("backend").append(...status.backends.map((name) => new Option(name)));
     select("backend").addEventListener("change", () => this.#solve());
     input("show-model").addEventListener("change", () => this.#followModel());
@@ -87,6 +90,7 @@ export class AnalyseView {
    */
   load(draft, isFirst = false) {
     this.#overlay.clear();
+    this.#timeout = null;
     this.#editor.load(draft ?? this.#blank, isFirst);
   }
 
@@ -110,12 +114,13 @@ export class AnalyseView {
 
   get #question() {
     const { position, trustFlags, uncertain } = this.#editor.draft;
-    return { ...questionOf(position), trust_flags: trustFlags, uncertain };
+    return { ...questionOf(position), trust_flags: trustFlags, uncertain, timeout: this.#timeout };
   }
 
   #edited() {
     clearAlert();
     writeAddress({ draft: this.#editor.draft });
+    rememberPicture(this.#editor.draft);
     if (!byId("analyse").hidden) this.#solve();
   }
 
@@ -129,7 +134,7 @@ export class AnalyseView {
     this.#chances.clear();
     this.#model.clear();
     this.#check();
-    byId("welcome").hidden = /[^?]/.test(draft.position.cells);
+    byId("welcome").hidden = draft !== this.#blank;
     this.#source.show(draft, selection);
     this.#draw();
   }
@@ -157,21 +162,44 @@ export class AnalyseView {
     const { draft, selection } = this.#editor;
     const overlay = this.#overlay;
     this.board.show(draft.position, overlay.analysis, [
-      ...adviceMarks(overlay.advice),
+      ...overlay.marks,
       ...proofMarks(this.#proof),
       ["doubt", draft.uncertain],
       ["selected", selection],
     ]);
     this.board.grid.ariaBusy = String(overlay.awaited === "analysis");
     byId("analyse").classList.toggle("has-selection", selection.length === 1);
-    const checked = button("I have checked", () => this.#editor.amend({ restsOnReading: false }));
-    const caution = draft.restsOnReading && offer(RESTS_ON_READING, "warning", checked);
-    const [lead, ...rest] = verdictParts(overlay, draft.position);
-    fill(byId("verdict"), lead, caution, ...rest);
+    const [lead, ...rest] = verdictParts(overlay, draft);
+    fill(byId("verdict"), lead, ...this.#offers(), ...rest, this.#remedy());
     fill(byId("lead"), byId("verdict").firstChild?.cloneNode(true));
     fill(byId("guesses"), ...guessesParts(overlay));
     const seconds = overlay.analysis?.seconds;
     fill(byId("backend-time"), seconds ? duration(seconds) : "");
+  }
+
+  /** What the answer rests on or lacks, each with the buttons that settle it. */
+  #offers() {
+    const editor = this.#editor;
+    const { draft } = editor;
+    const checked = button("I have checked", () => editor.amend(() => ({ restsOnReading: false })));
+    return [
+      draft.restsOnReading && offer(RESTS_ON_READING, "warning", checked),
+      wallsOffer(draft, editor),
+      totalOffer(draft, this.#status, editor),
+    ];
+  }
+
+  /** A button to ask again, if the last question failed or ran out of time. */
+  #remedy() {
+    const { failure, notice } = this.#overlay;
+    const longer = LONGER.find((seconds) => seconds > (this.#timeout ?? 0));
+    if (!isServed && longer && notice && remedyIn(notice, "ALLOW_MORE_TIME")) {
+      return button(`Allow ${counted(longer / 60, "minute")}`, () => {
+        this.#timeout = longer;
+        this.#solve();
+      });
+    }
+    return failure && button("Try again", () => this.#solve());
   }
 
   /** Bring into sight what matters most of the cells that the cards name. */
@@ -217,7 +245,7 @@ export class AnalyseView {
     if (!analysis || analysis.conflict || another) return show();
     const proven = [...analysis.safe, ...analysis.certain_mines];
     if (cell && !includes(proven, cell)) return show(...this.#riskParts(cell));
-    if (!cell && !analysis.safe.length) return show();
+    if (!cell && analysis.best?.probability !== 0) return show();
     this.#explaining.start(
       async (signal) => {
         // A quick proof takes the place of the last one without a flicker between them.
@@ -264,12 +292,22 @@ export class AnalyseView {
     );
   }
 
-  async #copy() {
-    try {
-      await navigator.clipboard.writeText(fileOf(this.#editor.draft).text);
-      showNote("Copied the position as text.");
-    } catch {
-      showAlert("The browser did not allow copying. Save the position as a file instead.");
-    }
+  #share() {
+    const { draft } = this.#editor;
+    const { mine_count } = questionOf(draft.position);
+    const [title] = wordsIn("#verdict .headline");
+    const total = mine_count === null ? [] : [`${counted(mine_count, "mine")} in all`];
+    const detail = wordsIn("#detail :is(h2, li, .argument), #guesses > p");
+    share({
+      link: linkToPosition(draft),
+      about: "The link opens this position.",
+      board: this.board,
+      words: [
+        [title ?? "Minesweeper", ...total].join(" · "),
+        ...wordsIn("#verdict :is(p.warning, .warning p), #reading .warning"),
+        ...detail.map(sentence),
+      ],
+      file: fileOf(draft),
+    });
   }
 }

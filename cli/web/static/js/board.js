@@ -1,10 +1,10 @@
 /** A board on the screen: a grid with rulers, a keyboard cursor and a zoom. */
 
 /** @import { Analysis, Cell } from "./types.js" */
-/** @import { Position } from "./grid.js" */
+/** @import { Frame, Position } from "./grid.js" */
 /** @import { Look, Mark } from "./looks.js" */
 import { byId, iconButton, make, shape } from "./dom.js";
-import { cellAt, indexOf, SIDES } from "./grid.js";
+import { indexOf, rectangle } from "./grid.js";
 import { looksOf } from "./looks.js";
 import { Overview } from "./overview.js";
 
@@ -13,8 +13,7 @@ const ZOOMED = { least: 4, most: 96 };
 const LEAST_FOR_RISKS = 18; // pixels a cell; in fewer, a percentage is a smudge
 const ZOOM_STEP = 1.25;
 const RULERS = 30; // pixels
-// Pixels of the window's height that the controls need. In one column, the answer is among them.
-const AROUND_BOARD = { beside: 300, under: 460 };
+const AROUND_BOARD = 300; // pixels of the window's height that the controls need
 const ONE_COLUMN = matchMedia("(width < 960px) and (orientation: portrait)");
 const FAR = 1e6;
 
@@ -43,11 +42,13 @@ export class Board {
   onMove = () => {};
 
   #host;
-  #size = { width: 0, height: 0 };
+  #underBoard;
+  /** @type {Frame} the cells that are drawn, which in a drill are not all of them */
+  #frame = { top: 0, left: 0, width: 0, height: 0 };
   #zoom = 1;
   #side = 0; // pixels a cell
   #overview = new Overview(
-    (down, across) => this.#centre(down * this.#size.height, across * this.#size.width),
+    (down, across) => this.#centre(down * this.#frame.height, across * this.#frame.width),
     () => this.#zoomBy(this.#wholeSide / this.#side),
   );
   /** @type {HTMLElement[]} */
@@ -62,8 +63,10 @@ export class Board {
   /**
    * @param {string} view the id of the view that holds it
    * @param {string} label
+   * @param {number} [underBoard] pixels to leave for the answer, where it is under the board
    */
-  constructor(view, label) {
+  constructor(view, label, underBoard = 0) {
+    this.#underBoard = underBoard;
     this.#host = byId(`${view}-board`);
     this.#host.className = "board";
     Object.assign(this.grid, { role: "grid", ariaLabel: label, tabIndex: 0 });
@@ -96,6 +99,11 @@ export class Board {
     });
   }
 
+  /** The cells as they are drawn, in row order, and the part of the board that they are. */
+  get drawn() {
+    return { cells: this.#cells, frame: this.#frame };
+  }
+
   focus() {
     this.grid.focus({ preventScroll: true });
   }
@@ -105,12 +113,16 @@ export class Board {
    * @param {Position} position
    * @param {Analysis | null} analysis
    * @param {Mark[]} marks
+   * @param {Frame} [frame] by default the whole board
    */
-  show(position, analysis, marks) {
-    const { width, height } = position;
-    if (width !== this.#size.width || height !== this.#size.height) this.#build(width, height);
-    const looks = looksOf(position, analysis, marks);
-    looks[indexOf(position, this.cursor)].classes += " cursor";
+  show(position, analysis, marks, frame = { ...position, top: 0, left: 0 }) {
+    const { top, left, width, height } = frame;
+    if (String([top, left, width, height]) !== String(Object.values(this.#frame))) {
+      this.#build({ top, left, width, height });
+    }
+    const all = looksOf(position, analysis, marks);
+    all[indexOf(position, this.cursor)].classes += " cursor";
+    const looks = cellsIn(frame).map((cell) => all[indexOf(position, cell)]);
     looks.forEach((look, index) => {
       const [element, old] = [this.#cells[index], this.#looks[index]];
       if (look.classes !== old?.classes) element.className = look.classes;
@@ -118,8 +130,9 @@ export class Board {
       if (look.label !== old?.label) element.ariaLabel = look.label;
     });
     this.#looks = looks;
-    for (const side of SIDES) {
-      this.grid.classList.toggle(`${side}-cropped`, position.cropped.includes(side));
+    const [bottom, right] = [position.height - top - height, position.width - left - width];
+    for (const [side, beyond] of Object.entries({ top, bottom, left, right })) {
+      this.grid.classList.toggle(`${side}-cropped`, beyond > 0 || position.cropped.includes(side));
     }
     this.grid.setAttribute("aria-activedescendant", this.#element(this.cursor).id);
     if (!this.#overview.element.hidden) this.#showOverview();
@@ -145,7 +158,11 @@ export class Board {
     const { left, top, width, height } = this.grid.getBoundingClientRect();
     const [down, across] = [(clientY - top) / height, (clientX - left) / width];
     if (!(down >= 0 && down < 1 && across >= 0 && across < 1)) return null;
-    return [Math.floor(down * this.#size.height), Math.floor(across * this.#size.width)];
+    const frame = this.#frame;
+    return [
+      frame.top + Math.floor(down * frame.height),
+      frame.left + Math.floor(across * frame.width),
+    ];
   }
 
   /**
@@ -156,17 +173,18 @@ export class Board {
     if (!cells.length || !this.#host.clientWidth) return;
     this.#watched = cells;
     const seen = this.#seen;
-    const [down, across] = [0, 1].map((axis) => cells.map((cell) => cell[axis]));
+    const down = cells.map(([row]) => row - this.#frame.top);
+    const across = cells.map(([, col]) => col - this.#frame.left);
     this.#centre(middle(down, seen.top, seen.height), middle(across, seen.left, seen.width));
   }
 
   /** Size the cells to the room that there is. */
   fit() {
-    if (!this.#size.width || !this.#host.clientWidth) return;
+    if (!this.#frame.width || !this.#host.clientWidth) return;
     const fitted = clamp(this.#wholeSide, FITTED.least, FITTED.most);
     this.#zoom = clamp(this.#zoom, ZOOMED.least / fitted, ZOOMED.most / fitted);
     this.#side = Math.round(fitted * this.#zoom);
-    this.#host.style.setProperty("--room", `${room()}px`);
+    this.#host.style.setProperty("--room", `${this.#room}px`);
     this.#host.style.setProperty("--size", `${this.#side}px`);
     this.#host.classList.toggle("small", this.#side < LEAST_FOR_RISKS);
     requestAnimationFrame(() => this.#showOverview());
@@ -184,19 +202,26 @@ export class Board {
     this.focus();
     this.grid.classList.add("keyed");
     const from = this.cursor;
+    const { top, left, width, height } = this.#frame;
     this.cursor = [
-      clamp(this.cursor[0] + step[0], 0, this.#size.height - 1),
-      clamp(this.cursor[1] + step[1], 0, this.#size.width - 1),
+      clamp(from[0] + step[0], top, top + height - 1),
+      clamp(from[1] + step[1], left, left + width - 1),
     ];
     this.onMove(event, from);
     this.#element(this.cursor).scrollIntoView({ block: "nearest", inline: "nearest" });
     return true;
   }
 
+  /** The height that the board may take. */
+  get #room() {
+    if (!ONE_COLUMN.matches) return Math.max(innerHeight - AROUND_BOARD, innerHeight * 0.6);
+    return Math.max(innerHeight - AROUND_BOARD - this.#underBoard, innerHeight * 0.35);
+  }
+
   /** The side of a cell at which the whole board is in sight. */
   get #wholeSide() {
-    const across = (this.#host.offsetWidth - RULERS) / this.#size.width;
-    return Math.floor(Math.min(across, (room() - RULERS) / this.#size.height));
+    const across = (this.#host.offsetWidth - RULERS) / this.#frame.width;
+    return Math.floor(Math.min(across, (this.#room - RULERS) / this.#frame.height));
   }
 
   /** The part of the board that is in sight, in cells. */
@@ -207,8 +232,8 @@ export class Board {
     return new DOMRect(
       x,
       y,
-      Math.min(width, this.#size.width),
-      Math.min(height, this.#size.height),
+      Math.min(width, this.#frame.width),
+      Math.min(height, this.#frame.height),
     );
   }
 
@@ -222,7 +247,7 @@ export class Board {
   }
 
   #showOverview() {
-    if (this.#host.clientWidth) this.#overview.show(this.#size, this.#looks, this.#seen);
+    if (this.#host.clientWidth) this.#overview.show(this.#frame, this.#looks, this.#seen);
   }
 
   /** @param {number} factor */
@@ -234,22 +259,20 @@ export class Board {
   }
 
   /** @param {Cell} cell */
-  #element(cell) {
-    return this.#cells[indexOf(this.#size, cell)];
+  #element([row, col]) {
+    return this.#cells[indexOf(this.#frame, [row - this.#frame.top, col - this.#frame.left])];
   }
 
-  /**
-   * @param {number} width
-   * @param {number} height
-   */
-  #build(width, height) {
-    this.#size = { width, height };
+  /** @param {Frame} frame */
+  #build(frame) {
+    const { top, left, width, height } = frame;
+    this.#frame = frame;
     this.#looks = [];
     this.#watched = [];
     this.#zoom = 1;
-    this.cursor = [0, 0];
-    this.#cells = Array.from({ length: width * height }, (_, index) => {
-      const id = `${this.#host.id}-${cellAt(this.#size, index).join("-")}`;
+    this.cursor = [top, left];
+    this.#cells = cellsIn(frame).map((cell) => {
+      const id = `${this.#host.id}-${cell.join("-")}`;
       return Object.assign(document.createElement("div"), { id, role: "gridcell" });
     });
     const lines = Array.from({ length: height }, (_, row) => {
@@ -262,7 +285,7 @@ export class Board {
     this.sketch.setAttribute("viewBox", `0 0 ${width} ${height}`);
     this.#host.replaceChildren();
     this.fit();
-    const rulers = [ruler("cols", width), ruler("rows", height)];
+    const rulers = [ruler("cols", left, width), ruler("rows", top, height)];
     this.#host.append(make("div", "sheet", ...rulers, this.grid, this.sketch));
   }
 
@@ -278,13 +301,9 @@ export class Board {
   }
 }
 
-/** The height that a board may take. */
-function room() {
-  const [around, share] = ONE_COLUMN.matches
-    ? [AROUND_BOARD.under, 0.3]
-    : [AROUND_BOARD.beside, 0.6];
-  return Math.max(innerHeight - around, innerHeight * share);
-}
+/** @type {(frame: Frame) => Cell[]} */
+const cellsIn = ({ top, left, width, height }) =>
+  rectangle({ width: FAR, height: FAR }, [top, left], [top + height - 1, left + width - 1]);
 
 /**
  * Along one axis, where the middle of the window must be for these lines to be in it.
@@ -300,9 +319,10 @@ function middle(lines, start, length) {
 
 /**
  * @param {string} kind
+ * @param {number} first
  * @param {number} length
  */
-function ruler(kind, length) {
-  const numbers = Array.from({ length }, (_, number) => make("span", "", String(number)));
+function ruler(kind, first, length) {
+  const numbers = Array.from({ length }, (_, index) => make("span", "", String(first + index)));
   return Object.assign(make("div", `ruler ${kind}`, ...numbers), { ariaHidden: "true" });
 }

@@ -1,11 +1,11 @@
 /** The solver's answers in words: the verdict, the guesses, and the backends' agreement. */
 
-/** @import { Advice, Analysis, Cell, Check } from "./types.js" */
-/** @import { Position } from "./grid.js" */
+/** @import { Advice, Analysis, Cell, Check, Guess } from "./types.js" */
+/** @import { Draft } from "./draft.js" */
 /** @import { Overlay } from "./overlay.js" */
 /** @import { Child } from "./dom.js" */
 import { make } from "./dom.js";
-import { isOpen } from "./grid.js";
+import { includes, isOpen } from "./grid.js";
 import { figures, heading, headline, paragraph, table, tag, waiting } from "./parts.js";
 import {
   agreeing,
@@ -22,25 +22,26 @@ const MOST_NAMED = 8;
 
 /**
  * @param {Overlay} overlay
- * @param {Position} position
+ * @param {Draft} draft
  * @returns {Child[]}
  */
-export function verdictParts({ analysis, advice, failure }, position) {
+export function verdictParts({ analysis, advice, failure }, { position, uncertain }) {
   if (!analysis) {
     return failure ? [headline("No answer"), paragraph(sentence(failure))] : [waiting("Counting…")];
   }
-  const { conflict, safe, certain_mines, wrong_flags, layouts, notice: limit, complete } = analysis;
+  const { conflict, safe, certain_mines, wrong_flags, layouts, notice: limit, best } = analysis;
   if (conflict) {
     const cause = worded(conflict.notice);
     return [headline("Contradiction", "conflicting"), paragraph(sentence(cause))];
   }
-  const missing = position.cropped.length ? "a density" : "the mine total";
   const unopened = [...position.cells].filter((symbol) => !isOpen(symbol)).length;
   const unproven = Math.max(unopened - safe.length - certain_mines.length, 0);
   return [
-    complete || safe.length
-      ? verdictHeadline(safe.length, unproven, advice)
-      : headline("No safe cell found yet"),
+    verdictHeadline(analysis, advice, uncertain),
+    analysis.no_move === "doubted" && paragraph("The only cells to open may be open already."),
+    best &&
+      best.probability > 0 &&
+      paragraph(`It has the lowest risk, ${percent(best.probability)}.`),
     figures([
       [String(certain_mines.length), `certain ${agreeing(certain_mines.length, "mine")}`],
       [String(unproven), "unproven"],
@@ -49,7 +50,6 @@ export function verdictParts({ analysis, advice, failure }, position) {
     wrong_flags.length > 0 && paragraph(`Flagged, but safe: ${named(wrong_flags)}.`, "warning"),
     limit && paragraph(`No percentages: ${worded(limit)}.`, "warning"),
     limit && paragraph(proofStatus(analysis), "muted"),
-    !limit && !analysis.probabilities && paragraph(`Give ${missing} to see percentages.`, "muted"),
   ];
 }
 
@@ -61,15 +61,19 @@ function proofStatus({ complete, best }) {
 }
 
 /**
- * @param {number} safe
- * @param {number} unproven
+ * @param {Analysis} analysis
  * @param {Advice | null} advice
+ * @param {Cell[]} doubted
  */
-function verdictHeadline(safe, unproven, advice) {
-  if (safe) return headline(counted(safe, "safe cell"), "good");
-  if (!unproven) return headline("Nothing left to open", "good");
-  const best = advice?.guesses[0];
-  return headline(best ? `No safe cell: try ${cellName(best.cell)}` : "No safe cell");
+function verdictHeadline({ safe, best, no_move, complete }, advice, doubted) {
+  const sure = safe.filter((cell) => !includes(doubted, cell));
+  if (sure.length) return headline(counted(sure.length, "safe cell"), "good");
+  if (no_move === "doubted") return headline("First check the doubted cells", "conflicting");
+  if (no_move === "won") return headline("Nothing left to open", "good");
+  if (no_move === "beyond-crop") return headline("No move in this part of the board");
+  const guess = advice?.guesses[0] ?? best;
+  if (guess) return headline(`No safe cell: try ${cellName(guess.cell)}`);
+  return headline(complete ? "No safe cell" : "No safe cell found yet");
 }
 
 /** @param {string} digits */
@@ -105,8 +109,12 @@ export function adviceParts({ guesses, reason, comparisons, caveat, fifty_fiftie
     const { cell, probability, progress } = guess;
     return [cellName(cell), percent(probability), percent(progress), winChance(guess)];
   });
-  const isEstimate = guesses.some((guess) => guess.win_chance === null);
-  const ranking = table(["Cell", "Risk", "Safe move next", "Win"], rows);
+  const hasWin = guesses.some((guess) => guess.win_estimate !== null);
+  const titles = ["Cell", "Risk", "Safe move next", ...(hasWin ? ["Win"] : [])];
+  const ranking = table(
+    titles,
+    rows.map((row) => row.slice(0, titles.length)),
+  );
   ranking.tBodies[0].rows[0].className = "chosen";
   return [
     ranking,
@@ -114,8 +122,15 @@ export function adviceParts({ guesses, reason, comparisons, caveat, fifty_fiftie
     ...fifty_fifties.map((cells) => paragraph(`A forced 50/50: ${named(cells)}.`, "muted")),
     dead_cells.length > 0 &&
       paragraph(`Dead cells, which can tell you nothing new: ${named(dead_cells)}.`, "muted"),
-    isEstimate && paragraph(sentence(caveat ?? "≈ marks an estimate"), "muted"),
+    chanceNote(guesses, caveat),
   ];
+}
+
+/** @type {(guesses: Guess[], caveat: string | null) => Child} */
+export function chanceNote(guesses, caveat) {
+  const isEstimate = guesses.some((one) => one.win_chance === null && one.win_estimate !== null);
+  const note = caveat ?? (isEstimate && "≈ marks an estimate");
+  return note && paragraph(sentence(note), "muted");
 }
 
 /** @type {Record<string, string>} */

@@ -1,11 +1,12 @@
 /** The chance of winning: from the position, and by opening the cell that is selected. */
 
-/** @import { Advice, Cell, FlagsQuestion, Guess, Outcome } from "./types.js" */
+/** @import { Advice, Cell, FlagsQuestion, Guess } from "./types.js" */
 /** @import { Overlay } from "./overlay.js" */
 import { ask, Latest, pause } from "./api.js";
+import { chanceNote } from "./cards.js";
 import { byId, fill, make } from "./dom.js";
 import { figures, heading, paragraph, table, tag, waiting } from "./parts.js";
-import { cellName, counted, percent, sentence, winChance } from "./wording.js";
+import { cellName, percent, sentence, winChance } from "./wording.js";
 
 const TYPING_MS = 300; // the search is too much work to start between two keystrokes
 
@@ -26,11 +27,12 @@ export class Chances {
    */
   showPosition(question, { current, advice }) {
     if (advice) return showWin(advice);
-    if (!current?.layouts || !current.safe.length) return;
+    const safe = current?.layouts && current.best?.probability === 0 && current.best.cell;
+    if (!safe) return;
     this.#ofPosition.start(
       async (signal) => {
         await pause(TYPING_MS, signal);
-        showWin(await ask("advise", { ...question, cells: current.safe.slice(0, 1) }, signal));
+        showWin(await ask("advise", { ...question, cells: [safe] }, signal));
       },
       () => fill(byId("win"), make("span", "muted", "No chance of winning is known")),
     );
@@ -59,9 +61,9 @@ export class Chances {
 }
 
 /** @param {Advice} advice */
-function showWin({ guesses: [move], caveat }) {
-  if (!move) return;
-  const kind = move.win_chance !== null ? "exact" : caveat ? "rough estimate" : "estimate";
+function showWin({ guesses: [move] }) {
+  if (!move || move.win_estimate === null) return;
+  const kind = move.win_chance === null ? "estimate" : "exact";
   fill(byId("win"), make("b", "", percent(move.win_estimate)), " to win ", tag(kind));
 }
 
@@ -69,27 +71,17 @@ function showWin({ guesses: [move], caveat }) {
  * @param {Advice} advice
  * @param {Guess} own
  */
-function cellParts({ guesses: [move], safest, reason, comparisons, caveat }, own) {
+function cellParts({ guesses: [move], cell_reasons: [reason], caveat }, own) {
   const isMove = own === move || own.probability + move.probability === 0; // safe cells are alike
-  const why = isMove || String(own.cell) === String(safest) ? reason : comparisons.at(-1);
+  const compared = (isMove ? [own] : [own, move]).filter((guess) => guess.win_estimate !== null);
   /** @type {(guess: Guess) => [string, string]} */
   const win = (guess) => [winChance(guess), guess === own ? "to win" : `by ${cellName(move.cell)}`];
-  const rows = own.outcomes.map((outcome) => {
-    return [String(outcome.clue), percent(outcome.chance), whatFollows(outcome)];
-  });
+  const rows = own.outcomes.map(({ clue, chance, text }) => [String(clue), percent(chance), text]);
   if (own.probability) rows.push(["Mine", percent(own.probability), "the game is lost"]);
   return [
-    figures([[percent(own.probability), "risk"], win(own), ...(isMove ? [] : [win(move)])]),
-    isMove && own.probability > 0 && paragraph("This is the recommended guess."),
-    why && paragraph(sentence(why)),
+    figures([[percent(own.probability), "risk"], ...compared.map(win)]),
+    reason && paragraph(sentence(reason)),
     table(["Shows", "Chance", "And then"], rows),
-    own.win_chance === null && paragraph(sentence(caveat ?? "≈ marks an estimate"), "muted"),
+    chanceNote(compared, caveat),
   ];
-}
-
-/** @param {Outcome} outcome */
-function whatFollows({ safe_cells, next_risk, fifty_fifty }) {
-  if (safe_cells) return counted(safe_cells, "safe cell") + (fifty_fifty ? ", later a 50/50" : "");
-  if (next_risk === null) return "the game is won";
-  return fifty_fifty ? "a 50/50" : `a guess at ${percent(next_risk)} risk`;
 }

@@ -96,7 +96,7 @@ export class Coach {
     /** @type {Cell} */
     const cell = start ?? [Math.floor(size.height / 2), Math.floor(size.width / 2)];
     const laid = start
-      ? `The game that you are practising began at ${cellName(start)}.`
+      ? `This board starts at ${cellName(start)}.`
       : "The mines are laid and nothing is open, so any cell is a guess.";
     const text = mineCells ? laid : "The first click is never a mine, so start anywhere.";
     this.#offer("Play it", () => this.#pupil.open([cell]), paragraph(text));

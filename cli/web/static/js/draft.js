@@ -30,7 +30,8 @@ export const draftOf = (position) => ({
 
 /** @type {(reading: Reading) => Draft} */
 export const draftFrom = (reading) => ({
-  position: positionOf(reading),
+  // A crop keeps its total out of sight, for when the player says that it is the whole board.
+  position: positionOf({ ...reading, mine_count: reading.mine_count ?? reading.counted_total }),
   trustFlags: reading.trust_flags,
   density: reading.density && Number((reading.density * 100).toPrecision(12)),
   uncertain: reading.uncertain,

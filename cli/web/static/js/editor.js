@@ -68,9 +68,12 @@ export class Editor {
     this.#change(draft);
   }
 
-  /** @param {Partial<Draft>} change one that is offered as a button */
+  /**
+   * Make a change that a button offers. The button may outlive the draft that it was made for.
+   * @param {(draft: Draft) => Partial<Draft>} change
+   */
   amend(change) {
-    const draft = { ...this.draft, ...change };
+    const draft = { ...this.draft, ...change(this.draft) };
     this.#amounts.reset(draft);
     this.#change(draft);
   }

@@ -1,12 +1,13 @@
-/** The rules of a game, kept in the page so that a click shows at once. The server deals. */
+/** The rules of a game, kept in the page so that a click shows at once. */
 
 /** @import { Cell } from "./types.js" */
-/** @import { Position, Size } from "./grid.js" */
+/** @import { Grid, Position, Size } from "./grid.js" */
 /** @import { Mark } from "./looks.js" */
 /** @import { Choices } from "./setup.js" */
-import { block, cellAt, FLAG, HIDDEN, indexOf, isOpen } from "./grid.js";
+import { block, cellAt, FLAG, HIDDEN, includes, indexOf, isOpen } from "./grid.js";
 
 /** @typedef {"open" | "flag" | "chord"} Action */
+/** @typedef {Grid & {mine_cells: Cell[], first_click: Cell | null}} Layout a board to play */
 /** @typedef {[action: Action, row: number, col: number]} Move */
 
 export class Game {
@@ -23,7 +24,7 @@ export class Game {
   autoplayed = 0;
   /** Whether it was taken up from a review. */
   isPractice = false;
-  /** @type {Cell | null} the first click of the game that is practised */
+  /** @type {Cell | null} where to begin, on a board that was not dealt at the first click */
   start = null;
 
   /** @type {Choices | null} those that it was dealt by; null if it came from elsewhere */
@@ -41,6 +42,31 @@ export class Game {
     this.size = size;
     this.#seen = [...HIDDEN.repeat(size.width * size.height)];
     this.#leftToOpen = this.#seen.length - size.mineCount;
+  }
+
+  /** @param {Layout} layout */
+  static on({ width, height, mine_cells, first_click }) {
+    const game = new Game({ width, height, mineCount: mine_cells.length });
+    game.lay(mine_cells);
+    game.start = first_click && !game.#isMine(first_click) ? first_click : null;
+    return game;
+  }
+
+  /** @returns {Layout | null} */
+  get layout() {
+    const first_click = this.start ?? this.#firstClick;
+    return this.mineCells && { ...this.size, mine_cells: this.mineCells, first_click };
+  }
+
+  /**
+   * Lay the mines at random. That needs no solver, so a game can begin before the engine is there.
+   * @param {Cell[]} keptClear
+   */
+  scatter(keptClear) {
+    const cells = this.#seen.map((_, index) => cellAt(this.size, index));
+    const free = cells.filter((cell) => !includes(keptClear, cell));
+    const drawn = free.map((cell) => ({ cell, lot: Math.random() })).sort((a, b) => a.lot - b.lot);
+    this.lay(drawn.slice(0, this.size.mineCount).map(({ cell }) => cell));
   }
 
   /** @param {Cell[]} mineCells */
@@ -63,6 +89,11 @@ export class Game {
 
   get isUnderWay() {
     return this.mineCells !== null && !this.isOver;
+  }
+
+  /** Whether any cell is open. */
+  get hasBegun() {
+    return this.#seen.some(isOpen);
   }
 
   /** Whose doing the game is. */

@@ -4,6 +4,7 @@
 
 /** @typedef {{width: number, height: number}} Grid */
 /** @typedef {Grid & {mineCount: number}} Size */
+/** @typedef {Grid & {top: number, left: number}} Frame a part of a board */
 
 /**
  * @typedef {object} Position

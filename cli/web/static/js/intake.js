@@ -1,12 +1,15 @@
-/** What comes in from outside: pasted, dropped or opened, as a position or as a played game. */
+/** What comes in from outside: pasted, dropped or opened, as a position, a board or a game. */
 
-/** @import { Status } from "./types.js" */
+/** @import { Boards, Status } from "./types.js" */
 /** @import { Draft } from "./draft.js" */
+/** @import { Stated } from "./stating.js" */
 import { ask, Failure, Latest } from "./api.js";
-import { button, byId, input, onClick } from "./dom.js";
+import { button, byId, find, input, onClick } from "./dom.js";
 import { draftFrom } from "./draft.js";
+import { askStated, restaters, statingButtons } from "./stating.js";
 import { clearAlert, showAlert, showNote } from "./toasts.js";
-import { sentence } from "./wording.js";
+import { continued } from "./totals.js";
+import { remedyIn, sentence } from "./wording.js";
 
 export class Intake {
   #latest = new Latest();
@@ -16,7 +19,10 @@ export class Intake {
 
   /**
    * @param {Status} status
-   * @param {{analyse: (draft: Draft) => void, review: (files: File[]) => void}} links
+   * @param {object} links
+   * @param {(draft: Draft) => void} links.analyse
+   * @param {(boards: Boards) => void} links.play
+   * @param {(files: File[]) => void} links.review
    */
   constructor(status, links) {
     this.#limit = status.max_file_bytes;
@@ -24,12 +30,13 @@ export class Intake {
     this.#listenForDrops();
     addEventListener("paste", (event) => {
       const { clipboardData, target } = event;
-      const isForField = target instanceof HTMLInputElement && target.type === "number";
+      const isForField = target instanceof HTMLInputElement && /^(number|text)$/.test(target.type);
       if (!clipboardData || (isForField && !clipboardData.files.length)) return;
       event.preventDefault();
+      for (const dialog of document.querySelectorAll("dialog")) dialog.close();
       this.#takeTransfer(clipboardData);
     });
-    onClick("paste", () => this.#readClipboard());
+    for (const id of ["paste", "paste-board"]) onClick(id, () => this.#readClipboard());
     for (const opener of document.querySelectorAll("[data-opens-file]")) {
       opener.addEventListener("click", () => input("file").click());
     }
@@ -67,25 +74,41 @@ export class Intake {
     // A spreadsheet offers its cells both as text, with tabs, and as a picture.
     const text = transfer.getData("text/plain");
     const files = text.includes("\t") ? [] : [...transfer.files];
-    this.#take(files.length ? files : [new File([text], "pasted text")]);
+    const link = transfer.getData("text/uri-list");
+    this.#take(files.length ? files : [new File([text || link], "pasted text")]);
   }
 
   async #readClipboard() {
     try {
       const [item] = await navigator.clipboard.read();
-      const type = item.types.includes("image/png") ? "image/png" : "text/plain";
-      this.#take([new File([await item.getType(type)], "clipboard")]);
+      const text = item.types.includes("text/plain") && (await item.getType("text/plain"));
+      const isSheet = text && (await text.text()).includes("\t");
+      const isPicture = item.types.includes("image/png") && !isSheet;
+      this.#take([
+        new File([isPicture || !text ? await item.getType("image/png") : text], "clipboard"),
+      ]);
     } catch {
-      showAlert("The browser gave no picture or text from the clipboard. Try Ctrl+V.");
+      this.#askForPaste();
     }
   }
 
+  /** A browser that keeps the clipboard from the page still lets the user paste into a field. */
+  #askForPaste() {
+    const dialog = find("paste-dialog", HTMLDialogElement);
+    const field = find("pasted", HTMLTextAreaElement);
+    [field.value, dialog.returnValue] = ["", ""];
+    dialog.onclose = () => dialog.returnValue && this.#take([new File([field.value], "text")]);
+    dialog.showModal();
+  }
+
   /**
-   * @param {File[]} files one position, or any number of games
-   * @param {string} [dialect]
+   * @param {File[]} files one position or file of boards, or any number of games
+   * @param {Stated} [stated]
+   * @param {boolean} [wantsBoard] which a position would otherwise be made of
    */
-  #take(files, dialect = "") {
-    const [file] = files;
+  #take(files, stated = {}, wantsBoard = !byId("play").hidden) {
+    /** @param {Stated} other */
+    const readAgain = (other) => this.#take(files, other, wantsBoard);
     clearAlert();
     showNote("Reading…", true);
     this.#isReading = true;
@@ -100,15 +123,20 @@ export class Intake {
             `none of these ${files.length} files is a replay; give one position at a time`,
           );
         }
-        const reading = await ask("read", file, signal, { dialect });
+        const boards = wantsBoard && (await boardsIn(files[0], stated, signal));
+        if (boards) {
+          this.cancel();
+          return this.#links.play(boards);
+        }
+        const reading = await ask("read", files[0], signal, stated);
         this.cancel();
-        this.#links.analyse(draftFrom(reading));
+        if (!reading.picture) restaters.set(reading, () => askStated(stated, readAgain));
+        this.#links.analyse(continued(draftFrom(reading)));
       },
-      (failure, { dialects }) => {
-        const choices = dialects.map((choice) => {
-          return button(choice.replaceAll("=", " is "), () => this.#take(files, choice));
-        });
-        showAlert(sentence(failure), choices);
+      (failure, { notice }) => {
+        const isBoard = notice && remedyIn(notice, "PLAY_BOARD");
+        const play = isBoard ? [button("Play it", () => this.#take(files, stated, true))] : [];
+        showAlert(sentence(failure), [...play, ...statingButtons(notice, stated, readAgain)]);
       },
     );
   }
@@ -125,6 +153,22 @@ export class Intake {
       if (!fault && (await ask("identify", file, signal)).is_game) return true;
     }
     return false;
+  }
+}
+
+/**
+ * The boards in a file; null if it is rather a position.
+ * @param {File} file
+ * @param {Stated} stated
+ * @param {AbortSignal} signal
+ */
+async function boardsIn(file, stated, signal) {
+  try {
+    return await ask("boards", file, signal, stated);
+  } catch (error) {
+    const notice = error instanceof Failure && error.notice;
+    if (notice && remedyIn(notice, "SOLVE_POSITION")) return null;
+    throw error;
   }
 }
 

@@ -27,6 +27,7 @@ const SPOKEN = {
   exploded: "exploded",
   misflagged: "wrong",
   clicked: "clicked",
+  start: "start here",
 };
 
 /** @type {(symbol: string) => Look} */

@@ -8,6 +8,7 @@ import {
   asNewAddress,
   draftInAddress,
   followAddress,
+  layoutInAddress,
   viewInAddress,
   writeAddress,
 } from "./address.js";
@@ -37,6 +38,7 @@ class Page {
   /** @type {Map<string, View>} */
   #views;
   #analyse;
+  #play;
 
   /** @param {Status} status */
   constructor(status) {
@@ -60,6 +62,10 @@ class Page {
     });
     const intake = new Intake(status, {
       analyse: (draft) => this.#visit("analyse", draft),
+      play: ({ boards }) => {
+        this.#visit("play");
+        play.open(boards);
+      },
       review: (files) => {
         review.open(files);
         this.#visit("review");
@@ -69,6 +75,7 @@ class Page {
       edited: () => intake.cancel(),
       analyse: (draft) => this.#visit("analyse", draft),
     });
+    this.#play = play;
     this.#views = new Map(Object.entries({ analyse: this.#analyse, play, review }));
     for (const name of this.#views.keys()) onClick(`to-${name}`, () => this.#visit(name));
     rememberSettings();
@@ -90,6 +97,10 @@ class Page {
       // On the way back through another view, the position stays as it was last edited.
       if (isFirst ? draft : view === "analyse") this.#analyse.load(draft, isFirst);
       this.#show(view);
+      const layout = layoutInAddress(status.max_side);
+      if (layout) this.#play.open([layout]);
+      // The game is saved now, and a reload is not to start it again.
+      if (layout) writeAddress({});
     } catch (error) {
       this.#show(view);
       report(error);

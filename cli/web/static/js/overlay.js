@@ -16,6 +16,8 @@ export class Overlay {
   advice = null;
   /** @type {string | null} */
   failure = null;
+  /** @type {Notice | null} of that failure, or of the limit that the analysis reached */
+  notice = null;
   /** @type {"analysis" | "advice" | null} what is on its way */
   awaited = null;
 
@@ -47,22 +49,26 @@ export class Overlay {
     this.#timer = setTimeout(() => this.#change({ analysis: null }), KEEP_OLD_MS);
     this.#latest.start(
       async (signal) => {
+        /** @type {Analysis & {notice?: Notice}} */
         const analysis = await ask("analyze", { ...question, ...counting }, signal);
-        const mustGuess = analysis.layouts !== null && !analysis.conflict && !analysis.safe[0];
+        const mustGuess =
+          analysis.layouts && !analysis.conflict && !analysis.best && !analysis.no_move;
         const awaited = this.#advises && mustGuess ? "advice" : null;
-        this.#change({ analysis, awaited });
+        this.#change({ analysis, awaited, notice: analysis.notice ?? null });
         if (!awaited) return;
         const advice = await ask("advise", question, signal);
         this.#change({ advice: worthShowing(advice, question), awaited: null });
       },
-      (failure) => this.#change({ analysis: this.current, failure, awaited: null }),
+      (failure, { notice = null }) => {
+        this.#change({ analysis: this.current, failure, notice, awaited: null });
+      },
     );
   }
 
   clear() {
     this.#latest.cancel();
     clearTimeout(this.#timer);
-    this.analysis = this.advice = this.failure = this.awaited = null;
+    this.analysis = this.advice = this.failure = this.notice = this.awaited = null;
   }
 
   /** The analysis, unless it is of the position before. */
@@ -73,6 +79,12 @@ export class Overlay {
   /** The cell to open, once it is known. */
   get move() {
     return this.advice?.guesses[0]?.cell ?? this.current?.best?.cell ?? null;
+  }
+
+  /** @returns {Mark[]} the guess, and its rivals */
+  get marks() {
+    const best = this.current?.best;
+    return best?.probability ? [["best", [best.cell]]] : adviceMarks(this.advice);
   }
 
   /** @param {Partial<Overlay>} fields */

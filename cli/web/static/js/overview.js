@@ -1,12 +1,23 @@
 /** A small map of a board that does not fit: what is out of sight, and a way to get there. */
 
-/** @import { Grid } from "./grid.js" */
+/** @import { Frame, Grid } from "./grid.js" */
 /** @import { Look } from "./looks.js" */
 import { button, fill, make, shape } from "./dom.js";
 import { cellAt } from "./grid.js";
 
 // Classes of cells. A later one is drawn in place of an earlier one.
-const KINDS = ["open", "mine", "safe", "clue", "best", "clicked", "exploded", "doubt", "conflict"];
+const KINDS = [
+  "open",
+  "mine",
+  "safe",
+  "clue",
+  "best",
+  "clicked",
+  "start",
+  "exploded",
+  "doubt",
+  "conflict",
+];
 
 export class Overview {
   #map = shape("svg", { class: "map", "aria-hidden": "true" });
@@ -35,14 +46,14 @@ export class Overview {
   }
 
   /**
-   * @param {Grid} grid
+   * @param {Frame} grid
    * @param {Look[]} looks
    * @param {DOMRect} seen the part that is in sight, in cells
    */
   show(grid, looks, seen) {
     const ranges = [
-      range("Columns", seen.left, seen.right, grid.width),
-      range("Rows", seen.top, seen.bottom, grid.height),
+      range("Columns", seen.left, seen.right, grid.width, grid.left),
+      range("Rows", seen.top, seen.bottom, grid.height, grid.top),
     ].flatMap((text) => (text ? make("span", "", text) : []));
     this.element.hidden = ranges.length === 0;
     if (this.element.hidden) return;
@@ -79,8 +90,10 @@ export class Overview {
  * @param {number} from
  * @param {number} to
  * @param {number} count
+ * @param {number} offset the number of the first line that is drawn
  */
-function range(name, from, to, count) {
+function range(name, from, to, count, offset) {
   const [first, end] = [Math.round(from), Math.min(Math.round(to), count)];
-  return end - first < count ? `${name} ${first}–${end - 1} of ${count}` : "";
+  if (end - first >= count) return "";
+  return `${name} ${offset + first}–${offset + end - 1}${offset ? "" : ` of ${count}`}`;
 }

@@ -1,28 +1,31 @@
 /** The Play view: a game, with the coach, the overlay and autoplay beside it. */
 
 /** @import { Cell, Status } from "./types.js" */
-/** @import { Action } from "./game.js" */
+/** @import { Action, Layout } from "./game.js" */
 /** @import { Position } from "./grid.js" */
 /** @import { Mark } from "./looks.js" */
+import { linkToBoard } from "./address.js";
 import { ask, Failure, Latest } from "./api.js";
 import { Autoplay } from "./autoplay.js";
 import { Board } from "./board.js";
 import { guessesParts } from "./cards.js";
 import { Clock } from "./clock.js";
 import { Coach } from "./coach.js";
-import { byId, fill, input, onClick } from "./dom.js";
+import { byId, fill, find, input, onClick } from "./dom.js";
 import { endMarks, Game } from "./game.js";
 import { listenForGestures } from "./gestures.js";
 import { block, FLAG, HIDDEN, isOpen, questionOf, sizeText } from "./grid.js";
-import { adviceMarks, Overlay } from "./overlay.js";
+import { Overlay } from "./overlay.js";
 import { paragraph } from "./parts.js";
 import { GAME_KEY, LEFT_GAME_KEY, loadGame, saveGame } from "./saved.js";
 import { Setup } from "./setup.js";
+import { share, wordsIn } from "./share.js";
 import { keep, keepInTab, recall, recallInTab } from "./storage.js";
 import { clearAlert, showAlert } from "./toasts.js";
-import { capital, sentence } from "./wording.js";
+import { capital, cellName, counted, sentence } from "./wording.js";
 
 const FLAG_MODE_KEY = "mines.flagMode";
+const TOUCH = matchMedia("(pointer: coarse)");
 
 export class PlayView {
   board = new Board("play", "Game");
@@ -54,6 +57,8 @@ export class PlayView {
       this.#moved();
     },
   });
+  /** @type {Layout[]} the rest of a file that held several */
+  #nextBoards = [];
   #setup;
   #autoplay;
   #maxSide;
@@ -107,6 +112,20 @@ export class PlayView {
     this.#save();
   }
 
+  /**
+   * Start on the first of some boards, and offer the others in turn.
+   * @param {Layout[]} layouts
+   */
+  open([layout, ...others]) {
+    // A link that is opened again goes on with its game.
+    const { layout: own, isUnderWay, isPractice } = this.game;
+    const isSame = own && isUnderWay && !isPractice && linkToBoard(own) === linkToBoard(layout);
+    if (!isSame) this.start(Game.on(layout));
+    this.#nextBoards = others;
+    this.#draw();
+    if (this.game.start) this.board.reveal([this.game.start]);
+  }
+
   /** @param {KeyboardEvent} event */
   press({ key, ctrlKey, metaKey }) {
     const { cursor, grid } = this.board;
@@ -147,12 +166,26 @@ export class PlayView {
     });
     onClick("face", () => this.#startAnew());
     onClick("start-next", () => this.#startAnew());
+    onClick("next-board", () => this.open(this.#nextBoards));
+    onClick("share-board", () => this.#share());
     onClick("resume", () => this.#resume());
     onClick("hint", () => this.#coach.press());
     onClick("play-review", this.#links.review);
     onClick("play-analyse", () => this.#links.analyse(this.game.position));
     input("play-overlay").addEventListener("change", () => this.#follow());
     addEventListener("pagehide", () => this.game.isUnderWay && this.#save());
+  }
+
+  #share() {
+    const { layout, size } = this.game;
+    if (!layout) return;
+    const title = `${size.width}×${size.height}, ${counted(size.mineCount, "mine")}`;
+    share({
+      link: linkToBoard(layout),
+      about: "The link gives this board to play, from the same first click.",
+      board: this.board,
+      words: [title, ...(this.game.isOver ? [this.#caption()] : wordsIn("#coach p"))],
+    });
   }
 
   get #isFlagMode() {
@@ -234,7 +267,7 @@ export class PlayView {
   /** @param {Cell} cell */
   #click(cell) {
     const { game } = this;
-    const flags = this.#isFlagMode && /\d/.test(game.position.cells);
+    const flags = this.#isFlagMode && game.hasBegun;
     this.#play(isOpen(game.symbol(cell)) ? "chord" : flags ? "flag" : "open", cell);
   }
 
@@ -284,12 +317,16 @@ export class PlayView {
   async #deal(cell) {
     if (this.#isDealing) return false;
     const { game } = this;
-    const { rule, noGuess, difficulty } = this.#setup.choices;
+    game.choices = this.#setup.choices;
+    const { rule, noGuess, difficulty } = game.choices;
+    if (!noGuess) {
+      game.scatter(rule === "opening" ? block(game.size, cell) : [cell]);
+      return true;
+    }
     // To the library a board is also hard if it only needs the mine total.
     const hard_steps = difficulty === "hard" ? 1 : 0;
-    const kind = { rule, no_guess: noGuess, difficulty: difficulty || null, hard_steps };
+    const kind = { rule, no_guess: true, difficulty: difficulty || null, hard_steps };
     const question = { level: sizeText(game.size), first_click: cell, ...kind };
-    game.choices = this.#setup.choices;
     this.#isDealing = true;
     this.#draw();
     await this.#dealing.start(
@@ -314,7 +351,7 @@ export class PlayView {
 
   #refresh() {
     if (byId("play").hidden) return;
-    this.#clock.set(this.game.isUnderWay);
+    this.#clock.set(this.game.isUnderWay && this.game.moves.length > 0);
     this.#coach.reset(this.game.isOver);
     this.#follow();
   }
@@ -329,19 +366,21 @@ export class PlayView {
   #draw() {
     const { game } = this;
     const { position } = game;
-    const { analysis, advice, failure } = this.#overlay;
+    const { analysis, failure } = this.#overlay;
     /** @type {Mark[]} */
     const marks = game.isOver
       ? endMarks(position, game.mineCells ?? [], game.exploded, game.won)
-      : [...adviceMarks(advice), ...this.#coach.marks, ["pressed", this.#pressed]];
-    if (game.start && game.isUnderWay)
-      marks.push(["clicked", /\d/.test(position.cells) ? [] : [game.start]]);
+      : [...this.#overlay.marks, ...this.#coach.marks, ["pressed", this.#pressed]];
+    if (game.start && game.isUnderWay && !game.hasBegun) marks.push(["start", [game.start]]);
     this.board.show(position, analysis, marks);
     this.board.grid.classList.toggle("playable", !game.isOver);
     const mood = this.#pressed.length || this.#isDealing ? "tense" : "calm";
     byId("face").dataset.mood = game.won ? "won" : game.lost ? "lost" : mood;
     byId("next-game").hidden = !game.mineCells || this.#setup.matches(game.choices);
     byId("play-review").hidden = !game.isOver;
+    byId("next-board").hidden = this.#nextBoards.length === 0;
+    fill(byId("next-board"), `Next board (${this.#nextBoards.length} left)`);
+    find("share-board", HTMLButtonElement).disabled = !game.mineCells;
     byId("flag-mode").hidden = game.isOver;
     fill(byId("counter"), String(game.minesLeft));
     fill(byId("game-state"), this.#caption());
@@ -350,7 +389,7 @@ export class PlayView {
   }
 
   #caption() {
-    const { won, lost, player, isPractice, mineCells } = this.game;
+    const { won, lost, player, isPractice, mineCells, start, hasBegun } = this.game;
     const time = `${(this.#clock.milliseconds / 1000).toFixed(1)} s`;
     const kind = isPractice ? "Practice: " : "";
     if (won) return capital(`${kind}${player} won, in ${time}.`);
@@ -358,7 +397,10 @@ export class PlayView {
     if (this.#isDealing) return "Laying the mines…";
     if (!mineCells) return "Open any cell to start.";
     if (isPractice) return "Practice: the mines are where they were in the game under review.";
-    if (this.#isFlagMode) return "Flag mode: a click or Enter flags. A clue still opens around it.";
-    return "Right click or long press to flag. Click a clue to open the cells around it.";
+    if (!hasBegun && start) return `Start at the marked cell, ${cellName(start)}.`;
+    if (!hasBegun) return "This board names no first click, so any cell may be a mine.";
+    if (this.#isFlagMode) return "Cells are flagged now. A clue still opens around it.";
+    if (TOUCH.matches) return "Long press to flag. Tap a clue to open around it.";
+    return "Right click to flag. Click a clue to open the cells around it.";
   }
 }

@@ -1,6 +1,7 @@
 /** The positions that a reviewed game went through, and a game that takes up from any of them. */
 
 /** @import { Cell, Review } from "./types.js" */
+/** @import { Layout } from "./game.js" */
 /** @import { Position } from "./grid.js" */
 import { Game } from "./game.js";
 import { block, FLAG, HIDDEN, includes, indexOf, isOpen, symbolAt } from "./grid.js";
@@ -24,17 +25,19 @@ export function explodedIn(review) {
   return aimedAt.filter((c) => symbolAt(before, c) === HIDDEN && includes(review.mine_cells, c));
 }
 
+/** @type {(review: Review) => Layout} */
+export const layoutIn = (review) => ({ ...review, first_click: review.clicks[0]?.cell ?? null });
+
 /**
  * The same board, played up to just before a click.
  * @param {Review} review
  * @param {number} step
  */
-export function practiceGame({ width, height, mine_count, mine_cells, clicks, changes }, step) {
-  const game = new Game({ width, height, mineCount: mine_count });
-  game.lay(mine_cells);
+export function practiceGame(review, step) {
+  const { clicks, changes } = review;
+  const game = Game.on(layoutIn(review));
   game.isPractice = true;
   game.times = null;
-  game.start = clicks[0]?.hit_mine ? null : (clicks[0]?.cell ?? null);
   changes.slice(0, step + 1).forEach((changed, index) => {
     const click = clicks[index - 1];
     if (click) game.play(click.action === "chord" ? "chord" : "open", click.cell);

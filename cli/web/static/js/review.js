@@ -5,6 +5,7 @@
 /** @import { Entry } from "./games.js" */
 /** @import { Position } from "./grid.js" */
 /** @import { Mark } from "./looks.js" */
+import { linkToBoard } from "./address.js";
 import { Board } from "./board.js";
 import { byId, download, fill, find, input, onClick, select } from "./dom.js";
 import { endMarks } from "./game.js";
@@ -14,7 +15,8 @@ import { Overlay } from "./overlay.js";
 import { headline, paragraph, waiting } from "./parts.js";
 import { proofMarks } from "./proof.js";
 import { gameOptions, gamesParts } from "./recent.js";
-import { explodedIn, positionAt, practiceGame } from "./replay.js";
+import { explodedIn, layoutIn, positionAt, practiceGame } from "./replay.js";
+import { share, wordsIn } from "./share.js";
 import { keepInTab, recallInTab } from "./storage.js";
 import { Timeline } from "./timeline.js";
 import { clickParts, outcomeParts, riskParts, statsParts } from "./verdicts.js";
@@ -25,7 +27,7 @@ import { sentence } from "./wording.js";
 const PLACE_KEY = "mines.place";
 
 export class ReviewView {
-  board = new Board("review", "Position before the click");
+  board = new Board("review", "Position before the click", 130);
 
   #overlay = new Overlay(() => this.#draw(), false);
   #timeline = new Timeline(() => this.#stepped());
@@ -56,6 +58,7 @@ export class ReviewView {
     );
     onClick("forget-game", () => this.#entry && this.#remove(this.#entry));
     onClick("practise", () => this.#practise());
+    onClick("share-review", () => this.#share());
     onClick("retry-review", () => this.#games.complete(this.#entry));
     for (const id of ["save-game", "save-unreviewed"]) {
       onClick(id, () => this.#entry && download(this.#entry.file.name, this.#entry.file));
@@ -121,6 +124,16 @@ export class ReviewView {
   #moveTo(place) {
     this.#place = place;
     keepInTab(PLACE_KEY, place);
+  }
+
+  #share() {
+    if (!this.#review) return;
+    share({
+      link: linkToBoard(layoutIn(this.#review)),
+      about: "The link gives this board to play, from the same first click.",
+      board: this.board,
+      words: wordsIn("#click :is(h2, p, li)"),
+    });
   }
 
   #practise() {

@@ -3,9 +3,10 @@
 /** @import { Cell, Notice } from "./types.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Draft } from "./draft.js" */
-import { byId, fill, find, input, make } from "./dom.js";
+import { button, byId, fill, find, input, make } from "./dom.js";
 import { positionOf } from "./grid.js";
-import { paragraph } from "./parts.js";
+import { offer, paragraph } from "./parts.js";
+import { restaters } from "./stating.js";
 import { cellName, sentence, worded } from "./wording.js";
 
 /**
@@ -28,6 +29,7 @@ const holds = ({ remedies }, draft) => !remedies.some(({ action }) => IS_TAKEN[a
 
 export class SourceCard {
   #picture = find("picture", HTMLImageElement);
+  #restate = () => {};
   #board;
 
   /** @param {Board} board */
@@ -48,9 +50,12 @@ export class SourceCard {
     const warnings = source?.notices.filter((notice) => holds(notice, draft)) ?? [];
     const isEdited = source && positionOf(source).cells !== position.cells;
     const doubts = `Read with doubt, so check them: ${uncertain.map(cellName).join(" ")}`;
+    const restate = source && restaters.get(source);
+    const another = restate && button("Read it another way…", () => this.#restate(), "link");
+    this.#restate = restate ?? (() => {});
     fill(
       byId("reading"),
-      source && paragraph(`Read as: ${source.description}.`, "muted"),
+      source && offer(`Read as: ${source.description}.`, "muted", another),
       uncertain.length > 0 && paragraph(doubts, "warning"),
       ...warnings.map((warning) => {
         const text = `${isEdited ? "before your edits: " : ""}${worded(warning)}`;

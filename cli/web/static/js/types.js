@@ -55,6 +55,12 @@
  */
 
 /**
+ * @typedef {object} Boards
+ * @property {1} format
+ * @property {Layout[]} boards
+ */
+
+/**
  * @typedef {object} Check
  * @property {1} format
  * @property {boolean} agree
@@ -240,6 +246,14 @@
  */
 
 /**
+ * @typedef {object} Layout
+ * @property {number} width
+ * @property {number} height
+ * @property {Cell[]} mine_cells
+ * @property {Cell} first_click
+ */
+
+/**
  * @typedef {object} Model
  * @property {1} format
  * @property {Cell[]} variables
@@ -397,6 +411,7 @@
  * @typedef {object} Questions
  * @property {Blob} identify
  * @property {Blob} read
+ * @property {Blob} boards
  * @property {AnalysisQuestion} analyze
  * @property {FlagsQuestion} model
  * @property {HintQuestion} hint
@@ -412,6 +427,7 @@
  * @typedef {object} Answers
  * @property {Identity} identify
  * @property {Reading} read
+ * @property {Boards} boards
  * @property {Analysis} analyze
  * @property {Model} model
  * @property {Hint} hint

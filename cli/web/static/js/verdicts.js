@@ -4,10 +4,8 @@
 import { button, make } from "./dom.js";
 import { figures, heading, headline, paragraph, tag } from "./parts.js";
 import { proofParts } from "./proof.js";
-import { agreeing, capital, cellName, counted, percent, points, sentence } from "./wording.js";
+import { agreeing, capital, cellName, counted, percent, sentence } from "./wording.js";
 
-/** @type {Record<string, string>} */
-const VERDICTS = { first: "first click", safe: "proven safe" };
 /** @type {Record<string, string>} */
 const TONES = { won: "good", lost: "bad" };
 
@@ -20,7 +18,7 @@ export const isForced = ({ verdict }) => verdict === "forced-guess";
 /** @param {Click} click */
 function verdictTag(click) {
   const tone = isNeedless(click) ? "bad" : click.verdict === "safe" ? "good" : "";
-  return tag(VERDICTS[click.verdict] ?? click.verdict.replace("-", " "), tone);
+  return tag(click.label, tone);
 }
 
 /**
@@ -56,18 +54,9 @@ export function clickParts({ clicks }, step) {
   return [
     heading(`Click ${step + 1} of ${clicks.length}`, verdictTag(click)),
     paragraph(`${deed}${when}${click.hit_mine ? ", and hit a mine" : ""}. ${click.text}`),
-    click.win_estimate !== null && paragraph(chanceBefore(click.win_estimate, click), "muted"),
+    click.chance_text && paragraph(click.chance_text, "muted"),
     proof && make("div", "stack", ...proofParts(proof)),
   ];
-}
-
-/** @type {(chance: number, click: Click) => string} */
-function chanceBefore(chance, click) {
-  const { is_exact, win_lost } = click;
-  // The verdict on a forced guess has its cost already.
-  const cost =
-    win_lost && !isForced(click) ? `, of which the click gave away ${points(win_lost)} points` : "";
-  return `The chance of winning was ${is_exact ? "" : "an estimated "}${percent(chance)}${cost}.`;
 }
 
 /** @type {(value: number | null, digits?: number) => string} */

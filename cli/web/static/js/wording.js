@@ -1,6 +1,7 @@
 /** Numbers, cells and the library's messages, as the page words them. */
 
 /** @import { Cell, Guess, Notice, Remedy } from "./types.js" */
+import { isServed } from "./api.js";
 
 /** @param {Cell} cell */
 export const cellName = ([row, col]) => `(${row},${col})`;
@@ -25,8 +26,10 @@ export function percent(chance) {
 }
 
 /** @param {Guess} guess */
-export const winChance = (guess) =>
-  (guess.win_chance === null ? "≈" : "") + percent(guess.win_estimate);
+export function winChance({ win_chance, win_estimate }) {
+  if (win_estimate === null) return "–";
+  return (win_chance === null ? "≈" : "") + percent(win_estimate);
+}
 
 /**
  * A difference of chances, without its unit.
@@ -51,18 +54,23 @@ export const duration = (seconds) => `${(seconds * 1000).toFixed(seconds < 0.1 ?
  * @type {Record<string, string>}
  */
 const REMEDIES = {
-  ALLOW_MORE_TIME: "start mines serve with a longer timeout",
+  get ALLOW_MORE_TIME() {
+    return isServed
+      ? "start mines serve with a longer timeout"
+      : "allow more time under Analyse, or install Mines, which is faster";
+  },
   USE_BACKEND: "choose the backend {}",
   GIVE_TOTAL: "type the mine total under Mines",
   GIVE_DENSITY: "give a density in place of the mine total",
-  GIVE_DIALECT: "write a hidden cell as ?, a blank as 0 and a flag as F",
+  GIVE_DIALECT: "state what its symbols mean",
+  GIVE_SIZE: "state its size",
   NAME_CROP: "mark its cropped sides",
   READ_AS_WHOLE: "if this is the whole board, unmark the cropped sides",
   DISTRUST_FLAGS: "turn off Trust flags",
   USE_JSON: "the JSON of mines solve holds all of it",
   SOLVE_POSITION: "open it under Analyse",
   SOLVE_RULES: "on the command line, mines solve reads them",
-  PLAY_BOARD: "on the command line, mines play and mines rate read boards",
+  PLAY_BOARD: "open it under Play",
   REVIEW_GAME: "open it under Review",
 };
 

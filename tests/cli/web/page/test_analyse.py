@@ -151,9 +151,7 @@ def test_a_link_outranks_an_edit_that_is_still_to_be_written(page):
 
 def test_copy_and_paste_text(page):
     page.analyse(ONE_TWO_ONE)
-    page.click("#copy")
-    page.expect("#note").to_contain_text("Copied")
-    assert Position.parse(page.evaluate("navigator.clipboard.readText()")) == ONE_TWO_ONE
+    assert Position.parse(page.copied("#copy")) == ONE_TWO_ONE
     page.paste(b"3x1x1\n1??\n")
     page.expect("#source").to_contain_text("Read as: text grid")
     assert_overlay(page, position("1??", 1))
@@ -167,15 +165,6 @@ def test_a_doubt_is_marked_until_its_cell_is_set(page):
     page.cell((0, 0)).click()
     page.press("1")
     assert page.marked("doubt") == set()
-
-
-def test_an_ambiguous_grid_offers_its_readings(page):
-    page.analyse(ONE_TWO_ONE)
-    page.paste(b"7.\n..")
-    page.get_by_role("button", name=". is blank").click()
-    page.expect("#source").to_contain_text("Read as: text grid")
-    assert page.rows() == ["70", "00"]
-    page.allow_refusal(400)
 
 
 def test_one_chosen_backend_and_all_of_them(page):
@@ -278,8 +267,7 @@ def test_a_file_and_the_clipboard_keep_the_settings_and_the_doubts(page):
     kept = page.downloaded("#save")
     reading = read(kept)
     assert (reading.trust_flags, reading.density, reading.uncertain) == (True, 0.125, ((0, 3),))
-    page.click("#copy")
-    page.expect("#note").to_contain_text("Copied")
+    page.copied("#copy")
     for take_back in (
         lambda: page.drop("position.json", kept),
         lambda: page.press("ControlOrMeta+V"),
@@ -410,7 +398,7 @@ def test_the_chance_of_winning_for_the_position_and_any_cell(page):
     page.expect("#win").to_have_text(f"{move.win_estimate:.1%} to win estimate")
     page.cell(own).click()
     page.expect("#cell-chance").to_contain_text(f"\u2248{scored.win_estimate:.1%} to win")
-    page.expect("#cell-chance").to_contain_text(advice.comparisons[-1])
+    page.expect("#cell-chance").to_contain_text(advice.cell_reasons[0])
     page.expect("#cell-chance tbody tr").to_have_count(len(scored.outcomes) + 1)
     page.analyse(position("1?/??/??", 1))  # in which a cell is safe
     page.expect("#win").to_contain_text("to win")
