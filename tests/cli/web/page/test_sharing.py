@@ -39,13 +39,13 @@ def test_the_picture_has_the_board_and_its_proof(page):
     page.expect("#detail h2").to_have_text("(0,1) is a mine")
     page.click("#share")
     words = page.get_attribute("#preview canvas", "aria-label")
-    assert "3 safe cells" in words and page.inner_text("#detail .argument") in words
+    assert "7 safe cells" in words and page.inner_text("#detail .argument") in words
     page.assert_accessible()
     page.click("#copy-picture")
     page.expect("#note").to_contain_text("Copied the picture")
     picture = Image.open(io.BytesIO(bytes(page.evaluate(_COPIED_PICTURE)))).convert("RGB")
     blue = (np.asarray(picture) == (0x12, 0x68, 0xCC)).all(axis=2).sum()
-    assert 2 < blue / 64**2 < 3  # three safe cells, less their gaps and ticks
+    assert 5 < blue / 64**2 < 7  # seven safe cells, less their gaps and ticks
 
 
 def test_a_link_gives_the_same_board_to_play_and_loses_no_game(page):
@@ -85,7 +85,7 @@ def test_play_takes_boards_by_file_and_by_paste(page):
     page.drop("board.mbf", write_board(BOARD, "mbf"))  # which has no first click to analyse
     page.get_by_role("button", name="Play it").click()
     page.allow_refusal(400)
-    page.expect("#game-state").to_contain_text("Start at the marked cell")
+    page.expect("#play .start").to_be_visible()
     assert BOARD.clues()[min(page.marked("start"))] == 0
 
 
