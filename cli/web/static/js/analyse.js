@@ -25,6 +25,7 @@ import { rememberPicture, totalOffer, wallsOffer } from "./totals.js";
 import { cellName, counted, duration, percent, remedyIn, sentence } from "./wording.js";
 
 const RESTS_ON_READING = "This rests on how the picture was read: compare the grid with your game.";
+const ONLY_DOUBTED = "The cells to open were read with doubt, and may be open already.";
 const EASIEST = "This is the easiest step. Select any cell to see its own proof.";
 const QUICK_MS = 150;
 const RESTING_MS = 1500; // after this long without an edit, the board may leave the cursor
@@ -182,7 +183,11 @@ export class AnalyseView {
     const editor = this.#editor;
     const { draft } = editor;
     const checked = button("I have checked", () => editor.amend(() => ({ restsOnReading: false })));
+    const confirmed = button("They are right as shown", () =>
+      editor.amend(() => ({ uncertain: [] })),
+    );
     return [
+      this.#overlay.current?.no_move === "doubted" && offer(ONLY_DOUBTED, "warning", confirmed),
       draft.restsOnReading && offer(RESTS_ON_READING, "warning", checked),
       wallsOffer(draft, editor),
       totalOffer(draft, this.#status, editor),

@@ -38,7 +38,6 @@ export function verdictParts({ analysis, advice, failure }, { position, uncertai
   const unproven = Math.max(unopened - safe.length - certain_mines.length, 0);
   return [
     verdictHeadline(analysis, advice, uncertain),
-    analysis.no_move === "doubted" && paragraph("The only cells to open may be open already."),
     best &&
       best.probability > 0 &&
       paragraph(`It has the lowest risk, ${percent(best.probability)}.`),

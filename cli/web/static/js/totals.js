@@ -31,7 +31,7 @@ export function wallsOffer({ position, source }, editor) {
     const others = sides.filter((other) => other !== side);
     return button(`${capital(side)} is a wall`, setting(editor, { cropped: others }));
   });
-  const text = "The board is taken to go on beyond its dashed sides, so less can be proven.";
+  const text = "Does the board really go on beyond the dashed sides? Walls prove more.";
   const whole = button("This is the whole board", setting(editor, { cropped: [] }), "primary");
   return offer(text, "question", whole, ...(sides.length > 1 ? walls : []));
 }

@@ -100,3 +100,5 @@ def test_a_doubted_cell_is_not_counted_as_the_safe_one(page):
     page.drop("read.json", json.dumps(read).encode())
     page.expect("#verdict h2").to_have_text("First check the doubted cells")
     page.assert_accessible()
+    page.get_by_role("button", name="They are right as shown").click()
+    page.expect("#verdict h2").to_have_text("1 safe cell")

@@ -45,7 +45,7 @@ def test_the_picture_has_the_board_and_its_proof(page):
     page.expect("#note").to_contain_text("Copied the picture")
     picture = Image.open(io.BytesIO(bytes(page.evaluate(_COPIED_PICTURE)))).convert("RGB")
     blue = (np.asarray(picture) == (0x12, 0x68, 0xCC)).all(axis=2).sum()
-    assert 5 < blue / 64**2 < 7  # seven safe cells, less their gaps and ticks
+    assert 4 < blue / 64**2 < 7  # seven safe cells, less their gaps, rims and ticks
 
 
 def test_a_link_gives_the_same_board_to_play_and_loses_no_game(page):
@@ -85,7 +85,7 @@ def test_play_takes_boards_by_file_and_by_paste(page):
     page.drop("board.mbf", write_board(BOARD, "mbf"))  # which has no first click to analyse
     page.get_by_role("button", name="Play it").click()
     page.allow_refusal(400)
-    page.expect("#play .start").to_be_visible()
+    page.expect("#play .grid .start").to_be_visible()
     assert BOARD.clues()[min(page.marked("start"))] == 0
 
 
