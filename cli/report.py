@@ -17,12 +17,14 @@ if TYPE_CHECKING:
     from mines.solvers.strategies.advice import Advice
 
 
-def solution_fields(solution: Solution, backend: str) -> dict[str, object]:
+def solution_fields(solution: Solution) -> dict[str, object]:
+    statistics = solution.analysis.statistics
     return (
         reading_fields(solution.reading)
-        | analysis_fields(solution.analysis, backend, solution.move)
+        | analysis_fields(solution.analysis, solution.backend, solution.move)
         | advice_fields(solution.analysis, solution.advice)
         | {"rests_on_reading": solution.reading.is_disturbed, "unique": solution.is_unique}
+        | {"statistics": statistics and asdict(statistics)}
     )
 
 

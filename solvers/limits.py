@@ -1,11 +1,13 @@
 """The time and memory that one answer may take."""
 
 import gc
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from math import inf
 from numbers import Real
-from time import perf_counter
+from time import perf_counter, process_time
 
 from mines.game import InputError, LimitError, Position
 
@@ -50,6 +52,14 @@ class Deadline:
 
     def error(self) -> OutOfTimeError:
         return OutOfTimeError(f"no answer within the timeout of {self._timeout:g} s")
+
+
+def cpu_seconds() -> float:
+    """A clock of CPU time that includes finished child processes, such as Ganak's."""
+    if sys.platform in ("win32", "emscripten"):  # whose CPU clocks are too coarse, or absent
+        return perf_counter()
+    times = os.times()
+    return process_time() + times.children_user + times.children_system
 
 
 def check_memory(size: float, problem: str) -> None:

@@ -61,7 +61,9 @@ class Model:
 
     def rows(self, most: int) -> list[list[int]]:
         """The first rows of the solution matrix: a column for each variable, and 1 for a mine."""
-        found = dfs.assignments(dfs.Search(dfs.plain_component(self.constraints)), self.deadline)
+        found = dfs.assignments(
+            dfs.Search(dfs.unreduced_component(self.constraints)), self.deadline
+        )
         return [list(values) for values in islice(found, most)]
 
     @cached_property

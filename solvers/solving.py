@@ -1,7 +1,7 @@
 """All that `mines solve` finds out about a position that was read: its analysis, and the move."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Solution:
     reading: Reading
+    backend: str
     analysis: Analysis
     move: Move | NoMove
     advice: "Advice | None" = None  # if guesses were compared
@@ -68,26 +69,25 @@ def solve_reading(
         position, backend, deadline, trust_flags, reduce, reading.density, counting_part
     )
     safest = safest_move(analysis, doubted)
+    solution = Solution(reading, backend, analysis, safest)
     has_rivals = isinstance(safest, Move) and (safest.probability > 0 or cells)
     if effort == "none" or not analysis.layouts or not has_rivals:
-        return Solution(reading, analysis, safest)
+        return solution
 
     from mines.solvers.strategies.advice import advise  # it loads the compiled code
 
-    warning = None
     try:
         advice = advise(position, effort, trust_flags, deadline, cells=cells, avoid=doubted)
     except OutOfTimeError:
         cause = "the timeout cut the search for a guess short, so the move is simply the safest"
-        return Solution(reading, analysis, safest, warning=Message(cause, Action.ALLOW_MORE_TIME))
+        return replace(solution, warning=Message(cause, Action.ALLOW_MORE_TIME))
     except LimitError as error:
-        warning = Message(f"{error}, so the move given is simply the safest")
-        return Solution(reading, analysis, safest, warning=warning)
+        cause = f"{error}, so the move given is simply the safest"
+        return replace(solution, warning=Message(cause))
     if advice.is_cut_short:
         cause = "the timeout cut the search for dead cells short; the move is not affected"
-        warning = Message(cause, Action.ALLOW_MORE_TIME)
+        solution = replace(solution, warning=Message(cause, Action.ALLOW_MORE_TIME))
     if not advice.guesses:
-        return Solution(reading, analysis, safest, warning=warning)
+        return solution
     best = advice.guesses[0].cell
-    move = Move(best, float(analysis.probabilities[best]))
-    return Solution(reading, analysis, move, advice, warning)
+    return replace(solution, move=Move(best, float(analysis.probabilities[best])), advice=advice)

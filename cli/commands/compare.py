@@ -109,7 +109,7 @@ def _measure(
     timeout: float,
     trust_flags: bool,
 ) -> "Comparison":
-    from mines.solvers.backends import PROVERS
+    from mines.solvers.backends import can_prove
     from mines.solvers.checking import timing
     from mines.solvers.checking.engines import COMPILED
 
@@ -136,7 +136,7 @@ def _measure(
         for name in names
         for reduce in ([True] if name == COMPILED else modes)  # it has no plain model
     ]
-    provers = [name for name in names if name in PROVERS]
+    provers = [name for name in names if can_prove(name)]
     proving = [time_set(source, name, True, proves=True) for source in sets for name in provers]
     print_note("timing single components")
     positions = [position for named in sets.values() for position in named.values()]

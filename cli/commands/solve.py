@@ -140,7 +140,7 @@ def solve(
         move = solution.move.cell if isinstance(solution.move, Move) else None
         save_figure(draw_heatmap(solution.analysis, move), plot, force)
     if as_json:  # after the plot, so that a failure there prints no second document
-        fields = report.solution_fields(solution, backend)
+        fields = report.solution_fields(solution)
         if explain:
             fields["explanations"] = [each.to_json() for each in steps or []]
         if hint:

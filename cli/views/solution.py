@@ -14,8 +14,9 @@ from mines.cli.views.lines import print_cells, print_line
 from mines.game import FLAG, HIDDEN
 from mines.game.formats.base.reading import Reading
 from mines.game.grid import Cell, cell_name, cells_where
-from mines.game.wording import cell_names, percent
+from mines.game.wording import cell_names, counted, percent
 from mines.solvers.exact.analysis import Analysis
+from mines.solvers.exact.count import Statistics
 from mines.solvers.exact.safest import Move, NoMove
 from mines.solvers.solving import Solution
 
@@ -119,12 +120,28 @@ def _print_findings(solution: Solution, details: bool) -> None:
         print_line("Layouts", large_number(analysis.layouts, 15, 4, "about "))
     else:
         print_line("Density", f"{float(analysis.density or 0):g}, in place of a mine total")
+    if analysis.statistics:
+        print_line("Counted by", _work_text(solution.backend, analysis.statistics))
     if solution.is_unique is not None:
         print_line("Puzzle", _SOLVED if solution.is_unique else _NOT_UNIQUE)
     if _has_risks(analysis) and details:
         _print_risks(analysis, solution.move)
     if _has_risks(analysis) and not (analysis.safe or solution.advice):
         _print_safest(analysis)
+
+
+def _work_text(backend: str, statistics: Statistics) -> str:
+    name = showable(backend)
+    if not statistics.components:
+        return f"{name}, which was left with nothing to count."
+    variables = counted(statistics.variables, "variable")
+    constraints = counted(statistics.constraints, "constraint")
+    components = counted(statistics.components, "component")
+    text = f"{name}, on {variables} and {constraints} in {components}"
+    if statistics.decisions is None or statistics.conflicts is None:
+        return f"{text}."
+    decisions = counted(statistics.decisions, "decision")
+    return f"{text}: {decisions}, {counted(statistics.conflicts, 'conflict')}."
 
 
 def _has_risks(analysis: Analysis) -> bool:

@@ -1,7 +1,8 @@
 """The engines that count a component. Each has its own method, and none calls another.
 
-A new backend is a module with a `count` function, and a line in `BACKENDS`. A user's own is any
-object with such a function, and needs no line.
+A new backend is a module with a `count` function, and a line in `BACKENDS`. It may list
+keyword arguments of that function in `OPTIONS`. A user's own backend is any object with such a
+function, and needs no line.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -11,16 +12,9 @@ from typing import Protocol, TypeAlias, cast
 
 from mines.game import InputError, MinesError
 from mines.game.errors import missing_extra
+from mines.solvers.backends.built_in import BuiltInBackend
 from mines.solvers.backends.outside import OutsideBackend, backend_name
-from mines.solvers.backends.protocol import (
-    Clue,
-    Component,
-    Count,
-    LoadedBackend,
-    Table,
-    Tally,
-    Weighable,
-)
+from mines.solvers.backends.protocol import Clue, Component, Count, LoadedBackend, Tally
 from mines.solvers.limits import Deadline
 
 __all__ = ["Backend", "Clue", "Component", "Count", "Deadline", "Tally", "check_backend"]
@@ -33,6 +27,7 @@ BACKENDS = {
     "ganak": ".ganak",
 }
 PROVERS = ("pysat", "cpsat")  # the backends that can also prove without counting
+SEARCHERS = ("dfs", "pysat", "cpsat")  # those that report their decisions and conflicts
 # The packages that may be absent: Ganak's comes with an extra, and neither runs in a browser.
 _PACKAGES = {"ganak": "pyganak", "cpsat": "ortools"}
 
@@ -42,7 +37,7 @@ class Backend(Protocol):
         """The whole tally, which is empty if there is no solution; or else a LimitError."""
 
 
-BackendChoice: TypeAlias = str | Backend  # a built-in name, package.module:object, or the object
+BackendChoice: TypeAlias = str | Backend  # a name with its options, module:object, or the object
 
 
 class Prover(Protocol):
@@ -55,37 +50,24 @@ class Prover(Protocol):
         """
 
 
-class BuiltInBackend:
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self._module = import_module(BACKENDS[name], __name__)
-
-    def count(self, component: Component, deadline: Deadline) -> Table:
-        return Table(self._module.count(component, deadline))
-
-    def count_to_weigh(self, component: Component, deadline: Deadline) -> Weighable:
-        count = getattr(self._module, "count_to_weigh", self.count)
-        return count(component, deadline)
-
-    def examples(
-        self, component: Component, claims: Mapping[int, int], deadline: Deadline
-    ) -> Iterator[list[int]]:
-        return cast(Prover, self._module).examples(component, claims, deadline)
+def kind_of(name: str) -> str:
+    """A backend's name without its options: dfs, for `dfs,order=row`."""
+    return name.partition(",")[0].strip()
 
 
 def is_installed(name: str) -> bool:
-    return name not in _PACKAGES or find_spec(_PACKAGES[name]) is not None
+    return kind_of(name) not in _PACKAGES or find_spec(_PACKAGES[kind_of(name)]) is not None
 
 
 def load_backend(name: BackendChoice) -> LoadedBackend:
     """Import a backend on first use, so that nobody waits for a solver they did not ask for."""
-    if not isinstance(name, str) or ":" in name:
+    if not isinstance(name, str) or ":" in kind_of(name):
         return OutsideBackend(name)
-    if name not in BACKENDS:
-        raise unknown_backend(name, BACKENDS)
-    if not is_installed(name):
-        raise missing_extra(f"the {name} backend", name)
-    return BuiltInBackend(name)
+    if (kind := kind_of(name)) not in BACKENDS:
+        raise unknown_backend(kind, BACKENDS)
+    if not is_installed(kind):
+        raise missing_extra(f"the {kind} backend", kind)
+    return BuiltInBackend(name, import_module(BACKENDS[kind], __name__))
 
 
 def unknown_backend(name: str, choices: Iterable[str]) -> InputError:
@@ -107,7 +89,7 @@ def check_backend(backend: BackendChoice) -> None:
 
 
 def can_prove(backend: BackendChoice) -> bool:
-    return backend in PROVERS
+    return isinstance(backend, str) and kind_of(backend) in PROVERS
 
 
 def prover_for(backend: BackendChoice) -> str:
@@ -116,6 +98,6 @@ def prover_for(backend: BackendChoice) -> str:
 
 
 def load_prover(name: str) -> Prover:
-    if name not in PROVERS:
+    if not can_prove(name):
         raise InputError(f"{name!r} is no backend that proves; choose from {', '.join(PROVERS)}")
     return cast(Prover, load_backend(name))

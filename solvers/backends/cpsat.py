@@ -5,8 +5,12 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 from ortools.sat.python import cp_model
 
-from mines.solvers.backends.protocol import Component, Tally, TallyBuilder
+from mines.solvers.backends.protocol import Component, Table, TallyBuilder, Work
 from mines.solvers.limits import Deadline, check_memory
+
+OPTIONS = {"presolve": ("off", "on"), "linearization": ("0", "1", "2")}
+# A proof from a long sum, such as the mine total, is hopeless without linear reasoning.
+FOR_LONG_SUMS = {"presolve": "on", "linearization": "2"}
 
 _VARIABLE_BYTES = 20_000  # what the solver takes for a variable and its share of the equations
 _SMALL_MODEL = 100  # variables
@@ -15,20 +19,22 @@ _HINT_CONFLICTS = 1000  # by default it drops the hints after ten
 _POLL_SECONDS = 0.1
 
 
-def count(component: Component, deadline: Deadline) -> Tally:
-    solver = new_solver()
+def count(component: Component, deadline: Deadline, **options: str) -> Table:
+    solver = new_solver(**options)
     solver.parameters.enumerate_all_solutions = True
     listener = _Listener(TallyBuilder(component))
     solve(solver, build_model(component.sizes(), component.clues), deadline, listener)
-    return listener.builder.tally()
+    return Table(listener.builder.tally(), Work(solver.num_branches, solver.num_conflicts))
 
 
 def examples(
-    component: Component, claims: Mapping[int, int], deadline: Deadline
+    component: Component, claims: Mapping[int, int], deadline: Deadline, **options: str
 ) -> Iterator[list[int]]:
+    """Solutions that break claims, as `Prover` describes."""
     sizes = component.sizes()
     model = build_model(sizes, component.clues)
-    solver = new_solver(linear=any(len(clue.groups) > _LONG_SUM for clue in component.clues))
+    has_long_sum = any(len(clue.groups) > _LONG_SUM for clue in component.clues)
+    solver = new_solver(**(FOR_LONG_SUMS if has_long_sum else {}) | options)
     solver.parameters.hint_conflict_limit = _HINT_CONFLICTS
     while solve(solver, model, deadline):
         yield list(solver.response_proto.solution)
@@ -67,15 +73,14 @@ def add_sum(model: cp_model.CpModel, variables: Sequence[int], least: int, most:
     linear.domain.extend((least, most))
 
 
-def new_solver(linear: bool = False) -> cp_model.CpSolver:
-    """A proof from a long sum, such as the mine total, is hopeless without `linear` reasoning."""
+def new_solver(presolve: str = "off", linearization: str = "0") -> cp_model.CpSolver:
     solver = cp_model.CpSolver()
     parameters = solver.parameters
     parameters.num_workers = 1  # several workers repeat some solutions and miss others
     parameters.catch_sigint_signal = False  # or Ctrl-C would pass for a time-out
     # Our models are small, and setting these up takes longer than the search that they save.
-    parameters.cp_model_presolve = linear
-    parameters.linearization_level = 2 if linear else 0
+    parameters.cp_model_presolve = presolve == "on"
+    parameters.linearization_level = int(linearization)
     parameters.cp_model_probing_level = 0
     parameters.symmetry_level = 0
     parameters.use_sat_inprocessing = False

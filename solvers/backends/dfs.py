@@ -1,24 +1,33 @@
 """Backtracking in plain Python, which visits every assignment.
 
-It first gives values to the groups that a single clue settles. Then it branches on the group in
-the most clues, among those next to what it has placed, and checks only the clues of that group.
+It gives a group a value and *propagates*: a clue that then needs none or all of its remaining cells
+settles them. At a solution or a conflict, it takes back the latest decision and tries another.
+
+Without propagation it only checks the clues of the group just set, as the textbook method does.
 """
 
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mines.game import Constraint
-from mines.solvers.backends.protocol import Clue, Component, Tally, tally_of
+from mines.solvers.backends.protocol import Clue, Component, Table, Work, tally_of
 from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline, check_memory
+
+OPTIONS = {"order": ("degree", "row", "random"), "propagation": ("full", "none")}
 
 _UNSET = -1
 
 
-def count(component: Component, deadline: Deadline) -> Tally:
-    return tally_of(component, assignments(Search(component), deadline))
+def count(
+    component: Component, deadline: Deadline, order: str = "degree", propagation: str = "full"
+) -> Table:
+    search = Search(component, propagates=propagation == "full")
+    tally = tally_of(component, assignments(search, deadline, order))
+    return Table(tally, Work(search.decisions, search.conflicts))
 
 
 def solutions(
@@ -29,7 +38,7 @@ def solutions(
     >>> solutions([Constraint((0, 1), ((0, 0), (0, 2)), 1)]).astype(int).tolist()
     [[0, 1], [1, 0]]
     """
-    model = plain_component(constraints)
+    model = unreduced_component(constraints)
     matrix, rows = bytearray(), 0
     for values in assignments(Search(model), Deadline(timeout)):
         matrix.extend(values)
@@ -38,7 +47,7 @@ def solutions(
     return np.frombuffer(matrix, np.bool_).reshape(rows, len(model.groups))
 
 
-def plain_component(constraints: Sequence[Constraint]) -> Component:
+def unreduced_component(constraints: Sequence[Constraint]) -> Component:
     """All of `constraints` as one, with a group for each cell, in row order."""
     cells = sorted({cell for constraint in constraints for cell in constraint.cells})
     column = {cell: index for index, cell in enumerate(cells)}
@@ -51,8 +60,10 @@ def plain_component(constraints: Sequence[Constraint]) -> Component:
 class Search:
     """A partial assignment that can be extended and taken back."""
 
-    def __init__(self, component: Component) -> None:
-        self.clues = component.clues
+    def __init__(self, component: Component, propagates: bool = True) -> None:
+        self.groups, self.clues = component
+        self.propagates = propagates
+        self.decisions = self.conflicts = 0
         self.sizes = component.sizes()
         self.touched = component.clues_by_group()
         self.values = [_UNSET] * len(self.sizes)  # for each group, its mines
@@ -84,8 +95,9 @@ class Search:
             clue = pending.pop()
             need, room = self.needs[clue], self.rooms[clue]
             if not 0 <= need <= room:
+                self.conflicts += 1
                 return False
-            if room and need in (0, room):
+            if self.propagates and room and need in (0, room):
                 for group in self.clues[clue].groups:
                     if self.values[group] == _UNSET:
                         self.place(group, self.sizes[group] if need else 0)
@@ -93,11 +105,13 @@ class Search:
         return True
 
 
-def assignments(search: Search, deadline: Deadline) -> Iterator[list[int]]:
+def assignments(
+    search: Search, deadline: Deadline, ordering: str = "degree"
+) -> Iterator[list[int]]:
     """Each assignment that meets every clue, in one list that is used again for the next."""
     if not search.settle(range(len(search.clues))):
         return
-    order = _branching_order(search, deadline)
+    order = _branching_order(search, ordering, deadline)
     # The branches not yet tried: (index in the order, mines, length of the trail before it).
     branches: list[tuple[int, int, int]] = []
 
@@ -116,12 +130,22 @@ def assignments(search: Search, deadline: Deadline) -> Iterator[list[int]]:
         deadline.check()
         index, mines, length = branches.pop()
         search.undo(length)
+        search.decisions += 1
         search.place(order[index], mines)
         if search.settle(search.touched[order[index]]) and not branch_from(index + 1):
             yield search.values
 
 
-def _branching_order(search: Search, deadline: Deadline) -> list[int]:
+def _branching_order(search: Search, ordering: str, deadline: Deadline) -> list[int]:
+    groups = range(len(search.groups))
+    if ordering == "row":
+        return sorted(groups, key=lambda group: min(search.groups[group]))
+    if ordering == "random":
+        return Random(0).sample(groups, len(groups))  # seeded, so that the work is repeatable
+    return _by_degree(search, deadline)
+
+
+def _by_degree(search: Search, deadline: Deadline) -> list[int]:
     """The group in the most clues first, but beside earlier ones, so that conflicts show early."""
     touched = search.touched
     order: dict[int, None] = {}

@@ -40,6 +40,9 @@ class OutsideBackend:
 
     count_to_weigh = count
 
+    def confirm(self, component: Component, tally: object, deadline: Deadline) -> None:
+        pass
+
 
 def backend_name(backend: object) -> str:
     if isinstance(backend, str):
@@ -50,7 +53,7 @@ def backend_name(backend: object) -> str:
 def _checked(answer: object, component: Component) -> Table:
     if not isinstance(answer, Mapping):
         raise TypeError(f"expected a dict from mine counts to Count, not {answer!r:.60}")
-    tally = Table()
+    tally = Table({})
     for mine_count, (solutions, mines) in answer.items():
         count = Count(index(solutions), list(map(index, mines)))
         if fault := _fault(index(mine_count), count, component):

@@ -62,8 +62,17 @@ class Count(NamedTuple):
 Tally: TypeAlias = dict[int, Count]  # by mine count; only those that have a solution
 
 
+class Work(NamedTuple):
+    """What a search did."""
+
+    decisions: int  # the values that it chose to try, as opposed to those that were forced
+    conflicts: int  # the dead ends that it met
+
+
 class Weighable(Protocol):
     """What combining needs of a tally. A wide component is too large to write out as a `Table`."""
+
+    work: Work | None  # None from a backend that does not search, or does not say
 
     @property
     def solutions(self) -> dict[int, int]:
@@ -82,6 +91,10 @@ class Weighable(Protocol):
 
 class Table(dict[int, Count]):
     """A tally that is written out in full."""
+
+    def __init__(self, tally: Tally, work: Work | None = None) -> None:
+        super().__init__(tally)
+        self.work = work
 
     @cached_property
     def solutions(self) -> dict[int, int]:
@@ -114,6 +127,9 @@ class LoadedBackend(Protocol):
 
     def count_to_weigh(self, component: Component, deadline: Deadline) -> Weighable:
         """The same, or any quicker form that will do for combining."""
+
+    def confirm(self, component: Component, tally: Weighable, deadline: Deadline) -> None:
+        """Raise if its tally would prove a cell wrongly. Only a user's backend is in doubt."""
 
 
 class TallyBuilder:

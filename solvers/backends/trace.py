@@ -46,28 +46,28 @@ class Trace:
 class _WatchedSearch(dfs.Search):
     def __init__(self, component: Component, clues: Sequence[Cell], trace: Trace) -> None:
         super().__init__(component)
-        self._groups, self._sources, self._trace = component.groups, clues, trace
+        self._sources, self._trace = clues, trace
         self._number = len(trace.tallies)
-        self._decisions: list[int] = []  # their places on the trail
+        self._decided: list[int] = []  # their places on the trail
         self._is_settling = False
 
     def place(self, group: int, mines: int) -> None:
-        step = TraceStep("decide", self._number, len(self._decisions), self._groups[group], mines)
+        step = TraceStep("decide", self._number, len(self._decided), self.groups[group], mines)
         if self._is_settling:
             clue = next(
                 c for c in self.touched[group] if self.needs[c] == (mines and self.rooms[c])
             )
             step = step._replace(kind="propagate", clue=self._sources[clue])
         else:
-            self._decisions.append(len(self.trail))
+            self._decided.append(len(self.trail))
         self._trace.add(step)
         super().place(group, mines)
 
     def undo(self, length: int) -> None:
         if length < len(self.trail):
-            del self._decisions[self._decisions.index(length) :]
-            cells = self._groups[self.trail[length]]
-            self._trace.add(TraceStep("backtrack", self._number, len(self._decisions), cells))
+            del self._decided[self._decided.index(length) :]
+            cells = self.groups[self.trail[length]]
+            self._trace.add(TraceStep("backtrack", self._number, len(self._decided), cells))
         super().undo(length)
 
     def settle(self, clues: Sequence[int]) -> bool:
@@ -76,10 +76,10 @@ class _WatchedSearch(dfs.Search):
         self._is_settling = False
         if not can_be_met:
             clue = next(c for c, need in enumerate(self.needs) if not 0 <= need <= self.rooms[c])
-            step = TraceStep("conflict", self._number, len(self._decisions))
+            step = TraceStep("conflict", self._number, len(self._decided))
             self._trace.add(step._replace(clue=self._sources[clue]))
         return can_be_met
 
     def solved(self, values: list[int]) -> list[int]:
-        self._trace.add(TraceStep("solution", self._number, len(self._decisions), (), sum(values)))
+        self._trace.add(TraceStep("solution", self._number, len(self._decided), (), sum(values)))
         return values

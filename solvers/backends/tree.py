@@ -17,7 +17,7 @@ from typing import NamedTuple, TypeAlias
 
 from flint import fmpz_poly
 
-from mines.solvers.backends.protocol import Component
+from mines.solvers.backends.protocol import Component, Work
 from mines.solvers.backends.tree_states import STATE_BYTES, Join, Pairs, cheap_plan
 from mines.solvers.limits import Deadline
 
@@ -38,6 +38,8 @@ class _Counts(NamedTuple):
 
 class Tree:
     """A component, counted. `solutions` has their number for each mine count that has any."""
+
+    work: Work | None = None
 
     def __init__(self, component: Component, deadline: Deadline) -> None:
         self._component, self._deadline = component, deadline

@@ -9,19 +9,18 @@ from numpy.typing import NDArray
 
 from mines.game import InputError, LimitError, NoLayoutError, Position
 from mines.game.grid import SQUARE, Cell, cell_name, cells_where, require_square
-from mines.solvers.backends import PROVERS, is_installed
+from mines.solvers.backends import can_prove, is_installed
 from mines.solvers.checking.engines import (
     COMPILED,
     SMALL_POSITION,
     chosen_engines,
-    cpu_seconds,
     import_engine,
 )
 from mines.solvers.exact.analysis import Analysis, analyze
 from mines.solvers.exact.combine import checked_density
 from mines.solvers.exact.proving import Proven, prove
 from mines.solvers.integers import decimal_string
-from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline
+from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline, cpu_seconds
 
 TOLERANCE = 1e-9  # for the compiled counter, which works in floats
 RAW = "raw cpsat"
@@ -185,7 +184,7 @@ def _run(
         answer = error.with_traceback(None)  # or it would keep the abandoned work in memory
         answer.__context__ = None
     proven = None
-    if name in PROVERS and isinstance(answer, LimitError):
+    if can_prove(name) and isinstance(answer, LimitError):
         try:
             proven = prove(position, name, timeout, trust_flags)
         except NoLayoutError as error:

@@ -10,7 +10,7 @@ from ortools.sat.python import cp_model
 
 from mines.game import FLAG, Position, frontier
 from mines.game.grid import Cell, cells_where
-from mines.solvers.backends.cpsat import add_sum, build_model, new_solver, solve
+from mines.solvers.backends.cpsat import FOR_LONG_SUMS, add_sum, build_model, new_solver, solve
 from mines.solvers.limits import Deadline
 
 
@@ -32,7 +32,7 @@ class RawModel:
             add_sum(self._model, range(len(cells) + 1), position.mine_count, position.mine_count)
 
     def has_layout(self, deadline: Deadline) -> bool:
-        return solve(new_solver(linear=True), self._model, deadline)
+        return solve(new_solver(**FOR_LONG_SUMS), self._model, deadline)
 
     def refute(
         self, safe: Collection[Cell], mines: Collection[Cell], deadline: Deadline
@@ -49,7 +49,7 @@ class RawModel:
                 literal = wrong[min(others)] = model.new_bool_var("")
                 model.add(rest < len(self._rest) if is_mine else rest > 0).only_enforce_if(literal)
         model.add_bool_or(wrong.values())
-        solver = new_solver(linear=True)
+        solver = new_solver(**FOR_LONG_SUMS)
         if not solve(solver, model, deadline):
             return None
         return min(cell for cell, literal in wrong.items() if solver.boolean_value(literal))

@@ -9,12 +9,12 @@ from math import ceil, inf
 from mines.game import LimitError, Position, frontier
 from mines.solvers.backends import load_backend
 from mines.solvers.backends.protocol import Component
-from mines.solvers.checking.engines import COMPILED, SMALL_POSITION, cpu_seconds, import_engine
+from mines.solvers.checking.engines import COMPILED, SMALL_POSITION, import_engine
 from mines.solvers.exact.analysis import analyze
 from mines.solvers.exact.proving import prove
 from mines.solvers.exact.reduce import reduce_constraints
 from mines.solvers.integers import decimal_string
-from mines.solvers.limits import Deadline
+from mines.solvers.limits import Deadline, cpu_seconds
 
 _COMPONENTS_A_DECADE = 5
 

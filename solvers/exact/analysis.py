@@ -49,7 +49,7 @@ def analyze(
         reduction = reduce_constraints(constraints, reduce, deadline, mines)
         reduction = prove_first(reduction, counter, deadline, reduce, needs_counts)
         # 3. Count: the backend tallies each component's solutions by their number of mines.
-        tallies = count_components(reduction.components, counter, deadline)
+        tallies, statistics = count_components(reduction.components, counter, deadline)
         # 4. Combine: weigh each solution by the ways to place all the other mines.
         chances = combine(reduction, tallies, unopened_cells(position), total, density, deadline)
-    return Analysis.from_chances(position, chances)
+    return Analysis.from_chances(position, chances, statistics)

@@ -1,36 +1,68 @@
 """From components to their tallies, by a chosen backend."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import TypeVar
 
 from mines.game import Constraint
 from mines.game.grid import Cell, cell_name
 from mines.game.remedies import Action, Message, Remedy
-from mines.solvers.backends import BackendChoice, can_prove, load_backend, load_prover, prover_for
-from mines.solvers.backends.protocol import Component, LoadedBackend, Shape, Tally, Weighable
+from mines.solvers.backends import (
+    SEARCHERS,
+    BackendChoice,
+    can_prove,
+    kind_of,
+    load_backend,
+    load_prover,
+    prover_for,
+)
+from mines.solvers.backends.protocol import Component, LoadedBackend, Tally, Weighable
 from mines.solvers.backends.sweep_order import is_wide
 from mines.solvers.exact.backbone import Backbones
 from mines.solvers.exact.combine import fitting_totals
 from mines.solvers.exact.reduce import Reduction, contradiction, reduce_constraints, without_cells
-from mines.solvers.limits import Deadline, OutOfTimeError, check_memory
+from mines.solvers.limits import Deadline, OutOfTimeError, check_memory, cpu_seconds
 
 _Counted = TypeVar("_Counted", bound=Weighable)
 _SMALL_COMPONENT = 30  # groups
+_MANY_COMPONENTS = 100
+
+
+@dataclass(frozen=True)
+class Statistics:
+    """The size of what a backend was given, and its work. What it cannot tell is None."""
+
+    components: int
+    variables: int  # groups, or cells if nothing was reduced
+    constraints: int
+    decisions: int | None
+    conflicts: int | None
+    seconds: float  # of CPU time, in the backend alone
 
 
 def count_components(
     components: Sequence[Component], backend: LoadedBackend, deadline: Deadline
-) -> list[Weighable]:
-    """A tally for each. Components of one shape are counted once, and get the very same tally."""
-    shapes = [component.shape() for component in components]
-    examples = dict(zip(shapes, components, strict=True))
-    tallies: dict[Shape, Weighable] = {}
-    memory = 0
-    for shape in sorted(examples, key=_counting_order):
-        tallies[shape] = _count(backend.count_to_weigh, backend, examples[shape], deadline)
-        memory += tallies[shape].memory
+) -> tuple[list[Weighable], Statistics]:
+    """A tally for each. Among very many, those of one shape are counted once and share a tally."""
+    is_many = len(components) > _MANY_COMPONENTS
+    keys = [component.shape() if is_many else index for index, component in enumerate(components)]
+    given = dict(zip(keys, components, strict=True))
+    tallies = {}
+    memory, seconds = 0, 0.0
+    for key in sorted(given, key=lambda key: _counting_order(given[key])):
+        tallies[key], spent = _count(backend.count_to_weigh, backend, given[key], deadline)
+        memory, seconds = memory + tallies[key].memory, seconds + spent
         check_memory(memory, "the frontier is too long")
-    return [tallies[shape] for shape in shapes]
+    work = [tally.work for tally in tallies.values() if tally.work]
+    searches = kind_of(backend.name) in SEARCHERS
+    return [tallies[key] for key in keys], Statistics(
+        components=len(given),
+        variables=sum([len(component.groups) for component in given.values()]),
+        constraints=sum([len(component.clues) for component in given.values()]),
+        decisions=sum([each.decisions for each in work]) if searches else None,
+        conflicts=sum([each.conflicts for each in work]) if searches else None,
+        seconds=seconds,
+    )
 
 
 def tally_of_whole(
@@ -39,14 +71,15 @@ def tally_of_whole(
     """For constraints that have a solution, are connected, and have no cell that one settles."""
     (component,) = reduce_constraints(constraints, reduce, deadline).components
     counter = load_backend(backend)
-    return component, _count(counter.count, counter, component, deadline)
+    return component, _count(counter.count, counter, component, deadline)[0]
 
 
 def possible_totals(reduction: Reduction, free: int, deadline: Deadline) -> int:
     """The numbers of mines that it can hold with `free` more cells, as the set bits."""
     sweep = load_backend("sweep")
     reduction = prove_first(reduction, sweep, deadline)
-    return fitting_totals(reduction, count_components(reduction.components, sweep, deadline), free)
+    tallies, _ = count_components(reduction.components, sweep, deadline)
+    return fitting_totals(reduction, tallies, free)
 
 
 def prove_first(
@@ -94,11 +127,14 @@ def _count(
     backend: LoadedBackend,
     component: Component,
     deadline: Deadline,
-) -> _Counted:
-    """Raises, naming the place, if the component has no solution or the time runs out."""
+) -> tuple[_Counted, float]:
+    """The tally, and the time that it took. Raises if there is no solution, or at the deadline."""
     place = component.groups[0][0]
     try:
+        start = cpu_seconds()
         tally = count(component, deadline)
+        seconds = cpu_seconds() - start
+        backend.confirm(component, tally, deadline)
     except OutOfTimeError as error:
         cause = f"{backend.name} was still counting the {sum(component.sizes())} cells"
         quicker = [] if backend.name == "sweep" else [Remedy(Action.USE_BACKEND, ("sweep",))]
@@ -107,13 +143,13 @@ def _count(
         ) from None
     if not tally.solutions:
         raise contradiction(place)
-    return tally
+    return tally, seconds
 
 
-def _counting_order(shape: Shape) -> tuple[bool, int]:
+def _counting_order(component: Component) -> tuple[bool, int]:
     """Small components go first: a contradiction in one is an answer, whatever the others are.
 
     Then the largest, so that a limit is reached before time is spent on the rest.
     """
-    groups = len(shape[0])
+    groups = len(component.groups)
     return (False, groups) if groups <= _SMALL_COMPONENT else (True, -groups)

@@ -12,6 +12,7 @@ from mines.game.drawing import grid_repr, grid_svg, marked
 from mines.game.grid import Cell, cell_name, cells_where, check_cell
 from mines.game.wording import counted
 from mines.solvers.exact.combine import Chances
+from mines.solvers.exact.count import Statistics
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,9 +51,12 @@ class Analysis(Proven):
     """What `analyze` found. It has probabilities if there was a mine total or a density."""
 
     chances: Chances[Cell] | None = None
+    statistics: Statistics | None = field(default=None, compare=False)  # None at a limit
 
     @classmethod
-    def from_chances(cls, position: Position, chances: Chances[Cell]) -> "Analysis":
+    def from_chances(
+        cls, position: Position, chances: Chances[Cell], statistics: Statistics
+    ) -> "Analysis":
         safe, mines = chances.safe, chances.certain_mines
         if position.cropped or chances.other_verdict is not None:
             shown = frozenset(cells_where(position.cells < 0))
@@ -62,7 +66,8 @@ class Analysis(Proven):
                 safe, mines = (
                     (safe, mines | free) if chances.other_verdict else (safe | free, mines)
                 )
-        return cls(position, safe, mines, chances=chances if chances.has_probabilities else None)
+        weighed = chances if chances.has_probabilities else None
+        return cls(position, safe, mines, chances=weighed, statistics=statistics)
 
     @property
     def has_probabilities(self) -> bool:

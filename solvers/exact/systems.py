@@ -44,7 +44,7 @@ def analyze_constraints(
     deadline = Deadline(timeout)
     try:
         reduction = prove_first(reduce_constraints(numbered, True, deadline), counter, deadline)
-        tallies = count_components(reduction.components, counter, deadline)
+        tallies, _ = count_components(reduction.components, counter, deadline)
         found: Chances[Any] = combine(
             reduction, tallies, len(names) + others, total, exact_density, deadline
         )

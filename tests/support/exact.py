@@ -11,7 +11,7 @@ from mines.game import FLAG, HIDDEN, Position
 from mines.game.grid import count_around
 from mines.game.position import SIDES
 from mines.solvers.backends import BACKENDS, is_installed
-from mines.solvers.backends.protocol import Clue, Component
+from mines.solvers.backends.protocol import Clue, Component, Count
 
 EVERY_BACKEND = [
     pytest.param(name, marks=pytest.mark.skipif(not is_installed(name), reason="an extra"))
@@ -53,6 +53,15 @@ def brute_force(position, trust_flags=False, clues=None):
         elif value == FLAG and trust_flags:
             placements = placements[placements[:, cells.index((row, col))] == 1]
     return cells, placements
+
+
+def count_by_brute_force(component):
+    rows = {}
+    for cells in product(*(product((0, 1), repeat=size) for size in component.sizes())):
+        values = [sum(group) for group in cells]
+        if all(sum(values[g] for g in clue.groups) == clue.mine_count for clue in component.clues):
+            rows.setdefault(sum(values), []).append(values)
+    return {k: Count(len(found), np.sum(found, axis=0).tolist()) for k, found in rows.items()}
 
 
 def true_answer(position, trust_flags=False, density=None):

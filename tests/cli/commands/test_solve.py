@@ -43,7 +43,11 @@ def command(*arguments, python=(), **environment):
 
 
 def test_the_json_document(solved):
-    assert solved("?F?/121", "--mines", 2) == {
+    answer = solved("?F?/121", "--mines", 2)
+    assert isinstance(answer["statistics"].pop("seconds"), float)
+    sizes = {"components": 1, "variables": 3, "constraints": 3}
+    assert answer == {
+        "statistics": sizes | {"decisions": None, "conflicts": None},
         "comparisons": [],
         "cell_reasons": [],
         "caveat": None,
@@ -95,6 +99,7 @@ def test_the_text(solve):
         "Safe: none",
         "Certain mines: none",
         "Layouts: 2",
+        "Counted by: sweep, on 1 variable and 1 constraint in 1 component.",
         "",
         "Chance of a mine, in percent",
         "    0  1",

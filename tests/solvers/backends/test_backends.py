@@ -2,7 +2,7 @@ import signal
 import subprocess
 import sys
 import time
-from itertools import count, product
+from itertools import count
 from math import comb, inf
 
 import numpy as np
@@ -14,6 +14,7 @@ from support.exact import (
     EVERY_BACKEND,
     brute_force,
     components,
+    count_by_brute_force,
     lattice,
     scattered,
     small_positions,
@@ -28,15 +29,6 @@ from mines.solvers.backends.tree import Tree
 from mines.solvers.exact.reduce import reduce_constraints
 from mines.solvers.integers import decimal_string
 from mines.solvers.limits import Deadline
-
-
-def count_by_brute_force(component):
-    rows = {}
-    for cells in product(*(product((0, 1), repeat=size) for size in component.sizes())):
-        values = [sum(group) for group in cells]
-        if all(sum(values[g] for g in clue.groups) == clue.mine_count for clue in component.clues):
-            rows.setdefault(sum(values), []).append(values)
-    return {k: Count(len(found), np.sum(found, axis=0).tolist()) for k, found in rows.items()}
 
 
 @pytest.mark.parametrize("name", EVERY_BACKEND)
