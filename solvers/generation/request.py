@@ -103,7 +103,7 @@ class Request:
     def __str__(self) -> str:
         text = f"{self.difficulty or ''} {self.dealer.level} board".strip()
         if self.three_bv:
-            text += " with a 3BV of {} to {}".format(*self.three_bv)
+            text += f" with a 3BV of {' to '.join(map(str, dict.fromkeys(self.three_bv)))}"
         if self.no_guess:
             text += " that logic clears"
         if self.hard_steps:

@@ -25,6 +25,7 @@ _PATIENCE = 50  # times as many, where it may not give way to repair
 _FIRST_BATCH = 8  # boards; doubled each time, since most requests need only a few
 _BATCH_CELLS = 1_000_000
 _MOVES, _MOVES_PER_ATTEMPT = 20_000, 3  # of one mine, towards the request; whichever is fewer
+_GROWN_CELLS = 100_000  # in all the attempts at a board that is one opening
 _NEARBY = 0.5  # the share of moved mines that go to a neighbouring cell
 
 
@@ -48,9 +49,24 @@ def _search(request: Request, number: int) -> Generated | None:
         nearest = min(nearest or made, made, key=request.shortfall)
     if request.method == Method.REJECTION:
         return nearest
-    if nearest is None and (rating := _repaired(request, dealer)):
-        nearest = Generated(rating.board, Method.REPAIR, rating)
-    return nearest and _improved(request, dealer, nearest)
+    for start in _starts(request, dealer, nearest):
+        made = _improved(request, dealer, start)
+        if not request.shortfall(made):
+            return made
+        nearest = min(nearest or made, made, key=request.shortfall)
+    return nearest
+
+
+def _starts(request: Request, dealer: Dealer, sampled: Generated | None) -> Iterator[Generated]:
+    """Boards to move mines on. They are made in unlike ways, since each may lead to a dead end."""
+    if sampled:
+        yield sampled
+    if request.no_guess and (rating := _repaired(request, dealer)):
+        yield Generated(rating.board, Method.REPAIR, rating)
+    # Moving mines raises a 3BV easily, but on a dense board it seldom lowers one far.
+    is_low = request.three_bv and (sampled is None or sampled.three_bv > request.three_bv[1])
+    if is_low and (board := _with_one_opening(dealer)) and (made := _if_allowed(request, board)):
+        yield made
 
 
 def _candidates(request: Request, number: int) -> Dealer:
@@ -94,16 +110,41 @@ def _repaired(request: Request, dealer: Dealer) -> Rating | None:
 
 def _improved(request: Request, dealer: Dealer, nearest: Generated) -> Generated:
     """Move one mine at a time, keeping each board that is no further from the request."""
-    random, logic = Random(dealer.seed), logic_for(dealer.level.grid)
+    random = Random(dealer.seed)
     for _ in range(min(_MOVES, _MOVES_PER_ATTEMPT * _budget(request))):
         if not (request.shortfall(nearest) and dealer.level.mine_count):
             break
-        board, rating = _with_a_mine_moved(nearest.board, dealer, random), None
-        if request.no_guess:
-            rating = next(logic.cleared(*stacked([board]), board.grid, request.kinds), None)
-        if rating or not request.no_guess:
-            nearest = min(Generated(board, Method.REPAIR, rating), nearest, key=request.shortfall)
+        if moved := _if_allowed(request, _with_a_mine_moved(nearest.board, dealer, random)):
+            nearest = min(moved, nearest, key=request.shortfall)
     return nearest
+
+
+def _if_allowed(request: Request, board: Board) -> Generated | None:
+    """A board that repair made, unless it needs the wrong kind of proof."""
+    if not request.no_guess:
+        return Generated(board, Method.REPAIR, None)
+    ratings = logic_for(board.grid).cleared(*stacked([board]), board.grid, request.kinds)
+    return next((Generated(board, Method.REPAIR, rating) for rating in ratings), None)
+
+
+def _with_one_opening(dealer: Dealer) -> Board | None:
+    """A board with a 3BV of 1. Its opening grows at random, until it has all the safe cells."""
+    level, random = dealer.level, Random(dealer.seed)
+    for attempt in range(max(1, _GROWN_CELLS // level.size)):
+        click = dealer.deal(attempt).first_click
+        assert click is not None
+        is_mine, edge = np.ones((level.height, level.width), np.bool_), [click]
+        is_mine[click], spare = False, level.size - level.mine_count - 1
+        while edge and spare:  # make a cell on the edge a 0, if enough safe cells are left for that
+            cell = edge.pop(int(random.random() * len(edge)))
+            around = neighbours(cell, level.width, level.height, level.grid)
+            if len(freed := [near for near in around if is_mine[near]]) <= spare:
+                for near in freed:
+                    is_mine[near] = False
+                edge, spare = edge + freed, spare - len(freed)
+        if not spare:
+            return Board(is_mine, click, level.grid)
+    return None
 
 
 def _with_a_mine_moved(board: Board, dealer: Dealer, random: Random) -> Board:

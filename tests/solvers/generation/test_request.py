@@ -64,6 +64,35 @@ def test_moving_mines_keeps_the_difficulty():
     assert 90 <= three_bv(made.board) <= 95
 
 
+@pytest.mark.parametrize("no_guess", [False, True])
+@pytest.mark.parametrize(
+    ("level", "click", "clicks"),
+    [("10x10x82", (0, 0), 1), ("16x16x190", "random", 3), ("9x9x50 hex", (4, 4), 1)],
+)
+def test_a_dense_board_with_few_clicks(level, click, clicks, no_guess, monkeypatch):
+    monkeypatch.setattr(search, "_ATTEMPTS", 300)
+    for seed in range(3):
+        board = generate(level, click, no_guess, seed=seed, three_bv=(clicks, clicks))
+        assert (three_bv(board), board.mine_count) == (clicks, Level.parse(level).mine_count)
+        assert (board.is_mine[board.first_click], board.clues()[board.first_click]) == (False, 0)
+        assert not no_guess or play_by_counting(board).won
+
+
+@pytest.mark.parametrize(
+    ("options", "kinds"),
+    [
+        ({"difficulty": "easy"}, {"one-clue"}),
+        ({"difficulty": "medium"}, {"two-clues"}),
+        ({"difficulty": "hard"}, {"several-clues", "mine-total"}),
+        ({"difficulty": "hard", "hard_steps": 1, "no_mine_total": True}, {"several-clues"}),
+    ],
+)
+@pytest.mark.parametrize("level", ["beginner", "expert"])
+def test_each_difficulty_deals_what_it_says(level, options, kinds):
+    boards = [made.board for made in generate_boards(level, count=20, **options)]
+    assert {rate(board).to_json()["hardest_proof"] for board in boards} <= kinds
+
+
 def every_board(level, rule, click):
     cells = set(np.ndindex(level.height, level.width)) - set(rule.kept_clear(level, click))
     for mines in combinations(sorted(cells), level.mine_count):
