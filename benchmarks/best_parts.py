@@ -18,8 +18,7 @@ import numpy as np
 from mines.game.dealing import Dealer
 from mines.game.levels import LEVELS, Rule
 from mines.solvers.compiled.planning import EFFORTS, LAYERS, NETWORK_FILE, Arrays, Effort, shipped
-from mines.solvers.compiled.playing import deal_boards
-from mines.solvers.strategies import safest
+from mines.solvers.compiled.playing import SAFEST, deal_boards
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tools" / "best"))
 from self_play import estimate_games
@@ -52,7 +51,7 @@ def main() -> None:
     parser.add_argument("games", type=int)
     games = parser.parse_args().games
     batches = [range(start, min(start + BATCH, games)) for start in range(0, games, BATCH)]
-    plain = [safest.play_boards(*deal_boards(DEALER, b.start, b.stop)).won for b in batches]
+    plain = [SAFEST.play_boards(*deal_boards(DEALER, b.start, b.stop)).won for b in batches]
     before = np.concatenate(plain).astype(float)
     print(f"| `safest` | {with_interval(before)} | |", flush=True)
     for name, effort, network in steps():

@@ -8,21 +8,21 @@ from mines.game import Game
 from mines.game.dealing import Dealer
 from mines.game.levels import LEVELS, Rule
 from mines.solvers import choose
+from mines.solvers.compiled.planning import BEST
 from mines.solvers.compiled.playing import deal_boards
-from mines.solvers.strategies import best
 
 DEALER = Dealer(LEVELS["expert"], Rule.SAFE, (0, 0), seed=2)
 ROUNDS, GAMES_A_ROUND, GAMES_BY_MOVE = 10, 1000, 3000
 
 
 def mean_game() -> None:
-    best.play_boards(*deal_boards(DEALER, 0, 1))
+    BEST.play_boards(*deal_boards(DEALER, 0, 1))
     ours = peer = 0.0
     # In turns, so that a busy spell slows both alike.
     for start in range(0, ROUNDS * GAMES_A_ROUND, GAMES_A_ROUND):
         peer += peer_call_seconds(rounds=1) / ROUNDS
         before = time.process_time()
-        best.play_boards(*deal_boards(DEALER, start, start + GAMES_A_ROUND))
+        BEST.play_boards(*deal_boards(DEALER, start, start + GAMES_A_ROUND))
         ours += (time.process_time() - before) / (ROUNDS * GAMES_A_ROUND)
     print(f"{ours * 1e3:.2f} ms a game, {peer * 1e3:.2f} ms a peer call: {ours / peer:.2f} calls")
 

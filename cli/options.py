@@ -97,7 +97,7 @@ _STRATEGIES = (
     "best (the default on a square grid), safest (on any other), csp, equation, single-point "
     "or package.module:function"
 )
-Strategy = Annotated[str, option(PLAYING, "--strategy", f"{_STRATEGIES}.", "NAME")]
+Strategy = Annotated[str | None, option(PLAYING, "--strategy", f"{_STRATEGIES}.", "NAME")]
 Strategies = Annotated[
     list[str] | None, option(PLAYING, "--strategy", f"{_STRATEGIES}. May be repeated.", "NAME")
 ]

@@ -4,16 +4,13 @@ import json
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from mines.game import Board, InputError
 from mines.game.formats.base.documents import JSON_FORMAT, grid_fields
 from mines.game.formats.boards import BOARD_FORMATS, check_keeps_grid, write_board
 from mines.game.levels import Level
 from mines.game.storage import check_writable, write_file, writing
-
-if TYPE_CHECKING:
-    from mines.solvers.generation import Generated
+from mines.solvers.generation import Generated
 
 _BY_SUFFIX = {".json": "json"} | {kind.suffix: name for name, kind in BOARD_FORMATS.items()}
 
@@ -41,7 +38,7 @@ class Destination:
         for path in self._paths:
             check_writable(path, force)
 
-    def save(self, boards: Iterable["Generated"]) -> None:
+    def save(self, boards: Iterable[Generated]) -> None:
         if not self._paths:
             for data in self._encoded(boards):
                 sys.stdout.buffer.write(data)
@@ -80,7 +77,7 @@ class Destination:
             digits = len(str(count - 1))
             self._paths = [output.with_stem(f"{output.stem}-{n:0{digits}}") for n in range(count)]
 
-    def _encoded(self, boards: Iterable["Generated"]) -> Iterator[bytes]:
+    def _encoded(self, boards: Iterable[Generated]) -> Iterator[bytes]:
         if self._format != "json":
             warning = BOARD_FORMATS[self._format].warning
             for made in boards:

@@ -3,29 +3,24 @@
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from mines.cli import options
 from mines.cli.options import PLAYING, option
 from mines.cli.output import print_warnings
-from mines.cli.playing import (
-    DEFAULT_LEVEL,
-    conclude,
-    counting_warnings,
-    load_strategies,
-    offering_to_lose,
-    report_fallbacks,
-    take_endings,
-)
+from mines.cli.playing import conclude, play_study
 from mines.cli.plots import check_plot_path
+from mines.cli.plots.bench import plot_bench
+from mines.cli.strategies import dealer_for, load_strategies
+from mines.cli.views.bench import bench_json, csv_header, csv_rows, print_bench
 from mines.game import InputError
-from mines.game.dealing import Dealer
 from mines.game.levels import Level, Rule
 from mines.game.storage import check_writable, clear_drafts, writing
-
-if TYPE_CHECKING:
-    from mines.solvers.simulation.batch import Endings
-    from mines.solvers.simulation.bench import Bench
+from mines.solvers.simulation.batch import Endings
+from mines.solvers.simulation.bench import Bench
+from mines.solvers.simulation.games import DealtGames, first_games
+from mines.solvers.simulation.workers import check_jobs
+from mines.solvers.strategies.table import default_strategy
 
 Checkpoint = Annotated[
     Path | None,
@@ -61,39 +56,46 @@ def bench(
 
     By default, best plays expert. Ctrl-C prints the games finished so far.
     """
-    from mines.cli.plots.bench import plot_bench
-    from mines.cli.views.bench import bench_json, print_bench
-    from mines.solvers.simulation.bench import Bench
-    from mines.solvers.simulation.workers import check_jobs
-    from mines.solvers.strategies.table import default_strategy
-
-    dealers = [
-        Dealer(size, rule, options.parse_first_click(first_click, size, rule), seed)
-        for size in dict.fromkeys(Level.parse(name, grid) for name in level or [DEFAULT_LEVEL])
-    ]
-    names = strategy or [default_strategy(*(dealer.level.grid for dealer in dealers))]
+    sizes = dict.fromkeys(Level.parse(name, grid) for name in level or ["expert"])
+    dealers = [dealer_for(size, rule, first_click, seed) for size in sizes]
+    names = strategy or [default_strategy(*(size.grid for size in sizes))]
     strategies = load_strategies(names, backend, timeout, no_reduce, illegal)
-    run = Bench(dealers, strategies, games)
+    run = Bench([DealtGames(dealer, first_games(games)) for dealer in dealers], strategies)
     check_jobs(jobs)
     _check_outputs(csv, plot, checkpoint, force)
-    warnings = counting_warnings(strategies)
     if scheduler is not None and jobs is not None:
-        warnings.append("--jobs has no effect with --scheduler: every worker is used")
-    print_warnings(warnings)
+        run.early_warnings.append("--jobs has no effect with --scheduler: every worker is used")
+        print_warnings(run.early_warnings)
 
-    finished = _play(run, jobs, scheduler, checkpoint, csv, force)
-    warnings += run.warnings + report_fallbacks(run.strategies, run.totals)
+    with ExitStack() as stack:
+        file = None
+
+        def save(index: int, endings: Endings) -> None:
+            nonlocal file
+            if checkpoint and not run.games_played:  # its lock is held by now
+                for path in filter(None, (checkpoint, csv)):
+                    clear_drafts(path.resolve().parent, owner=checkpoint)
+            if csv:
+                if file is None:  # only now, or an early Ctrl-C would replace a file with nothing
+                    file = stack.enter_context(writing(csv, force, owner=checkpoint))
+                    file.write(csv_header(run))
+                file.write(csv_rows(run, index, endings))
+
+        play = partial(run.resume, checkpoint) if checkpoint else run.play
+        finished = play_study(run, play(jobs, scheduler), save)
+
+    warnings = run.warnings()
     if not finished:
-        played = sum(totals.games for totals in run.totals)
-        warnings.append(
-            f"interrupted after {played:,} of {games * len(dealers):,} boards"
-            + (f"; {checkpoint} has them, to resume from" if checkpoint and played else "")
-        )
-        print_warnings(warnings[-1:])
+        warnings.append(f"interrupted after {run.games_played:,} of {run.games_in_all:,} boards")
+        if checkpoint and run.games_played:
+            warnings[-1] += f"; {checkpoint} has them, to resume from"
+    print_warnings(warnings)
     if not as_json:
         print_bench(run)
-    save_plot = partial(plot_bench, run, plot, force) if plot and run.results() else None
-    conclude(bench_json(run) if as_json else None, warnings, save_plot, finished)
+    save_plot = partial(plot_bench, run, plot, force) if plot and run.games_played else None
+    conclude(
+        bench_json(run) if as_json else None, run.early_warnings + warnings, save_plot, finished
+    )
 
 
 def _check_outputs(
@@ -107,33 +109,3 @@ def _check_outputs(
     paths = [path.resolve() for path in (csv, plot, checkpoint) if path]
     if len(set(paths)) < len(paths):
         raise InputError("--csv, --plot and --checkpoint must each name a file of its own")
-
-
-def _play(
-    run: "Bench",
-    jobs: int | None,
-    scheduler: str | None,
-    checkpoint: Path | None,
-    csv: Path | None,
-    force: bool,
-) -> bool:
-    """Returns whether every game was played."""
-    from mines.cli.views.bench import csv_header, csv_rows
-
-    with offering_to_lose(), ExitStack() as stack:
-        file = None
-
-        def take(index: int, endings: "Endings") -> None:
-            nonlocal file
-            if checkpoint and not run.totals[0].games:  # its lock is held by now
-                for path in filter(None, (checkpoint, csv)):
-                    clear_drafts(path.resolve().parent, owner=checkpoint)
-            run.totals[index].add(endings)
-            if csv:
-                if file is None:  # only now, or an early Ctrl-C would replace a file with nothing
-                    file = stack.enter_context(writing(csv, force, owner=checkpoint))
-                    file.write(csv_header(run))
-                file.write(csv_rows(run, index, endings))
-
-        batches = run.play(jobs, scheduler, checkpoint)
-        return take_endings(batches, take, run.games * len(run.dealers))

@@ -3,39 +3,29 @@
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
-
-from typer import Context
+from typing import Annotated
 
 from mines.cli import options
 from mines.cli.options import OUTPUT, option
 from mines.cli.output import print_warnings, printable, progress
-from mines.cli.playing import (
-    DEFAULT_LEVEL,
-    DEFAULT_STRATEGY,
-    conclude,
-    counting_warnings,
-    load_strategies,
-    offering_to_lose,
-    report_fallbacks,
-    take_endings,
-)
-from mines.game.dealing import Dealer
+from mines.cli.playing import conclude, play_study
+from mines.cli.strategies import dealer_for, load_strategies
 from mines.game.levels import Level, Rule
 from mines.game.wording import counted
-
-if TYPE_CHECKING:
-    from mines.solvers.simulation.batch import Endings
+from mines.solvers.simulation.batch import Endings
+from mines.solvers.simulation.dataset import Dataset
+from mines.solvers.simulation.games import DealtGames, first_games
+from mines.solvers.strategies.player import Mistake
+from mines.solvers.strategies.table import default_strategy
 
 Output = Annotated[Path, option(OUTPUT, "--output", "The file to write: .npz or .jsonl.", "OUT")]
 
 
 def dataset(
-    context: Context,
     output: Output,
-    level: options.LevelName = DEFAULT_LEVEL,
+    level: options.LevelName = "expert",
     grid: options.GridName = None,
-    strategy: options.Strategy = DEFAULT_STRATEGY,
+    strategy: options.Strategy = None,
     games: options.Games = 1000,
     rule: options.FirstClickRule = Rule.SAFE,
     first_click: options.FirstClick = None,
@@ -52,42 +42,30 @@ def dataset(
 
     The games are those of bench. Ctrl-C saves the games finished so far.
     """
-    from mines.solvers.simulation.dataset import Dataset
-    from mines.solvers.simulation.statistics import Totals
-    from mines.solvers.simulation.workers import check_jobs
-    from mines.solvers.strategies.player import Mistake
-    from mines.solvers.strategies.table import default_strategy
+    dealer = dealer_for(Level.parse(level, grid), rule, first_click, seed)
+    name = strategy or default_strategy(dealer.level.grid)
+    (player,) = load_strategies([name], backend, timeout, no_reduce, illegal)
+    run = Dataset(DealtGames(dealer, first_games(games)), player, output, force)
 
-    size = Level.parse(level, grid)
-    dealer = Dealer(size, rule, options.parse_first_click(first_click, size, rule), seed)
-    name = strategy if options.is_given(context, "strategy") else default_strategy(size.grid)
-    strategies = load_strategies([name], backend, timeout, no_reduce, illegal)
-    run = Dataset(dealer, strategies[0], games, output, force)
-    check_jobs(jobs)
-    warnings = counting_warnings(strategies)
-    print_warnings(warnings)
+    positions, add = 0, None
+    with ExitStack() as stack:
 
-    totals, positions, add = Totals(1), 0, None
-    with offering_to_lose(), ExitStack() as stack:
-
-        def take(_: int, endings: "Endings") -> None:
+        def save(_: int, endings: Endings) -> None:
             nonlocal add, positions
             # Only now, or an early Ctrl-C would replace a file with nothing.
             add = add or stack.enter_context(run.saving(partial(progress, "Packing, MB")))
-            totals.add(endings)
             for turns in endings.turns:
                 add(turns)
                 positions += len(turns["turn"])
 
-        finished = take_endings(run.play(jobs), take, games)
+        finished = play_study(run, run.play(jobs), save)
 
-    notes = []
+    (totals,), warnings = run.totals, run.warnings()
     if lost := int(totals.mistakes[0, Mistake.ILLEGAL_MOVE]):
-        notes.append(f"{counted(lost, 'game')} ended on an illegal move, which has no row")
+        warnings.append(f"{counted(lost, 'game')} ended on an illegal move, which has no row")
     if not finished:
-        notes.append(f"interrupted after {totals.games} of {counted(games, 'game')}")
-    print_warnings(notes)
-    warnings += notes + report_fallbacks(strategies, [totals])
+        warnings.append(f"interrupted after {totals.games} of {counted(run.games_in_all, 'game')}")
+    print_warnings(warnings)
     if totals.games and not as_json:
         held = f"{counted(positions, 'position')} from {counted(totals.games, 'game')}"
         print(printable(f"Saved {held} ({totals.wins(0)} won) to {output}"))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from mines.cli import options
 from mines.cli.options import OUTPUT, option
@@ -14,13 +14,12 @@ from mines.cli.output import (
     printable,
     progress,
 )
+from mines.cli.saving import Destination
 from mines.cli.views.rating import generated_line
 from mines.game import InputError
 from mines.game.formats.base.documents import grid_fields
 from mines.game.levels import Level, Rule
-
-if TYPE_CHECKING:
-    from mines.solvers.generation import Generated
+from mines.solvers.generation import Generated, generate_boards
 
 MOST_BOARDS = 1_000_000
 _PANEL = "Generating"
@@ -97,9 +96,6 @@ def generate(
     force: options.Force = False,
 ) -> None:
     """Make boards, with --no-guess ones that never force a guess. Each --seed gives others."""
-    from mines.cli.saving import Destination
-    from mines.solvers.generation import generate_boards
-
     size = Level.parse(level, grid)
     start = options.parse_first_click(first_click, size, rule) or "random"
     if not 1 <= count <= MOST_BOARDS:
@@ -151,9 +147,7 @@ def _parse_range(text: str) -> tuple[int | None, int | None]:
     return int(ends[0]) if ends[0] else None, int(ends[-1]) if ends[-1] else None
 
 
-def _described(
-    boards: Iterable["Generated"], count: int, beside_boards: bool
-) -> Iterator["Generated"]:
+def _described(boards: Iterable[Generated], count: int, beside_boards: bool) -> Iterator[Generated]:
     """Pass the boards on, with a line on each. Standard output stays a valid file of boards."""
     say = print_note if beside_boards else print
     for number, made in enumerate(boards):

@@ -6,17 +6,13 @@ from typing import Annotated
 from mines.cli import options
 from mines.cli.options import PLAYING, option
 from mines.cli.output import print_warnings
-from mines.cli.playing import (
-    DEFAULT_LEVEL,
-    DEFAULT_STRATEGY,
-    conclude,
-    counting_warnings,
-    load_strategies,
-    report_fallbacks,
-    take_endings,
-)
+from mines.cli.playing import conclude, play_study
 from mines.cli.plots import check_plot_path
+from mines.cli.plots.openings import plot_openings
+from mines.cli.strategies import load_strategies
+from mines.cli.views.openings import openings_json, print_openings
 from mines.game.levels import Level, Rule
+from mines.solvers.simulation.openings import Openings
 
 GamesACell = Annotated[
     int | None,
@@ -30,8 +26,8 @@ GamesACell = Annotated[
 
 
 def openings(
-    level: options.LevelName = DEFAULT_LEVEL,
-    strategy: options.Strategy = DEFAULT_STRATEGY,
+    level: options.LevelName = "expert",
+    strategy: options.Strategy = "best",
     games: GamesACell = None,
     rule: options.FirstClickRule = Rule.SAFE,
     seed: options.Seed = 0,
@@ -47,26 +43,15 @@ def openings(
 
     Plays --games games from each cell, up to symmetry. On expert that is 120 cells.
     """
-    from mines.cli.plots.openings import plot_openings
-    from mines.cli.views.openings import openings_json, print_openings
-    from mines.solvers.simulation.openings import Openings
-
-    strategies = load_strategies([strategy], backend, timeout, no_reduce)
-    study = Openings(Level.parse(level), rule, seed, strategies[0], games)
+    (player,) = load_strategies([strategy or "best"], backend, timeout, no_reduce)
+    study = Openings(Level.parse(level), rule, seed, player, games)
     check_plot_path(plot, force)
-    warnings = counting_warnings(strategies)
-    print_warnings(warnings)
 
-    finished = take_endings(
-        study.play(jobs),
-        lambda index, endings: study.totals[index].add(endings),
-        study.games * len(study.cells),
-    )
-    warnings += report_fallbacks(strategies, study.totals)
-    begun = len(study.by_cell())
+    finished = play_study(study, study.play(jobs), offers_to_lose=False)
+    warnings, begun = study.warnings(), len(study.by_cell())
     if not finished:
         warnings.append(f"interrupted, with games from {begun} of the {len(study.cells)} cells")
-        print_warnings(warnings[-1:])
+    print_warnings(warnings)
     if begun and not as_json:
         print_openings(study)
     save_plot = partial(plot_openings, study, plot, force) if plot and begun else None

@@ -3,32 +3,25 @@
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-from typer import Argument, Context
+from typer import Argument
 
 from mines.cli import options
 from mines.cli.inputs import read_boards
 from mines.cli.options import OUTPUT, PLAYING, option
 from mines.cli.output import print_json, print_warnings, printable
-from mines.cli.playing import (
-    DEFAULT_LEVEL,
-    DEFAULT_STRATEGY,
-    counting_warnings,
-    load_strategies,
-    noting_fallbacks,
-)
+from mines.cli.strategies import dealer_for, load_strategies, with_first_click
 from mines.cli.views.board import print_board
+from mines.cli.views.play import game_json, print_ending, print_move
 from mines.game import Board, InputError, MinesError
-from mines.game.dealing import Dealer, check_number, random_first_click
-from mines.game.grid import Cell, check_cell
+from mines.game.dealing import check_number
+from mines.game.formats.replays.record import Move, MoveKind, Record, write_record
 from mines.game.levels import Level, Rule
 from mines.game.storage import check_writable, write_file
-
-if TYPE_CHECKING:
-    from mines.solvers.simulation.commentary import Commentary
-    from mines.solvers.strategies.player import Click
-    from mines.solvers.strategies.table import Strategy
+from mines.solvers.compiled.fallback import games_notice
+from mines.solvers.strategies.referee import Referee
+from mines.solvers.strategies.table import default_strategy
 
 BoardFile = Annotated[
     str | None,
@@ -48,11 +41,12 @@ Save = Annotated[
 
 
 def play(
-    context: Context,
     source: BoardFile = None,
-    level: options.LevelName = DEFAULT_LEVEL,
+    level: options.LevelName = "expert",
     grid: options.GridName = None,
-    strategy: options.Strategy = DEFAULT_STRATEGY,
+    dialect: options.Dialect = None,
+    size: options.Size = None,
+    strategy: options.Strategy = None,
     rule: options.FirstClickRule = Rule.SAFE,
     first_click: options.FirstClick = None,
     seed: options.Seed = 0,
@@ -65,103 +59,62 @@ def play(
     force: options.Force = False,
 ) -> None:
     """Watch a strategy play one game, with the risk of each guess."""
-    from mines.cli.views.play import game_json, print_ending
-    from mines.game.formats.replays.record import write_record
-    from mines.solvers.simulation.commentary import Commentary
-    from mines.solvers.strategies.table import default_strategy
-
-    number = game or 0
-    check_number("seed", seed)
-    check_number("game number", number)
+    seed, number = check_number("seed", seed), check_number("game number", game or 0)
     if source is None:
-        size = Level.parse(level, grid)
-        board = Dealer(size, rule, options.parse_first_click(first_click, size, rule), seed).deal(
-            number
-        )
-        title = f"{size.label}, {rule} rule, game {number} of seed {seed}"
-    elif level == DEFAULT_LEVEL:
-        board, title = (
-            _read_board(source, game, grid),
-            "standard input" if source == "-" else source,
-        )
+        dealer = dealer_for(Level.parse(level, grid), rule, first_click, seed)
+        board = dealer.deal(number)
+        title = f"{dealer.level.label}, {rule} rule, game {number} of seed {seed}"
+    elif level == "expert":
+        board = _picked(read_boards(source, grid, dialect, size), game)
+        board = with_first_click(board, first_click, rule, seed)
+        title = "standard input" if source == "-" else source
     else:
         raise InputError("give BOARD or --level, not both")
-    start = _first_click(board, first_click if source else None, rule, seed)
-    name = strategy if options.is_given(context, "strategy") else default_strategy(board.grid)
+    name = strategy or default_strategy(board.grid)
     (player,) = load_strategies([name], backend, timeout, no_reduce)
-    player.check_grid(board.grid)
     if save:
         check_writable(save, force)
-    warnings = counting_warnings([player])
-    print_warnings(warnings)
 
-    commentary = Commentary(board, start, timeout)
+    referee = Referee(player, board, seed, number, keeps_moves=True)
     if not as_json:
-        print(printable(f"{title}, played by {player.name}"), end="\n\n")
+        print(printable(f"{title}, played by {name}"), end="\n\n")
     try:
-        with noting_fallbacks(warnings):
-            _play(player, commentary, seed, number, quiet=as_json)
+        _watch(referee, number, quiet=as_json)
     finally:
         if save:  # even an unfinished game, which shows how a strategy came to fail
-            write_file(save, write_record(commentary.record()), force)
+            moves = tuple(Move(MoveKind.OPEN, move.cell) for move in referee.moves)
+            write_file(save, write_record(Record(board, moves)), force)
+    warnings = [games_notice(name, 1)] if referee.player.fell_back else []
+    print_warnings(warnings)
     if as_json:
-        print_json({"strategy": player.name, **game_json(commentary)}, warnings)
+        print_json(game_json(referee), warnings)
     else:
-        print_ending(commentary)
+        print_ending(referee)
 
 
-def _play(
-    strategy: "Strategy", commentary: "Commentary", seed: int, number: int, quiet: bool
-) -> None:
-    from mines.cli.views.play import print_last_step
-    from mines.solvers.simulation.referee import play_game
-
-    game, results = commentary.game, sys.stdout
-
-    def watch(click: "Click") -> None:
-        with redirect_stdout(results):
-            if click.is_guess and not quiet:
-                print()
-                print_board(game.position, highlight=[click.cell])
-                print()
-            commentary.follow(click)
-            if not quiet:
-                print_last_step(commentary)
-
-    if not quiet:
-        print_last_step(commentary)
+def _watch(referee: Referee, number: int, quiet: bool) -> None:
+    """Play the game, and print the moves of each turn as soon as they are made."""
+    turns, shown, is_playing = referee.turns(), 0, True
     try:
-        with redirect_stdout(sys.stderr):  # what a user's strategy prints is no result
-            play_game(strategy, game.board, commentary.steps[0].cell, seed, number, watch)
+        while is_playing:
+            while not quiet and shown < len(referee.moves):
+                print_move(shown + 1, referee.moves[shown])
+                shown += 1
+            with redirect_stdout(sys.stderr):  # what a user's strategy prints is no result
+                is_playing = next(turns, None) is not None
     except MinesError as error:
         if not quiet:
             print()
-            print_board(game.position)
-        error.args = (
-            error.message.prefixed(f"game {number}, after move {len(commentary.steps)}: "),
-        )
+            print_board(referee.game.position)
+        error.args = (error.message.prefixed(f"game {number}, after move {len(referee.moves)}: "),)
         raise
 
 
-def _read_board(source: str, number: int | None, grid: str | None) -> Board:
-    boards = read_boards(source, grid)
-    if number is None and len(boards) == 1:
-        return boards[0]
-    if number is None or number >= len(boards):
-        if len(boards) == 1:
-            raise InputError("the input holds one board, so leave out --game")
+def _picked(boards: list[Board], number: int | None) -> Board:
+    if len(boards) == 1 and number:
+        raise InputError("the input holds one board, so leave out --game")
+    if len(boards) > 1 and (number is None or number >= len(boards)):
         raise InputError(
             f"the input holds {len(boards)} boards; pick one with --game 0 to {len(boards) - 1}"
         )
-    return boards[number]
-
-
-def _first_click(board: Board, text: str | None, rule: Rule, seed: int) -> Cell:
-    """The board's own first click, unless `text` names another."""
-    if text is None:
-        if board.first_click is None:
-            raise InputError("the board has no first click; give --first-click ROW,COL or random")
-        return board.first_click
-    if text.strip().lower() != "random":
-        return check_cell(options.parse_cell(text), board.width, board.height)
-    return random_first_click(board, rule, seed)
+    return boards[number or 0]

@@ -1,6 +1,6 @@
 """`mines rate`: a board's 3BV, and its difficulty or that it needs a guess."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument
 
@@ -10,13 +10,12 @@ from mines.cli.options import PLAYING, option
 from mines.cli.output import print_json, print_warnings
 from mines.cli.views.board import print_board
 from mines.cli.views.rating import rating_line
-from mines.game import Board, MinesError
+from mines.game import MinesError
 from mines.game.formats.base.documents import grid_fields
 from mines.game.grid import Cell
 from mines.game.levels import Rule
-
-if TYPE_CHECKING:
-    from mines.solvers.generation import Rating
+from mines.solvers import generation
+from mines.solvers.generation import Rating
 
 BoardFile = Annotated[
     str,
@@ -60,7 +59,14 @@ def rate(
             "--first-click names another cell"
         )
     print_warnings(warnings)
-    ratings = _rate_all(boards, start, timeout, rule, seed)
+    ratings = []
+    for number, board in enumerate(boards):
+        try:
+            ratings.append(generation.rate(board, start, timeout, rule=rule, seed=seed))
+        except MinesError as error:
+            if len(boards) > 1:
+                error.args = (error.message.prefixed(f"board {number}: "),)
+            raise
     if as_json:
         print_json({"ratings": [_to_json(rating) for rating in ratings]}, warnings)
     elif len(ratings) > 1:
@@ -70,23 +76,7 @@ def rate(
         _print_rating(ratings[0])
 
 
-def _rate_all(
-    boards: list[Board], start: Cell | str | None, timeout: float, rule: Rule, seed: int
-) -> list["Rating"]:
-    from mines.solvers import generation
-
-    ratings = []
-    for number, board in enumerate(boards):
-        try:
-            ratings.append(generation.rate(board, start, timeout, rule=rule, seed=seed))
-        except MinesError as error:
-            if len(boards) > 1:
-                error.args = (f"board {number}: {error}",)
-            raise
-    return ratings
-
-
-def _to_json(rating: "Rating") -> dict[str, object]:
+def _to_json(rating: Rating) -> dict[str, object]:
     board, position = rating.board, rating.position
     return {
         "width": board.width,
@@ -98,7 +88,7 @@ def _to_json(rating: "Rating") -> dict[str, object]:
     }
 
 
-def _print_rating(rating: "Rating") -> None:
+def _print_rating(rating: Rating) -> None:
     print(rating_line(rating))
     if rating.position is not None and not rating.board.is_mine[rating.first_click]:
         print("\nLogic ends here:")

@@ -14,8 +14,8 @@ _GROUP_HEIGHT = 0.84  # of a level's bars, where 1 is the distance between level
 def plot_bench(bench: Bench, path: Path, force: bool) -> None:
     from matplotlib.ticker import LogLocator
 
-    results = bench.results()
-    levels = {result.dealer.level.label: result.games for result in results}
+    results = [score for _, _, score in bench.results()]
+    levels = {games.level.label: score.games for games, _, score in bench.results()}
     count = len(bench.strategies)
     figure = new_figure(10, 1.9 + len(levels) * (0.2 + 0.24 * count))
     wins, times = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))

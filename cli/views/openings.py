@@ -62,6 +62,5 @@ def _fields(opening: Opening) -> dict[str, object]:
         "mean_opened": opening.mean_opened,
         "games": opening.games,
         "wins": opening.wins,
-        "win_rate": opening.win_rate.value,
-        "interval": [opening.win_rate.low, opening.win_rate.high],
+        **opening.win_rate.to_json("win_rate"),
     }

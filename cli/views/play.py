@@ -5,52 +5,56 @@ from mines.cli.views.board import print_board
 from mines.game.formats.base.documents import grid_fields
 from mines.game.grid import cell_name, cells_where
 from mines.game.wording import counted, percent
-from mines.solvers.simulation.commentary import Commentary, Played
+from mines.solvers.strategies.referee import Move, Referee
 
 
-def print_last_step(commentary: Commentary) -> None:
-    step = commentary.steps[-1]
-    result = f"opens {counted(step.opened, 'cell')}" if step.opened else "a mine"
-    line = f"{len(commentary.steps):>4}  {cell_name(step.cell):<9} {_reason(step)}: {result}"
-    if step.kind == "guess":
-        console().print(line, style="bold")
-    else:
+def print_move(number: int, move: Move) -> None:
+    """A guess comes after the position in which it was made."""
+    result = f"opens {counted(move.opened, 'cell')}" if move.opened else "a mine"
+    line = f"{number:>4}  {cell_name(move.cell):<9} {_reason(move)}: {result}"
+    if move.position is None:
         print(line)
+        return
+    print()
+    print_board(move.position, highlight=[move.cell])
+    print()
+    console().print(line, style="bold")
 
 
-def print_ending(commentary: Commentary) -> None:
-    game = commentary.game
+def print_ending(referee: Referee) -> None:
+    game = referee.game
     exploded = [game.exploded] if game.exploded else []
     print()
     print_board(game.position, mines=cells_where(game.board.is_mine), highlight=exploded)
     ending = f"Lost at {cell_name(game.exploded)}" if game.exploded else "Won"
-    moves = counted(len(commentary.steps), "move")
-    guesses = counted(commentary.guesses, "guess", "guesses")
+    moves = counted(len(referee.moves), "move")
+    guesses = counted(referee.guesses, "guess", "guesses")
     print(f"\n{ending} after {moves}, with {guesses}. M marks the mines.")
 
 
-def game_json(commentary: Commentary) -> dict[str, object]:
-    game = commentary.game
+def game_json(referee: Referee) -> dict[str, object]:
+    game = referee.game
     return {
+        "strategy": referee.strategy.name,
         "width": game.board.width,
         "height": game.board.height,
         **grid_fields(game.board.grid),
         "mine_count": game.board.mine_count,
         "won": game.won,
-        "guesses": commentary.guesses,
+        "guesses": referee.guesses,
         "moves": [
-            {"cell": step.cell, "kind": step.kind, "probability": step.risk, "opened": step.opened}
-            for step in commentary.steps
+            {"cell": move.cell, "kind": move.kind, "probability": move.risk, "opened": move.opened}
+            for move in referee.moves
         ],
         "position": game.position.rows(),
     }
 
 
-def _reason(step: Played) -> str:
-    if step.kind != "guess":
-        return "first click" if step.kind == "first" else "safe"
-    if step.risk is None:
+def _reason(move: Move) -> str:
+    if move.kind != "guess":
+        return "first click" if move.kind == "first" else "safe"
+    if move.risk is None:
         return "guess, with a risk too hard to count"
-    if step.risk in (0, 1):
-        return f"guess, {step.risk:.0%} risk (it could have been worked out)"
-    return f"guess, {percent(step.risk)} risk"
+    if move.risk in (0, 1):
+        return f"guess, {move.risk:.0%} risk (it could have been worked out)"
+    return f"guess, {percent(move.risk)} risk"

@@ -1,13 +1,9 @@
 """A board's rating, and how it was made, in a line."""
 
-from typing import TYPE_CHECKING
-
 from mines.game import Board
 from mines.game.grid import Cell, cell_name, with_grid
 from mines.game.wording import counted
-
-if TYPE_CHECKING:
-    from mines.solvers.generation import Generated, Rating
+from mines.solvers.generation import Generated, Rating
 
 _METHODS = {
     "dealt": "dealt at random",
@@ -22,7 +18,7 @@ _NEEDS = {
 }
 
 
-def generated_line(made: "Generated") -> str:
+def generated_line(made: Generated) -> str:
     if made.rating:
         return f"{rating_line(made.rating)}; {_METHODS[made.method]}"
     facts = _facts(made.board, made.board.first_click, made.three_bv)
@@ -30,7 +26,7 @@ def generated_line(made: "Generated") -> str:
     return f"{facts}; {_METHODS[made.method]}, {link} it may need a guess"
 
 
-def rating_line(rating: "Rating") -> str:
+def rating_line(rating: Rating) -> str:
     return f"{_facts(rating.board, rating.first_click, rating.three_bv)}, {_verdict(rating)}"
 
 
@@ -40,7 +36,7 @@ def _facts(board: Board, first_click: Cell | None, three_bv: int) -> str:
     return f"{size}{start}: 3BV {three_bv}"
 
 
-def _verdict(rating: "Rating") -> str:
+def _verdict(rating: Rating) -> str:
     if rating.hardest_kind:
         verdict = f"no guess, {rating.difficulty} ({_NEEDS[rating.hardest_kind.name]})"
         steps = ", ".join(f"{name} {count}" for name, count in rating.steps.items() if count)

@@ -95,3 +95,6 @@ def set_up(effort: Effort, network: Arrays | None = None) -> None:
     lookahead.replies, lookahead.least_reach = effort.replies, effort.least_reach
     planner.endgame_layouts, planner.endgame_visits = effort.endgame_layouts, effort.endgame_visits
     planner.plays_fifty_fifties = effort.plays_fifty_fifties
+
+
+BEST = best(EFFORTS["normal"])  # as it plays whole games

@@ -7,16 +7,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mines.game import InputError
-from mines.game.dealing import check_number
-from mines.game.grid import SQUARE, Cell, check_cell, check_grid, check_size
+from mines.game.dealing import Boards, Clicks, check_number
+from mines.game.grid import SQUARE, Cell, check_cell, check_size
+from mines.game.levels import Level
 from mines.solvers.backends import BackendChoice
-from mines.solvers.compiled.fallback import FallbackWarning, games_notice
+from mines.solvers.compiled.fallback import FallbackWarning
 from mines.solvers.simulation.batch import Batch
-from mines.solvers.simulation.games import Boards, Clicks, GivenGames
-from mines.solvers.simulation.schedule import play_runs
-from mines.solvers.simulation.workers import local_workers
-from mines.solvers.strategies.classic import CountSettings
+from mines.solvers.simulation.games import GivenGames
+from mines.solvers.simulation.study import Study
 from mines.solvers.strategies.function import Function
+from mines.solvers.strategies.player import CountSettings
 from mines.solvers.strategies.table import Strategy
 
 __all__ = ["Results", "simulate"]
@@ -56,19 +56,18 @@ def simulate(
     stack = _checked_boards(boards)
     clicks = _checked_clicks(first_click, stack)
     seed = check_number("seed", seed)
-    grid = check_grid(grid, stack.shape[2], stack.shape[1])
-    run = Batch(GivenGames(stack, clicks, seed, range(len(stack)), grid), (chosen,))
+    mines = int(np.count_nonzero(stack, axis=(1, 2)).max(initial=0))
+    level = Level(stack.shape[2], stack.shape[1], mines, grid)
+    study = Study([Batch(GivenGames(stack, clicks, level, seed, range(len(stack))), (chosen,))])
+    (totals,) = study.totals
     won, guesses = np.zeros(len(stack), np.bool_), np.zeros(len(stack), np.int32)
-    cpu_seconds, fallbacks = 0.0, 0
-    with local_workers([chosen], jobs, grids=[grid]) as workers:
-        for _, endings in play_runs([run], workers):
-            span = slice(endings.start, endings.start + endings.games)
-            won[span], guesses[span] = endings.won[0], endings.guesses[0]
-            cpu_seconds += float(endings.cpu_seconds[0])
-            fallbacks += int(endings.fallbacks[0])
-    if fallbacks:
-        warnings.warn(games_notice(chosen.name, fallbacks), FallbackWarning, stacklevel=2)
-    return Results(won, guesses, cpu_seconds, fallbacks)
+    for _, endings in study.play(jobs):
+        totals.add(endings)
+        span = slice(endings.start, endings.start + endings.games)
+        won[span], guesses[span] = endings.won[0], endings.guesses[0]
+    for warning in study.warnings():
+        warnings.warn(warning, FallbackWarning, stacklevel=2)
+    return Results(won, guesses, float(totals.cpu_seconds[0]), int(totals.fallbacks[0]))
 
 
 def _checked_boards(boards: ArrayLike) -> Boards:

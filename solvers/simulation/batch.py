@@ -1,39 +1,37 @@
 """The unit of work: some games, each played by every strategy, with the same end anywhere."""
 
+import threading
 import time
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from contextlib import nullcontext
+from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from mines.game import Board, LimitError, MinesError, Position
-from mines.game.dealing import Dealer
-from mines.game.grid import SQUARE
+from mines.game import Board, LimitError, MinesError
+from mines.game.dealing import Boards, Clicks, Dealer
 from mines.game.levels import Level, Rule
 from mines.game.remedies import Message
 from mines.solvers.backends import load_backend
 from mines.solvers.backends.outside import OutsideBackend
-from mines.solvers.simulation.games import Boards, Clicks, DealtGames, Games
-from mines.solvers.simulation.referee import LOST_ON_SAFE, play_game
-from mines.solvers.strategies.classic import CountSettings
-from mines.solvers.strategies.player import Mistake
+from mines.solvers.simulation.flood import cells_opened
+from mines.solvers.simulation.games import DealtGames, Games
+from mines.solvers.simulation.recording import Turns, record_turns
+from mines.solvers.strategies.player import CountSettings, Mistake
+from mines.solvers.strategies.referee import LOST_ON_SAFE, Referee
 from mines.solvers.strategies.table import Strategy
 
-Turns: TypeAlias = dict[str, NDArray[Any]]  # the columns of one game, each with a row for a turn
+# A user's strategy may use the global random generators, and a Dask worker has several threads.
+_ONE_OUTSIDER_AT_A_TIME = threading.RLock()
 
 
 @dataclass(frozen=True)
 class Batch:
     games: Games
     strategies: tuple[Strategy, ...]
-    count_opened: bool = False  # whether to measure what the first clicks open
-
-    def __post_init__(self) -> None:
-        for strategy in self.strategies:
-            strategy.check_grid(self.games.grid)
+    counts_opened: bool = False  # whether to measure what the first clicks open
+    records_turns: bool = False
 
     def __len__(self) -> int:
         return len(self.games.numbers)
@@ -42,7 +40,8 @@ class Batch:
         return replace(self, games=self.games.part(start, stop))
 
 
-class Endings(NamedTuple):
+@dataclass
+class Endings:
     """How the games of a batch ended."""
 
     start: int  # the number of the first game
@@ -51,105 +50,102 @@ class Endings(NamedTuple):
     guesses: NDArray[np.int32]  # (strategies, games)
     cpu_seconds: NDArray[np.float64]  # for each strategy, dealing included
     fallbacks: NDArray[np.int64]  # for each strategy, the games that passed the kernel's limits
-    opened: int = 0  # the cells that the first clicks opened, if that was asked
     # (strategies, games, Mistake). None without an outside strategy, and in older checkpoints.
     mistakes: NDArray[np.int32] | None = None
-    turns: Sequence[Turns] = ()  # of each game, where they were recorded
+    opened: int = 0  # the cells that the first clicks opened, if that was asked
+    turns: list[Turns] = field(default_factory=list)  # of each game, if they were recorded
 
     @property
     def games(self) -> int:
         return len(self.first_clicks)
 
 
-class _Played(NamedTuple):
-    """One strategy's part of `Endings`."""
-
-    won: ArrayLike
-    guesses: ArrayLike
-    mistakes: ArrayLike = 0
-    fallbacks: int = 0
-
-
 def play_batch(batch: Batch) -> Endings:
     """Play every game. An error names the game that it came from."""
-    grid = batch.games.grid
     for strategy in batch.strategies:
-        preload(strategy, grid)
-    started = time.thread_time()
-    boards, clicks = batch.games.deal(any(s.is_compiled for s in batch.strategies))
-    seconds = np.full(len(batch.strategies), time.thread_time() - started)
-    won = np.zeros((len(batch.strategies), len(batch)), np.bool_)
-    guesses = np.zeros(won.shape, np.int32)
-    mistakes = np.zeros((*won.shape, len(Mistake)), np.int32)
-    fallbacks = np.zeros(len(won), np.int64)
-    for index, strategy in enumerate(batch.strategies):
-        started = time.thread_time()
-        play = _play_compiled if strategy.uses_kernel(grid) else _play_in_python
-        played = play(strategy, batch.games, boards, clicks)
-        won[index], guesses[index], mistakes[index], fallbacks[index] = played
-        seconds[index] += time.thread_time() - started
-    opened = 0
-    if batch.count_opened:
-        from mines.solvers.simulation.flood import cells_opened
-
-        opened = cells_opened(boards, clicks)
-    judged = None if all(s.is_built_in for s in batch.strategies) else mistakes
-    start = batch.games.numbers.start
-    return Endings(start, clicks, won, guesses, seconds, fallbacks, opened, judged)
+        preload(strategy, batch.games.level.grid)
+    return _play(batch)
 
 
-def preload(strategy: Strategy, grid: str = SQUARE) -> None:
+def preload(strategy: Strategy, grid: str) -> None:
     """Load what a strategy needs, so that no game's CPU time is charged for that."""
-    if strategy.is_built_in:
-        backend = strategy.counting.backend
-        # A user's backend counts only the user's games, so that a fault names one of those.
-        if isinstance(load_backend(backend), OutsideBackend):
-            backend = "sweep"
-        _rehearse(Strategy(strategy.name, CountSettings(backend)), grid)
-    else:
-        strategy.function()
-        _load_counter()
+    if not strategy.is_built_in:
+        _rehearse(Strategy("safest"), grid, records_turns=True)  # for the count that judges it
+        return
+    backend = strategy.counting.backend
+    # A user's backend counts only the user's games, so that a fault names one of those.
+    if isinstance(load_backend(backend), OutsideBackend):
+        backend = "sweep"
+    _rehearse(Strategy(strategy.name, CountSettings(backend)), grid)
 
 
 @cache
-def _rehearse(strategy: Strategy, grid: str) -> None:
+def _rehearse(strategy: Strategy, grid: str, records_turns: bool = False) -> None:
     """Enough games to take every path of a strategy once."""
     games = DealtGames(Dealer(Level(6, 6, 7, grid), Rule.SAFE, (0, 0), seed=0), range(12))
-    play = _play_compiled if strategy.uses_kernel(grid) else _play_in_python
-    play(strategy, games, *games.deal(strategy.is_compiled))
+    _play(Batch(games, (strategy,), records_turns=records_turns))
 
 
-@cache
-def _load_counter() -> None:
-    from mines.solvers.compiled.counting import probabilities
+def _play(batch: Batch) -> Endings:
+    games, shape = batch.games, (len(batch.strategies), len(batch))
+    kernels = [strategy.kernel(games.level.grid) for strategy in batch.strategies]
+    started = time.thread_time()
+    boards, clicks = games.deal(compiled=any(kernels) or batch.records_turns)
+    endings = Endings(
+        games.numbers.start,
+        clicks,
+        won=np.zeros(shape, np.bool_),
+        guesses=np.zeros(shape, np.int32),
+        cpu_seconds=np.full(len(kernels), time.thread_time() - started),
+        fallbacks=np.zeros(len(kernels), np.int64),
+        opened=cells_opened(boards, clicks) if batch.counts_opened else 0,
+    )
+    if not all(strategy.is_built_in for strategy in batch.strategies):
+        endings.mistakes = np.zeros((*shape, len(Mistake)), np.int32)
+    for index, strategy in enumerate(batch.strategies):
+        play = _play_in_kernel if kernels[index] and not batch.records_turns else _play_by_turns
+        with nullcontext() if strategy.is_built_in else _ONE_OUTSIDER_AT_A_TIME:
+            started = time.thread_time()
+            play(batch, index, boards, endings)
+            endings.cpu_seconds[index] += time.thread_time() - started
+    return endings
 
-    probabilities(Position([[1, -1], [-1, -1]], 1))
 
-
-def _play_in_python(strategy: Strategy, games: Games, boards: Boards, clicks: Clicks) -> _Played:
-    endings = []
-    for number, is_mine, (row, col) in zip(games.numbers, boards, clicks.tolist(), strict=True):
+def _play_by_turns(batch: Batch, index: int, boards: Boards, endings: Endings) -> None:
+    """Fill in how the games end for the strategy with this index."""
+    games, strategy = batch.games, batch.strategies[index]
+    for game, (row, col) in enumerate(endings.first_clicks.tolist()):
+        board, number = Board(boards[game], (row, col), games.level.grid), games.numbers[game]
+        referee = Referee(strategy, board, games.seed, number)
         try:
-            board = Board(is_mine, grid=games.grid)
-            endings.append(play_game(strategy, board, (row, col), games.seed, number))
+            if batch.records_turns:
+                endings.turns.append(record_turns(referee, number))
+            else:
+                list(referee.turns())
         except MinesError as error:
             error.args = (games.blame(number, strategy, error.message),)
             raise
-    won, guesses, mistakes = zip(*endings, strict=True)
-    return _Played(won, guesses, mistakes)
+        endings.won[index, game], endings.guesses[index, game] = referee.game.won, referee.guesses
+        endings.fallbacks[index] += referee.player.fell_back
+        if endings.mistakes is not None:
+            endings.mistakes[index, game] = referee.mistakes
 
 
-def _play_compiled(strategy: Strategy, games: Games, boards: Boards, clicks: Clicks) -> _Played:
+def _play_in_kernel(batch: Batch, index: int, boards: Boards, endings: Endings) -> None:
+    """The same for a compiled strategy, which plays all the games in one call."""
+    games, strategy = batch.games, batch.strategies[index]
+    kernel = strategy.kernel(games.level.grid)
+    assert kernel
     try:
-        played = strategy.compiled().play_boards(boards, clicks, strategy.counting.timeout)
+        played = kernel.play_boards(boards, endings.first_clicks, strategy.counting.timeout)
     except LimitError as error:
         if len(boards) == 1:
             raise LimitError(games.blame(games.numbers[0], strategy, error.message)) from None
-        for index in range(len(boards)):  # one at a time, to find the game
-            span = slice(index, index + 1)
-            _play_compiled(strategy, games.part(index, index + 1), boards[span], clicks[span])
+        for game in range(len(boards)):  # one at a time, to find the game
+            _play(Batch(games.part(game, game + 1), (strategy,)))
         raise
     if played.lost_on_safe.any():
         number = games.numbers[int(played.lost_on_safe.argmax())]
         raise MinesError(games.blame(number, strategy, Message(LOST_ON_SAFE)))
-    return _Played(played.won, played.guesses, fallbacks=int(played.fell_back.sum()))
+    endings.won[index], endings.guesses[index] = played.won, played.guesses
+    endings.fallbacks[index] = played.fell_back.sum()

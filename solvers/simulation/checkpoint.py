@@ -1,18 +1,15 @@
 """A file that holds a run's settings and every finished batch, so that the run can resume.
 
 It is an SQLite database. Its transactions make a kill at any moment safe, and its lock keeps a
-second run out. A file is in version 1, which every release reads, until it holds the mistakes of an
-outside strategy, or from the start if a level is not square.
+second run out. Version 2 added other grids, and the mistakes of an outside strategy.
 """
 
 import io
 import sqlite3
 import time
-import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from zipfile import BadZipFile
 
 import numpy as np
 
@@ -24,8 +21,7 @@ from mines.solvers.simulation.batch import Endings
 
 VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"MINE")
-_ARRAYS = ("first_clicks", "won", "guesses", "cpu_seconds")
-_FALLBACKS, _MISTAKES = "fallbacks", "mistakes"
+_ARRAYS = ("first_clicks", "won", "guesses", "cpu_seconds", "fallbacks", "mistakes")
 _KEY = "--{}"  # how version 1 spells the name of a setting
 _RELEASE = "the release of Mines"  # kept among the settings, but allowed to change
 _SAVE_SECONDS = 0.5  # a busy cluster ends batches faster than a disk confirms them
@@ -38,35 +34,34 @@ class Checkpoint:
         self._database = database
         self._next_save = 0.0
 
-    def batches(self) -> Iterator[tuple[int, Endings]]:
-        """The batches that are finished, in order, each with the index of its run."""
+    def batches(self, lengths: Sequence[int]) -> Iterator[tuple[int, Endings]]:
+        """The finished batches of runs of these lengths, in order, each with its run's index."""
         finished: dict[int, int] = {}
         rows = self._database.execute("SELECT run, start, data FROM batches ORDER BY run, start")
         for run, start, data in rows:
             try:
                 with np.load(io.BytesIO(data)) as arrays:
-                    # The files of 0.1.0 lack this one: there a fallback ended the run.
-                    fallbacks = arrays.get(_FALLBACKS, np.zeros(len(arrays["won"]), np.int64))
-                    stored = {name: arrays[name] for name in _ARRAYS}
-                    mistakes = arrays.get(_MISTAKES)
-                    endings = Endings(start, **stored, fallbacks=fallbacks, mistakes=mistakes)
-            except (BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, ValueError):
+                    stored = {name: arrays[name] for name in _ARRAYS if name in arrays}
+                # The files of 0.1.0 lack this one: there a fallback ended the run.
+                stored.setdefault("fallbacks", np.zeros(len(stored["won"]), np.int64))
+                endings = Endings(start, **stored)
+            except MemoryError:
+                raise
+            except Exception:  # zipfile, zlib and NumPy have many kinds for damaged data
                 raise self._damaged() from None
             if start != finished.get(run, 0) or run > len(finished):
                 raise self._damaged()
             finished[run] = start + endings.games
+            if run >= len(lengths) or finished[run] > lengths[run]:
+                raise InputError(f"the checkpoint {self._path} has more games than its run")
             yield run, endings
 
     def add(self, run: int, endings: Endings) -> None:
         data = io.BytesIO()
-        arrays = {name: getattr(endings, name) for name in (*_ARRAYS, _FALLBACKS)}
-        if endings.mistakes is not None:
-            arrays[_MISTAKES] = endings.mistakes
-        np.savez_compressed(data, **arrays)
+        arrays = {name: getattr(endings, name) for name in _ARRAYS}
+        np.savez_compressed(data, **{name: a for name, a in arrays.items() if a is not None})
         row = run, endings.start, data.getvalue()
         self._database.execute("INSERT INTO batches VALUES (?, ?, ?)", row)
-        if _MISTAKES in arrays:
-            self._database.execute(f"PRAGMA user_version = {VERSION}")
         if time.monotonic() >= self._next_save:
             self._database.commit()
             self._next_save = time.monotonic() + _SAVE_SECONDS
@@ -76,9 +71,7 @@ class Checkpoint:
 
 
 @contextmanager
-def open_checkpoint(
-    path: Path, settings: Mapping[str, str], version: int = 1
-) -> Iterator[Checkpoint]:
+def open_checkpoint(path: Path, settings: Mapping[str, str]) -> Iterator[Checkpoint]:
     """Start a checkpoint, or take up one with the same settings. Any other file is left alone."""
     check_writable(path, force=True)
     try:
@@ -90,7 +83,7 @@ def open_checkpoint(
                 raise InputError(f"{path} is not a checkpoint; name a new file")
             database.execute("BEGIN EXCLUSIVE")
             if is_new:
-                _create(database, settings, version)
+                _create(database, settings)
             begun_by = _check(database, path, settings)
             database.commit()
             try:
@@ -110,9 +103,9 @@ def open_checkpoint(
         raise kind(f"cannot use the checkpoint {path}: {error}") from None
 
 
-def _create(database: sqlite3.Connection, settings: Mapping[str, str], version: int) -> None:
+def _create(database: sqlite3.Connection, settings: Mapping[str, str]) -> None:
     database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-    database.execute(f"PRAGMA user_version = {version}")
+    database.execute(f"PRAGMA user_version = {VERSION}")
     database.execute("CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT)")
     database.execute(
         "CREATE TABLE batches (run INT, start INT, data BLOB, PRIMARY KEY (run, start))"
@@ -139,4 +132,5 @@ def _check(database: sqlite3.Connection, path: Path, settings: Mapping[str, str]
             f"the checkpoint {path} is for other settings: {'; '.join(changes)}. "
             "Repeat those, or name a new file"
         )
+    database.execute(f"PRAGMA user_version = {VERSION}")  # of the batches to come
     return str(saved.get(_RELEASE))

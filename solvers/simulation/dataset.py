@@ -1,8 +1,9 @@
 """A file of positions from played games, as NumPy arrays or JSON lines, in flat memory."""
 
 import json
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager
+from math import ceil
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any, BinaryIO, TypeAlias
@@ -12,15 +13,13 @@ import numpy as np
 from numpy.lib import format as npy
 
 from mines.game import InputError, Position
-from mines.game.dealing import Dealer
 from mines.game.formats.base.documents import grid_fields
 from mines.game.storage import check_writable, writing
 from mines.solvers.release import RELEASE
-from mines.solvers.simulation.batch import Batch, Endings, Turns
-from mines.solvers.simulation.games import DealtGames, check_game_count, click_text
-from mines.solvers.simulation.recording import no_turns, record_batch
-from mines.solvers.simulation.schedule import play_runs
-from mines.solvers.simulation.workers import local_workers
+from mines.solvers.simulation.batch import Batch
+from mines.solvers.simulation.games import DealtGames
+from mines.solvers.simulation.recording import Turns
+from mines.solvers.simulation.study import Study
 from mines.solvers.strategies.table import Strategy
 
 VERSION = 1
@@ -33,35 +32,25 @@ AddGame: TypeAlias = Callable[[Turns], None]
 Progress: TypeAlias = Callable[[int], AbstractContextManager[Callable[[int], None]]]
 
 
-class Dataset:
-    """The first `games` games of a dealer, played by one strategy. Bad settings raise at once."""
+class Dataset(Study):
+    """Games played by one strategy, whose endings come with `turns`. Bad settings raise at once."""
 
-    def __init__(
-        self, dealer: Dealer, strategy: Strategy, games: int, path: Path, force: bool = False
-    ) -> None:
-        check_game_count(games)
+    def __init__(self, games: DealtGames, strategy: Strategy, path: Path, force: bool) -> None:
         check_writable(path, force)
         if path.suffix.lower() not in _WRITERS:
             raise InputError(f"a dataset's name ends in {' or '.join(_WRITERS)}, not {path.name}")
-        self._run = Batch(DealtGames(dealer, range(games)), (strategy,))
+        super().__init__([Batch(games, (strategy,), records_turns=True)])
         self._path, self._force = path, force
         self._settings = {
             "format": VERSION,
             "release": RELEASE,
-            "width": dealer.level.width,
-            "height": dealer.level.height,
-            "mine_count": dealer.level.mine_count,
-            "rule": dealer.rule.value,
-            "first_click": click_text(dealer.first_click),
-            "seed": dealer.seed,
+            "width": games.level.width,
+            "height": games.level.height,
+            "mine_count": games.level.mine_count,
+            **{name: value for name, value in games.settings().items() if name != "level"},
             "strategy": strategy.name,
-            **grid_fields(dealer.level.grid),  # which makes it version 2, unless that is square
+            **grid_fields(games.level.grid),  # which makes it version 2, unless that is square
         }
-
-    def play(self, jobs: int | None = None) -> Generator[tuple[int, Endings], None, None]:
-        """The endings of every game, in order, with their `turns`."""
-        with local_workers(self._run.strategies, jobs, record_batch) as workers:
-            yield from play_runs([self._run], workers)
 
     @contextmanager
     def saving(self, packing: Progress) -> Iterator[AddGame]:
@@ -74,19 +63,23 @@ class Dataset:
 @contextmanager
 def _npz(file: BinaryIO, settings: Settings, packing: Progress) -> Iterator[AddGame]:
     """A zip takes one array at a time, its length first; so each waits in a file with no name."""
-    columns, rows = no_turns((settings["height"], settings["width"])), 0
+    first_game: Turns = {}  # which tells each column's type and shape
+    spools: dict[str, IO[bytes]] = {}
+    rows = 0
     with ExitStack() as stack:
-        # Beside the output, since the usual folder for temporary files may be in memory.
-        spools = [stack.enter_context(TemporaryFile(dir=Path(file.name).parent)) for _ in columns]
 
         def add(turns: Turns) -> None:
-            nonlocal rows
-            rows += len(turns["turn"])
-            for spool, column in zip(spools, turns.values(), strict=True):
-                spool.write(column.tobytes())
+            nonlocal first_game, rows
+            first_game, rows = first_game or turns, rows + len(turns["turn"])
+            for name, column in turns.items():
+                if name not in spools:
+                    # Beside the output, since the usual folder for such files may be in memory.
+                    spools[name] = stack.enter_context(TemporaryFile(dir=Path(file.name).parent))
+                spools[name].write(column.tobytes())
 
         yield add
-        advance = stack.enter_context(packing(sum(-(-s.tell() // _MEGABYTE) for s in spools)))
+        megabytes = sum(ceil(spool.tell() / _MEGABYTE) for spool in spools.values())
+        advance = stack.enter_context(packing(megabytes))
         archive = stack.enter_context(ZipFile(file, "w", ZIP_DEFLATED, compresslevel=_COMPRESSION))
 
         def member(name: str) -> IO[bytes]:
@@ -95,9 +88,10 @@ def _npz(file: BinaryIO, settings: Settings, packing: Progress) -> Iterator[AddG
         for name, value in settings.items():
             with member(name) as out:
                 np.save(out, value)
-        for (name, empty), spool in zip(columns.items(), spools, strict=True):
+        for name, spool in spools.items():
             spool.seek(0)
-            header = npy.header_data_from_array_1_0(empty) | {"shape": (rows, *empty.shape[1:])}
+            column = first_game[name]
+            header = npy.header_data_from_array_1_0(column) | {"shape": (rows, *column.shape[1:])}
             with member(name) as out:
                 npy.write_array_header_1_0(out, header)
                 while out.write(spool.read(_MEGABYTE)):

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from mines.game.dealing import Boards, Clicks
 from mines.game.regions import regions_at
-from mines.solvers.simulation.games import Boards, Clicks
 
 
 def cells_opened(boards: Boards, first_clicks: Clicks) -> int:

@@ -3,20 +3,15 @@
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
-
 from mines.game import InputError
-from mines.game.dealing import Dealer
-from mines.game.grid import SQUARE, Cell
+from mines.game.dealing import Boards, Clicks, Dealer
+from mines.game.levels import Level
 from mines.game.remedies import Action, Message, Remedy
-from mines.solvers.strategies.classic import CountSettings
+from mines.solvers.compiled.fallback import kernel_serves
+from mines.solvers.strategies.player import CountSettings
 from mines.solvers.strategies.table import Strategy
 
 MOST_GAMES = 10**12
-
-Boards: TypeAlias = NDArray[np.bool_]  # (games, height, width)
-Clicks: TypeAlias = NDArray[np.int64]  # (games, 2)
 
 
 @dataclass(frozen=True)
@@ -27,45 +22,41 @@ class DealtGames:
     numbers: range
 
     @property
+    def level(self) -> Level:
+        return self.dealer.level
+
+    @property
     def seed(self) -> int:
         return self.dealer.seed
 
-    @property
-    def grid(self) -> str:
-        return self.dealer.level.grid
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        return self.dealer.level.height, self.dealer.level.width
+    def settings(self) -> dict[str, object]:
+        """What settles the boards, as the options of the same names take it."""
+        click = self.dealer.first_click
+        return {
+            "level": self.level.name,
+            "rule": self.dealer.rule.value,
+            "first_click": "random" if click is None else f"{click[0]},{click[1]}",
+            "seed": self.seed,
+        }
 
     def part(self, start: int, stop: int) -> "DealtGames":
         return replace(self, numbers=self.numbers[start:stop])
 
     def deal(self, compiled: bool) -> tuple[Boards, Clicks]:
         """The boards and first clicks: the same either way, but `compiled` loads the kernel."""
-        if compiled and self.grid == SQUARE:
+        if compiled and kernel_serves(self.level.grid):
             from mines.solvers.compiled.playing import deal_boards
 
             return deal_boards(self.dealer, self.numbers.start, self.numbers.stop)
-        boards = [self.dealer.deal(number) for number in self.numbers]
-        clicks = np.array([board.first_click for board in boards], np.int64)
-        return np.array([board.is_mine for board in boards]), clicks
+        return self.dealer.deal_many(self.numbers.start, self.numbers.stop)
 
     def blame(self, number: int, strategy: Strategy, fault: Message) -> Message:
         """`fault`, with the game in which it happened and the settings that repeat it."""
-        settings: dict[str, object] = {
-            "level": self.dealer.level.name,
-            "rule": self.dealer.rule.value,
-            "first_click": click_text(self.dealer.first_click),
-            "seed": self.seed,
-            "game": number,
-            "strategy": strategy.name,
-        }
+        settings = self.settings() | {"game": number, "strategy": strategy.name}
         if strategy.counting != CountSettings():
             settings |= strategy.counting._asdict()
-        blamed = fault.prefixed(f"{strategy.name}, game {number}: ")
         repeat = Remedy(Action.REPEAT_GAME, settings=tuple(settings.items()))
-        return Message(blamed.cause, *blamed.remedies, repeat)
+        return Message(f"{strategy.name}, game {number}: {fault.cause}", *fault.remedies, repeat)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,18 +65,13 @@ class GivenGames:
 
     boards: Boards
     first_clicks: Clicks
+    level: Level  # with the most mines that any of them has
     seed: int
     numbers: range
-    grid: str = SQUARE
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        return self.boards.shape[1], self.boards.shape[2]
 
     def part(self, start: int, stop: int) -> "GivenGames":
-        span = slice(start, stop)
-        boards, clicks = self.boards[span], self.first_clicks[span]
-        return GivenGames(boards, clicks, self.seed, self.numbers[span], self.grid)
+        boards, clicks = self.boards[start:stop], self.first_clicks[start:stop]
+        return replace(self, boards=boards, first_clicks=clicks, numbers=self.numbers[start:stop])
 
     def deal(self, compiled: bool) -> tuple[Boards, Clicks]:
         return self.boards, self.first_clicks
@@ -97,11 +83,8 @@ class GivenGames:
 Games: TypeAlias = DealtGames | GivenGames
 
 
-def check_game_count(games: int) -> None:
+def first_games(games: int) -> range:
+    """Their numbers. Raises if there are too few or too many."""
     if not 1 <= games <= MOST_GAMES:
         raise InputError(f"the number of games must be from 1 to {MOST_GAMES:,}, not {games}")
-
-
-def click_text(first_click: Cell | None) -> str:
-    """A dealer's first click as a user writes it."""
-    return "random" if first_click is None else f"{first_click[0]},{first_click[1]}"
+    return range(games)

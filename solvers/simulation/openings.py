@@ -1,6 +1,5 @@
 """Which first click is best: the chance of a 0, the cells that open, and the games won."""
 
-from collections.abc import Generator
 from fractions import Fraction
 from math import perm
 from typing import NamedTuple
@@ -8,11 +7,10 @@ from typing import NamedTuple
 from mines.game.dealing import Dealer
 from mines.game.grid import Cell, neighbours, require_square
 from mines.game.levels import Level, Rule
-from mines.solvers.simulation.batch import Batch, Endings
-from mines.solvers.simulation.games import DealtGames, check_game_count
-from mines.solvers.simulation.schedule import play_runs
+from mines.solvers.simulation.batch import Batch
+from mines.solvers.simulation.games import DealtGames, first_games
 from mines.solvers.simulation.statistics import Estimate, Totals, win_rate
-from mines.solvers.simulation.workers import local_workers
+from mines.solvers.simulation.study import Study
 from mines.solvers.strategies.table import Strategy
 
 PLACES = ("corner", "edge", "centre")  # the centre is every cell off the border
@@ -32,7 +30,7 @@ class Opening(NamedTuple):
     win_rate: Estimate
 
 
-class Openings:
+class Openings(Study):
     """`games` games from each first click that differs, and their totals so far.
 
     Each click has its own range of game numbers, so that the games of a place can be pooled as
@@ -49,22 +47,12 @@ class Openings:
         self.cells = sorted({mirrored(level, (r, c)) for r in quarter[0] for c in quarter[1]})
         affordable = _USUAL_WORK // (len(self.cells) * level.size)
         self.games = max(1, min(_USUAL_GAMES, affordable)) if games is None else games
-        check_game_count(self.games)
-        self._dealers = [Dealer(level, rule, cell, seed) for cell in self.cells]
-        self.totals = [Totals(1) for _ in self.cells]
-
-    def play(self, jobs: int | None = None) -> Generator[tuple[int, Endings], None, None]:
-        """The endings of every game, with its cell's index: for adding to `totals`."""
+        numbers = range(len(first_games(self.games)) * len(self.cells))
         runs = [
-            Batch(
-                DealtGames(dealer, range(index * self.games, (index + 1) * self.games)),
-                (self.strategy,),
-                count_opened=True,
-            )
-            for index, dealer in enumerate(self._dealers)
+            DealtGames(Dealer(level, rule, cell, seed), numbers[start : start + self.games])
+            for cell, start in zip(self.cells, numbers[:: self.games], strict=True)
         ]
-        with local_workers([self.strategy], jobs) as workers:
-            yield from play_runs(runs, workers)
+        super().__init__([Batch(games, (strategy,), counts_opened=True) for games in runs])
 
     def by_cell(self) -> list[Opening]:
         return [self._pooled({cell: totals}) for cell, totals in self._begun().items()]

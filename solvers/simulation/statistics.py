@@ -17,6 +17,9 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    def to_json(self, name: str) -> dict[str, object]:
+        return {name: self.value, "interval": [self.low, self.high]}
+
 
 def win_rate(wins: int, games: int) -> Estimate:
     """With Wilson's interval."""
@@ -39,6 +42,21 @@ def paired_difference(only_first: int, only_second: int, games: int) -> Estimate
     reach = _Z * sqrt((first + second - middle**2) / (games + 2))
     difference = (only_first - only_second) / games
     return Estimate(difference, max(middle - reach, -1.0), min(middle + reach, 1.0))
+
+
+class Score(NamedTuple):
+    """How one strategy did in one run. The names are those of the JSON."""
+
+    games: int
+    wins: int
+    win_rate: Estimate
+    guesses_per_game: float
+    cpu_ms_per_game: float
+    fallbacks: int  # games that passed the kernel's limits
+    judged_games: int  # those whose mistakes were counted: none of a built-in strategy
+    illegal_moves: int | None = None
+    needless_guesses: int | None = None
+    provable_mines: int | None = None
 
 
 class Totals:
@@ -65,6 +83,19 @@ class Totals:
         if endings.mistakes is not None:
             self.mistakes += endings.mistakes.sum(axis=1, dtype=np.int64)
             self.judged += endings.games
+
+    def score(self, strategy: int, is_judged: bool) -> Score:
+        wins, judged = self.wins(strategy), self.judged if is_judged else 0
+        return Score(
+            self.games,
+            wins,
+            win_rate(wins, self.games),
+            int(self.guesses[strategy]) / self.games,
+            1000 * float(self.cpu_seconds[strategy]) / self.games,
+            int(self.fallbacks[strategy]),
+            judged,
+            *(self.mistakes[strategy].tolist() if judged else ()),
+        )
 
     def wins(self, strategy: int) -> int:
         return int(self._both_won[strategy, strategy])

@@ -5,26 +5,22 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import partial
 from multiprocessing import resource_tracker
 from numbers import Integral
 from pickle import PicklingError
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from mines.game import InputError, LimitError
-from mines.game.grid import SQUARE
 from mines.solvers.simulation.batch import Batch, Endings, play_batch
-from mines.solvers.strategies.table import Strategy
 
 _MOST_JOBS_A_CORE = 4  # more would only use up memory
 _MOST_WINDOWS_PROCESSES = 60  # the most that loky can wait for there
 # These reach every process of a terminal or a job. The parent alone acts on them.
 _INTERRUPTS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
-
-Play: TypeAlias = Callable[[Batch], Endings]
 
 
 class Workers(NamedTuple):
@@ -43,20 +39,14 @@ def check_jobs(jobs: int | None) -> int:
     return min(int(jobs), _MOST_JOBS_A_CORE * cores)
 
 
-def local_workers(
-    strategies: Sequence[Strategy],
-    jobs: int | None,
-    play: Play = play_batch,
-    grids: Sequence[str] = (SQUARE,),
-) -> AbstractContextManager[Workers]:
-    """Threads if `play` releases the GIL for every strategy, and processes if not."""
+def local_workers(jobs: int | None, releases_gil: bool) -> AbstractContextManager[Workers]:
+    """Threads are enough for games that release the GIL. Any others need processes."""
     jobs = check_jobs(jobs)
     if jobs == 1:
-        return nullcontext(Workers(lambda batch: partial(play, batch), lambda: 1))
-    if play is play_batch and all(s.uses_kernel(grid) for s in strategies for grid in grids):
+        return nullcontext(Workers(lambda batch: partial(play_batch, batch), lambda: 1))
+    if releases_gil:
         return _threads(jobs)
-    most = _MOST_WINDOWS_PROCESSES if sys.platform == "win32" else jobs
-    return _processes(min(jobs, most), play)
+    return _processes(min(jobs, _MOST_WINDOWS_PROCESSES) if sys.platform == "win32" else jobs)
 
 
 @contextmanager
@@ -69,7 +59,7 @@ def _threads(jobs: int) -> Iterator[Workers]:
 
 
 @contextmanager
-def _processes(jobs: int, play: Play) -> Iterator[Workers]:
+def _processes(jobs: int) -> Iterator[Workers]:
     """Loky's workers do not run the caller's script again, and take its functions by value."""
     from loky import ProcessPoolExecutor
 
@@ -80,7 +70,7 @@ def _processes(jobs: int, play: Play) -> Iterator[Workers]:
     def submit(batch: Batch) -> Callable[[], Endings]:
         future: Future[Endings] = Future()
         try:
-            future = executor.submit(play, batch)
+            future = executor.submit(play_batch, batch)
         except BrokenExecutor as error:  # left for the first batch that it cost to report
             future.set_exception(error)
         return partial(_wait, future, batch)

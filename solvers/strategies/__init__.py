@@ -8,21 +8,16 @@ from mines.game import HIDDEN, InputError, Position
 from mines.game.dealing import check_number
 from mines.game.grid import Cell
 from mines.game.position import check_position
-from mines.solvers.strategies.classic import NEEDS_TOTAL
-from mines.solvers.strategies.function import Function, ask
+from mines.solvers.strategies.function import Function
+from mines.solvers.strategies.player import NEEDS_TOTAL
 from mines.solvers.strategies.table import STRATEGIES, Strategy, default_strategy
 
 __all__ = ["STRATEGIES", "choose"]
 
 
-class _Default(str):
-    """A name that the caller did not ask for, and that therefore gives way on another grid."""
-
-
-_DEFAULT = _Default("best")
-
-
-def choose(position: Position, strategy: str | Function = _DEFAULT, *, seed: int = 0) -> list[Cell]:
+def choose(
+    position: Position, strategy: str | Function | None = None, *, seed: int = 0
+) -> list[Cell]:
     """The cells to open now: proven safe ones, or else one guess. In a won game, none.
 
     `strategy` is a built-in name, `package.module:function`, or a function of your own; by default
@@ -41,23 +36,19 @@ def choose(position: Position, strategy: str | Function = _DEFAULT, *, seed: int
 
     check_position(position)
     grid, total = position.grid, position.mine_count
-    chosen = Strategy(default_strategy(grid) if strategy is _DEFAULT else strategy)
-    chosen.check_grid(grid)
-    seed = check_number("seed", seed)
+    chosen = Strategy(default_strategy(grid) if strategy is None else strategy)
+    kernel, seed = chosen.kernel(grid), check_number("seed", seed)
     unflagged = Position(np.maximum(position.cells, HIDDEN), total, position.cropped, grid)
     unopened = np.count_nonzero(position.cells < 0)
-    if chosen.uses_kernel(grid) and total is not None and unopened > total:
-        return chosen.compiled().choose(unflagged)
+    if kernel and total is not None and unopened > total:
+        return kernel.choose(unflagged)
 
     proven = prove(unflagged)
-    safe = proven.safe_to_play()
     if len(proven.certain_mines) == unopened:
         return []
-    if chosen.is_built_in and not chosen.uses_kernel(grid):
+    if not kernel:
         random = Random(seed.to_bytes(8) + unflagged.cells.tobytes())
-        return chosen.classic_player(unflagged, random).choose()
-    if not chosen.is_built_in:
-        return ask(chosen.function(), position)
-    if not safe:
-        raise InputError(NEEDS_TOTAL)
-    return safe
+        return chosen.player(unflagged if chosen.is_built_in else position, random).choose()
+    if safe := proven.safe_to_play():  # the kernel cannot do without the total
+        return safe
+    raise InputError(NEEDS_TOTAL)

@@ -1,34 +1,18 @@
 """What the classic strategies share: open all that can be deduced, and else make one guess."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from random import Random
-from typing import NamedTuple
 
 from mines.game import InputError, Position
 from mines.game.grid import Cell
-from mines.solvers.backends import BackendChoice
-from mines.solvers.limits import DEFAULT_TIMEOUT
 from mines.solvers.strategies.notes import Notes
-from mines.solvers.strategies.player import Click, Revealed
-
-NEEDS_TOTAL = "no cell is safe, and a guess cannot be weighed without the mine total"
+from mines.solvers.strategies.player import NEEDS_TOTAL, Click, CountSettings, Player, Revealed
 
 
-class CountSettings(NamedTuple):
-    """How a strategy that counts solutions is to count them."""
-
-    backend: BackendChoice = "sweep"
-    timeout: float = DEFAULT_TIMEOUT  # seconds for one position
-    reduce: bool = True
-
-
-class ClassicPlayer(ABC):
-    """A classic strategy, playing on from a position that has a layout."""
-
+class ClassicPlayer(Player):
     def __init__(self, position: Position, random: Random, counting: CountSettings) -> None:
+        super().__init__(position, random, counting)
         self.notes = Notes(position)
-        self.random = random
-        self.counting = counting
 
     @abstractmethod
     def deduce(self) -> None:
@@ -38,8 +22,11 @@ class ClassicPlayer(ABC):
     def guess(self) -> int:
         """The spot to open when `deduce` has found none."""
 
-    def next_clicks(self, revealed: Revealed) -> list[Click]:
+    def see(self, revealed: Revealed) -> None:
+        super().see(revealed)
         self.notes.take_in(revealed)
+
+    def next_clicks(self) -> list[Click]:
         if safe := self._find_safe():
             return [Click(cell, False) for cell in safe]
         return [Click(self.notes.cell(self.guess()), True)]

@@ -18,7 +18,8 @@ from mines.solvers.backends.protocol import Tally
 from mines.solvers.exact.count import tally_of_whole
 from mines.solvers.exact.reduce import split
 from mines.solvers.limits import Deadline
-from mines.solvers.strategies.classic import ClassicPlayer, CountSettings
+from mines.solvers.strategies.classic import ClassicPlayer
+from mines.solvers.strategies.player import CountSettings
 
 LEAST_FAR_RISK = 0.01
 

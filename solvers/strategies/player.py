@@ -1,13 +1,30 @@
 """What a strategy is told in a game, and what it answers. No player is ever handed a board."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from enum import IntEnum, StrEnum
-from typing import NamedTuple, Protocol, TypeAlias
+from enum import IntEnum
+from random import Random
+from typing import NamedTuple, TypeAlias
 
-from mines.game import InputError
+import numpy as np
+from numpy.typing import NDArray
+
+from mines.game import InputError, Position
 from mines.game.grid import Cell
+from mines.solvers.backends import BackendChoice
+from mines.solvers.limits import DEFAULT_TIMEOUT
+
+NEEDS_TOTAL = "no cell is safe, and a guess cannot be weighed without the mine total"
 
 Revealed: TypeAlias = Sequence[tuple[Cell, int]]  # cells that have just opened, with their clues
+
+
+class CountSettings(NamedTuple):
+    """How a strategy that counts solutions is to count them."""
+
+    backend: BackendChoice = "sweep"
+    timeout: float = DEFAULT_TIMEOUT  # seconds for one position
+    reduce: bool = True
 
 
 class Mistake(IntEnum):
@@ -22,21 +39,50 @@ class IllegalMoveError(InputError):
     """A strategy's answer is not one or more unopened cells."""
 
 
-class OnIllegal(StrEnum):
-    """What an illegal move does."""
-
-    STOP = "stop"  # the run, with an error
-    LOSE = "lose"  # the game
-
-
 class Click(NamedTuple):
     cell: Cell
     is_guess: bool  # false says that the cell is proven safe
     mistake: Mistake | None = None
 
 
-class Player(Protocol):
-    """A strategy in the middle of one game."""
+class Player(ABC):
+    """A strategy in the middle of one game. It plays on from a position that has a layout."""
 
-    def next_clicks(self, revealed: Revealed) -> list[Click]:
-        """Take in what the last clicks revealed, and name at least one more hidden cell."""
+    fell_back = False  # whether a guess was simply the safest, because the kernel gave up
+
+    def __init__(self, position: Position, random: Random, counting: CountSettings) -> None:
+        self.random, self.counting = random, counting
+        self._position = position
+        self._unmarked: list[tuple[Cell, int]] = []  # most players seldom need a whole position
+        self._risks: NDArray[np.float64] | None = None
+
+    @abstractmethod
+    def next_clicks(self) -> list[Click]:
+        """One or more hidden cells, to be opened in this order."""
+
+    def choose(self) -> list[Cell]:
+        """The cells to open, for a caller who asks about one position only."""
+        return [click.cell for click in self.next_clicks()]
+
+    def see(self, revealed: Revealed) -> None:
+        self._unmarked += revealed
+        self._risks = None
+
+    @property
+    def position(self) -> Position:
+        """All that the player has seen."""
+        if self._unmarked:
+            before, cells = self._position, self._position.cells.copy()
+            for cell, clue in self._unmarked:
+                cells[cell] = clue
+            self._position, self._unmarked = Position(cells, before.mine_count, (), before.grid), []
+        return self._position
+
+    @property
+    def risks(self) -> NDArray[np.float64]:
+        """Each cell's chance of a mine in that position, counted only once."""
+        if self._risks is None:
+            from mines.solvers.compiled.counting import probabilities
+
+            self._risks = probabilities(self.position, timeout=self.counting.timeout)
+        return self._risks

@@ -1,55 +1,40 @@
-"""The strategies by name. A new one is a module, and a line in `STRATEGIES`.
+"""The strategies by name. A new one is a module with a `Player` class, and a line in `PLAYERS`."""
 
-A *classic* module has a `Player` class. A *compiled* one has `choose`, for one position, and
-`play_boards`, which plays whole games without the GIL. Where the kernel cannot play,
-its twin in `PLAIN_TWINS` plays as a classic one does.
-"""
-
+import warnings
 from dataclasses import dataclass, field
-from functools import partial
 from importlib import import_module
+from pkgutil import resolve_name
 from random import Random
-from typing import TYPE_CHECKING, Protocol
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING
 
 from mines.game import InputError, Position
-from mines.game.grid import SQUARE, Cell, require_square
+from mines.game.grid import SQUARE, cells_where, require_square
 from mines.solvers.backends import load_backend
-from mines.solvers.compiled.fallback import kernel_serves
+from mines.solvers.compiled.fallback import FallbackWarning, kernel_serves
 from mines.solvers.limits import Deadline
-from mines.solvers.strategies.classic import ClassicPlayer, CountSettings
 from mines.solvers.strategies.function import Function, FunctionPlayer, import_function
-from mines.solvers.strategies.player import OnIllegal, Player
+from mines.solvers.strategies.player import Click, CountSettings, Player
 
 if TYPE_CHECKING:
-    from mines.solvers.compiled.playing import PlayedGames
+    from mines.solvers.compiled.playing import KernelStrategy
 
-STRATEGIES = {
+PLAYERS = {
     "single-point": ".single_point",
     "equation": ".equation",
     "csp": ".csp",
     "safest": ".safest",
-    "best": ".best",
 }
-COMPILED = ("safest", "best")
-PLAIN_TWINS = {"safest": ".plain_safest"}
+# These play in the kernel wherever it can. One that has a `Player` too moves alike in both.
+KERNELS = {
+    "safest": "mines.solvers.compiled.playing:SAFEST",
+    "best": "mines.solvers.compiled.planning:BEST",
+}
+STRATEGIES = tuple(PLAYERS | KERNELS)
 
 
 def default_strategy(*grids: str) -> str:
     """The strongest that plays on all of them."""
     return "best" if set(grids) == {SQUARE} else "safest"
-
-
-class Compiled(Protocol):
-    def choose(self, position: Position, timeout: float = ...) -> list[Cell]:
-        """Safe cells or one guess, in an unfinished position with a total and a layout."""
-
-    def play_boards(
-        self, boards: NDArray[np.bool_], first_clicks: NDArray[np.int64], timeout: float = ...
-    ) -> "PlayedGames":
-        """Whole games. `timeout` bounds each exact count that takes over from the kernel."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +43,7 @@ class Strategy:
 
     source: str | Function  # a built-in name, package.module:function, or the function itself
     counting: CountSettings = field(default_factory=CountSettings)
-    on_illegal: OnIllegal = OnIllegal.STOP
+    loses_on_illegal: bool = False  # otherwise an illegal move is an error
 
     def __post_init__(self) -> None:
         load_backend(self.counting.backend)
@@ -81,35 +66,43 @@ class Strategy:
     def is_built_in(self) -> bool:
         return isinstance(self.source, str) and self.source in STRATEGIES
 
-    @property
-    def is_compiled(self) -> bool:
-        return self.is_built_in and self.source in COMPILED
-
-    def check_grid(self, grid: str) -> None:
-        """Raise unless the strategy can play on this grid."""
-        if self.is_compiled and self.name not in PLAIN_TWINS:
+    def kernel(self, grid: str) -> "KernelStrategy | None":
+        """The compiled code that plays on this grid, or None if Python does. Raises if neither."""
+        if not self.is_built_in or self.name not in KERNELS:
+            return None
+        if self.name not in PLAYERS:
             require_square(grid, f"the strategy {self.name}", "safest plays on any")
-
-    def uses_kernel(self, grid: str) -> bool:
-        return self.is_compiled and (self.name not in PLAIN_TWINS or kernel_serves(grid))
-
-    def compiled(self) -> Compiled:
-        module: Compiled = import_module(STRATEGIES[self.name], __package__)
-        return module
-
-    def function(self) -> Function:
-        """A strategy that is not a classic one, as a function."""
-        if self.is_compiled:
-            return partial(self.compiled().choose, timeout=self.counting.timeout)
-        return import_function(self.source) if isinstance(self.source, str) else self.source
-
-    def classic_player(self, position: Position, random: Random) -> ClassicPlayer:
-        self.check_grid(position.grid)
-        module = import_module((STRATEGIES | PLAIN_TWINS)[self.name], __package__)
-        player: ClassicPlayer = module.Player(position, random, self.counting)
-        return player
+        elif not kernel_serves(grid):
+            return None
+        kernel: KernelStrategy = resolve_name(KERNELS[self.name])
+        return kernel
 
     def player(self, position: Position, random: Random) -> Player:
-        if self.is_built_in and not self.uses_kernel(position.grid):
-            return self.classic_player(position, random)
-        return FunctionPlayer(position, self.function(), self.counting.timeout)
+        if kernel := self.kernel(position.grid):
+            return KernelPlayer(position, random, self.counting, kernel)
+        if self.is_built_in:
+            module = import_module(PLAYERS[self.name], __package__)
+            player: Player = module.Player(position, random, self.counting)
+            return player
+        function = import_function(self.source) if isinstance(self.source, str) else self.source
+        return FunctionPlayer(position, random, self.counting, function)
+
+
+class KernelPlayer(Player):
+    """A compiled strategy, asked turn by turn. It opens every safe cell before it guesses."""
+
+    def __init__(
+        self, position: Position, random: Random, counting: CountSettings, kernel: "KernelStrategy"
+    ) -> None:
+        super().__init__(position, random, counting)
+        self._kernel = kernel
+
+    def next_clicks(self) -> list[Click]:
+        if safe := cells_where(self.risks == 0):
+            return [Click(cell, False) for cell in safe]
+        with warnings.catch_warnings(
+            record=True, action="always", category=FallbackWarning
+        ) as said:
+            (guess,) = self._kernel.choose(self.position, self.counting.timeout)
+        self.fell_back |= any(warning.category is FallbackWarning for warning in said)
+        return [Click(guess, True)]

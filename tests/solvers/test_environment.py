@@ -11,6 +11,7 @@ from mines.game.dealing import Dealer
 from mines.game.levels import LEVELS, Level, Rule
 from mines.solvers import analyze, choose
 from mines.solvers.simulation.bench import Bench
+from mines.solvers.simulation.games import DealtGames
 from mines.solvers.strategies.table import Strategy
 
 NAME = "mines.solvers.environment:Mines-v0"
@@ -49,7 +50,7 @@ def test_copies_play_side_by_side(mode):
 )
 def test_a_strategy_wins_the_games_that_it_wins_in_bench(level, rule):
     size = Level.parse(level)
-    run = Bench([Dealer(size, Rule(rule), None, 3)], [Strategy("safest")], 60)
+    run = Bench([DealtGames(Dealer(size, Rule(rule), None, 3), range(60))], [Strategy("safest")])
     expected = [won for _, endings in run.play(1) for won in endings.won[0].tolist()]
     env, returns = make(level, rule=rule, first_click="random"), []
     for number in range(60):

@@ -10,14 +10,15 @@ from mines.game.levels import Level, Rule
 from mines.solvers import choose
 from mines.solvers.explanation import Kind
 from mines.solvers.generation import plain, rate
-from mines.solvers.strategies.table import Strategy
+from mines.solvers.strategies import safest
+from mines.solvers.strategies.player import CountSettings
 
 
 def test_safest_makes_the_same_moves():
     dealer = Dealer(Level(8, 7, 12), Rule.SAFE, (0, 0), 4)
     for game in map(Game, map(dealer.deal, range(30))):
         while not (game.won or game.lost):
-            cells = Strategy("safest").classic_player(game.position, Random(0)).choose()
+            cells = safest.Player(game.position, Random(0), CountSettings()).choose()
             assert cells == choose(game.position, "safest")
             for cell in cells:
                 game.open(cell)

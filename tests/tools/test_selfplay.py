@@ -10,9 +10,8 @@ from support.games import guess_positions
 from mines.game.dealing import Dealer
 from mines.game.levels import LEVELS, Rule
 from mines.solvers import advise
-from mines.solvers.compiled.planning import EFFORTS, NETWORK_FILE, TABLE, shipped
+from mines.solvers.compiled.planning import BEST, EFFORTS, NETWORK_FILE, TABLE, shipped
 from mines.solvers.compiled.playing import deal_boards
-from mines.solvers.strategies import best
 
 sys.path.append(str(ROOT / "tools" / "best"))
 from learner import Learner, unfitted
@@ -25,7 +24,7 @@ DEALER = Dealer(LEVELS["intermediate"], Rule.SAFE, (0, 0), seed=11)
 
 def test_the_estimate_has_the_mean_of_plain_games_and_less_spread():
     games = range(3000)
-    won = best.play_boards(*deal_boards(DEALER, 0, len(games))).won
+    won = BEST.play_boards(*deal_boards(DEALER, 0, len(games))).won
     estimates = estimate_games(DEALER, games, EFFORTS["normal"], shipped(NETWORK_FILE))
     assert abs(np.mean(estimates - won)) < 3 * np.std(estimates - won) / np.sqrt(len(games))
     assert estimates.std() < 0.9 * won.std()

@@ -37,7 +37,6 @@ def test_json_csv_and_table_tell_the_same(mines, tmp_path):
         assert (result["rule"], result["games"], result["wins"]) == ("safe", 40, len(wins[key]))
         assert result["interval"][0] <= result["win_rate"] == result["wins"] / 40
         assert result["guesses_per_game"] == sum(int(row["guesses"]) for row in own) / 40
-        assert result["cpu_ms_per_game"] >= 0
         assert f"{result['win_rate']:.2%}" in table
     assert len(document["differences"]) == 2
     for entry in document["differences"]:
@@ -46,6 +45,18 @@ def test_json_csv_and_table_tell_the_same(mines, tmp_path):
         assert entry["only_baseline_won"] == len(theirs - ours)
         assert entry["difference"] == (len(ours) - len(theirs)) / 40
     assert Image.open(tmp_path / "plot.png").width > 500
+
+
+def test_cpu_time_is_the_mean_of_what_a_strategys_games_took(mines, tmp_path, monkeypatch):
+    (tmp_path / "own.py").write_text(
+        "clock = [0.0]\ndef play(position):\n    clock[0] += 0.003\n    return []\n"
+    )
+    monkeypatch.setattr("time.thread_time", lambda: sys.modules["own"].clock[0])
+    words = "--strategy=equation", "--strategy=own:play", "--illegal=lose", "--json"
+    built_in, own = json.loads(mines(*SMALL, *words).stdout)["results"]
+    assert built_in["cpu_ms_per_game"] == 0
+    assert own["cpu_ms_per_game"] == pytest.approx(3 * own["illegal_moves"] / 40)
+    assert own["illegal_moves"] > 30
 
 
 def test_games_depend_on_neither_jobs_nor_company(mines, tmp_path):

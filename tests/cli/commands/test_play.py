@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -75,3 +77,24 @@ def test_bad_usage(mines, words):
     result = mines("play", *words.split())
     assert (result.exit_code, result.stdout) == (2, "")
     assert result.stderr.startswith("error: ")
+
+
+def test_one_game_needs_no_processes():
+    """It must run in a browser, as must dealing, rating and choosing."""
+    script = """
+import sys
+from mines.solvers import choose, generate, rate
+from mines.solvers.strategies.referee import Referee
+from mines.solvers.strategies.table import STRATEGIES, Strategy
+board = generate("beginner", difficulty="medium")
+rate(board)
+for name in STRATEGIES:
+    referee = Referee(Strategy(name), board, 0, 0, keeps_moves=True)
+    choose(referee.game.position, name)
+    list(referee.turns())
+print(*sys.modules)
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "mines.solvers.strategies.csp" in loaded
+    unwanted = "multiprocessing", "concurrent", "loky", "sqlite3", "mines.solvers.simulation"
+    assert [name for name in loaded if name.startswith(unwanted)] == []

@@ -14,7 +14,7 @@ from mines.solvers.checking.crosscheck import crosscheck
 from mines.solvers.checking.timing import time_position
 from mines.solvers.compiled.fallback import FallbackWarning
 from mines.solvers.exact.safest import safest_cell
-from mines.solvers.strategies.classic import CountSettings
+from mines.solvers.strategies.player import CountSettings
 from mines.solvers.strategies.table import Strategy
 
 each_strategy = pytest.mark.parametrize("strategy", ["safest", "best"])
@@ -97,7 +97,7 @@ def test_a_function_is_not_judged_by_assumed_risks():
     strategy = Strategy(lambda _: [(1, 1)], CountSettings(timeout=1e-9))
     player = strategy.player(position("1??/???", 2), None)
     with kernel_giving_up(), pytest.raises(LimitError, match="timeout"):
-        player.next_clicks([])
+        player.next_clicks()
 
 
 def test_the_api_says_when_a_guess_is_not_the_strategys_own():

@@ -40,7 +40,7 @@ def test_exact_counts_leave_out_the_total_too():
         return [each.board for each in made]
 
     expected = boards()
-    assert {rate(board).hardest_proof.label for board in expected} == {"several clues"}
+    assert {rate(board).hardest_kind.label for board in expected} == {"several clues"}
     with kernel_giving_up():
         assert boards() == expected
 
@@ -67,7 +67,7 @@ def test_moving_mines_keeps_the_difficulty():
 @pytest.mark.parametrize("no_guess", [False, True])
 @pytest.mark.parametrize(
     ("level", "click", "clicks"),
-    [("10x10x82", (0, 0), 1), ("16x16x190", "random", 3), ("9x9x50 hex", (4, 4), 1)],
+    [("10x10x82", (0, 0), 1), ("12x12x90", "random", 2), ("9x9x50 hex", (4, 4), 1)],
 )
 def test_a_dense_board_with_few_clicks(level, click, clicks, no_guess, monkeypatch):
     monkeypatch.setattr(search, "_ATTEMPTS", 300)

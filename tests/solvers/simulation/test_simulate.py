@@ -14,11 +14,11 @@ from mines.game.grid import cells_where
 from mines.game.levels import Level, Rule
 from mines.game.remedies import Action, Message
 from mines.solvers import choose, simulate
-from mines.solvers.compiled.playing import PlayedGames
+from mines.solvers.compiled.playing import KernelStrategy, PlayedGames
 from mines.solvers.simulation.batch import preload
 from mines.solvers.simulation.games import DealtGames
 from mines.solvers.strategies import STRATEGIES
-from mines.solvers.strategies.classic import CountSettings
+from mines.solvers.strategies.player import CountSettings
 from mines.solvers.strategies.table import Strategy
 
 
@@ -55,7 +55,7 @@ def test_no_game_is_lost_on_a_safe_cell(strategy, low, high):
 def test_a_classic_strategy_that_calls_a_mine_safe_is_caught(strategy, monkeypatch):
     from mines.solvers.strategies.notes import Notes
 
-    preload(Strategy(strategy))
+    preload(Strategy(strategy), "square")
     monkeypatch.setattr(Notes, "mark_mines", Notes.mark_safe)
     with pytest.raises(MinesError, match=r"board 1: .*called safe"):
         simulate(strategy, [[[0, 0, 0, 0, 1]], [[0, 0, 1, 0, 0]]])
@@ -64,14 +64,14 @@ def test_a_classic_strategy_that_calls_a_mine_safe_is_caught(strategy, monkeypat
 @pytest.mark.parametrize("strategy", ["safest", "best"])
 @pytest.mark.parametrize("fault", ["called safe", "no answer"])
 def test_a_compiled_fault_names_its_board(strategy, fault, monkeypatch):
-    def play_boards(boards, first_clicks, timeout):
+    def play_boards(self, boards, first_clicks, timeout):
         is_it = (boards == BOARDS[150]).all(axis=(1, 2))
         if is_it.any() and fault == "no answer":
             raise LimitError(fault)
         return PlayedGames(~is_it, np.zeros(len(boards), np.int32), is_it, is_it)
 
-    preload(Strategy(strategy))
-    monkeypatch.setattr(Strategy(strategy).compiled(), "play_boards", play_boards)
+    preload(Strategy(strategy), "square")
+    monkeypatch.setattr(KernelStrategy, "play_boards", play_boards)
     with pytest.raises(MinesError, match=f"board 150: .*{fault}"):
         simulate(strategy, BOARDS)
 

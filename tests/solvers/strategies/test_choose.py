@@ -95,7 +95,7 @@ def test_a_function_is_a_strategy():
     assert choose(position("1?/??", 1), lambda _: np.array([[1, 1]])) == [(1, 1)]
 
 
-@pytest.mark.parametrize("strategy", ["luck", "", None, 3])
+@pytest.mark.parametrize("strategy", ["luck", "", 3])
 def test_an_unknown_strategy_gets_the_choices(strategy):
     with pytest.raises(InputError, match="choose from single-point, equation, csp, safest, best"):
         choose(position("1?/??", 1), strategy)

@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 from support import position
 
-from mines.game import Game, Position, frontier
+from mines.game import Position, frontier
 from mines.game.dealing import Dealer
 from mines.game.grid import cells_where
 from mines.game.levels import Level, Rule
 from mines.solvers import analyze, choose, simulate
-from mines.solvers.simulation.referee import play_game
-from mines.solvers.strategies.classic import CountSettings
+from mines.solvers.strategies.player import CountSettings
+from mines.solvers.strategies.referee import Referee
 from mines.solvers.strategies.table import Strategy
 
 DEALER = Dealer(Level(8, 8, 12), Rule.SAFE, (0, 0), seed=3)
@@ -30,15 +30,9 @@ def guessed_positions(strategy, games):
     """The positions in which a strategy guessed, each with the cell."""
     found = []
     for number in range(games):
-        game = Game(DEALER.deal(number))
-        game.open((0, 0))
-
-        def watch(click, game=game):
-            if click.is_guess:
-                found.append((game.position, click.cell))
-            game.open(click.cell)
-
-        play_game(Strategy(strategy), game.board, (0, 0), 0, number, watch)
+        referee = Referee(Strategy(strategy), DEALER.deal(number), 0, number, keeps_moves=True)
+        list(referee.turns())
+        found += [(move.position, move.cell) for move in referee.moves if move.kind == "guess"]
     assert len(found) > games
     return found
 
@@ -145,5 +139,5 @@ def test_csp_counts_with_the_backend_named(monkeypatch):
     monkeypatch.setattr(dfs, "count", lambda c, limit: sizes.append(c.sizes()) or count(c, limit))
     for reduce in (True, False):
         strategy = Strategy("csp", CountSettings("dfs", reduce=reduce))
-        strategy.classic_player(position("1??/???", 2), Random(0)).choose()
+        strategy.player(position("1??/???", 2), Random(0)).choose()
     assert sizes == [(3,), (1, 1, 1)]

@@ -1,0 +1,101 @@
+"""One game between a board and a strategy. Only the referee sees the mines."""
+
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from mines.game import Board, Game, LimitError, MinesError, Position
+from mines.game.grid import Cell
+from mines.solvers.strategies.player import Click, IllegalMoveError, Mistake
+from mines.solvers.strategies.table import Strategy
+
+LOST_ON_SAFE = "the strategy lost on a cell that it called safe, which is a fault in Mines"
+
+
+class Move(NamedTuple):
+    cell: Cell
+    kind: Literal["first", "safe", "guess"]
+    opened: int  # cells; none if it was a mine
+    risk: float | None = None  # None for the first click, and where it is too hard to count
+    position: Position | None = None  # the one in which a guess was made
+
+
+class Referee:
+    """Makes the board's first click. Whatever is random follows from `seed` and `number`.
+
+    With `keeps_moves` it notes every move, and counts the exact risk of each guess.
+    """
+
+    def __init__(
+        self, strategy: Strategy, board: Board, seed: int, number: int, keeps_moves: bool = False
+    ) -> None:
+        assert board.first_click is not None
+        self.strategy, self.game = strategy, Game(board)
+        self.player = strategy.player(self.game.position, random.Random(seed << 64 | number))
+        self.guesses = 0  # the first click is not one
+        self.mistakes = [0] * len(Mistake)
+        self._keeps_moves = keeps_moves
+        self._opened = dict.fromkeys(self.game.open(board.first_click))  # in this turn, in order
+        self.moves = [Move(board.first_click, "first", len(self._opened))]
+
+    def turns(self) -> Iterator[list[Click]]:
+        """Play to the end. Yields the clicks that the player named, once they have been made."""
+        game, player, clues = self.game, self.player, self.game.board.clues().tolist()
+        with nullcontext() if self.strategy.is_built_in else _seeded_globals(player.random):
+            while not (game.won or game.lost):
+                player.see([(cell, clues[cell[0]][cell[1]]) for cell in self._opened])
+                try:
+                    clicks = player.next_clicks()
+                except IllegalMoveError:
+                    if not self.strategy.loses_on_illegal:
+                        raise
+                    self.mistakes[Mistake.ILLEGAL_MOVE] += 1
+                    return
+                self._make(clicks)
+                yield clicks
+
+    def _make(self, clicks: list[Click]) -> None:
+        game, self._opened = self.game, {}
+        for cell, is_guess, mistake in clicks:
+            if cell in self._opened:  # by the flood from an earlier click
+                continue
+            guessed_in = game.position if self._keeps_moves and is_guess else None
+            opened = game.open(cell)
+            for each in opened:
+                self._opened[each] = None
+            self.guesses += is_guess
+            if mistake is not None:
+                self.mistakes[mistake] += 1
+            if self._keeps_moves:
+                self._keep_move(cell, len(opened), guessed_in)
+            if not opened and not is_guess:
+                raise MinesError(LOST_ON_SAFE)
+            if not opened or game.won:
+                return
+
+    def _keep_move(self, cell: Cell, opened: int, guessed_in: Position | None) -> None:
+        from mines.solvers.exact.analysis import analyze
+
+        if guessed_in is None:
+            self.moves.append(Move(cell, "safe", opened, 0.0))
+            return
+        risk, timeout = None, self.strategy.counting.timeout
+        with suppress(LimitError):
+            risk = float(analyze(guessed_in, timeout=timeout).probabilities[cell])
+        self.moves.append(Move(cell, "guess", opened, risk, guessed_in))
+
+
+@contextmanager
+def _seeded_globals(generator: random.Random) -> Iterator[None]:
+    """Seed `random` and `numpy.random` for now, so that a user's game can be repeated."""
+    python_state, numpy_state = random.getstate(), np.random.get_state()
+    random.seed(generator.getrandbits(64))
+    np.random.seed(generator.getrandbits(32))
+    try:
+        yield
+    finally:
+        random.setstate(python_state)
+        np.random.set_state(numpy_state)
