@@ -13,11 +13,21 @@ from typing import Protocol, TypeAlias, cast
 from mines.game import InputError, MinesError
 from mines.game.errors import missing_extra
 from mines.solvers.backends.built_in import BuiltInBackend
+from mines.solvers.backends.enumerating import enumerator
 from mines.solvers.backends.outside import OutsideBackend, backend_name
 from mines.solvers.backends.protocol import Clue, Component, Count, LoadedBackend, Tally
 from mines.solvers.limits import Deadline
 
-__all__ = ["Backend", "Clue", "Component", "Count", "Deadline", "Tally", "check_backend"]
+__all__ = [
+    "Backend",
+    "Clue",
+    "Component",
+    "Count",
+    "Deadline",
+    "Tally",
+    "check_backend",
+    "enumerator",
+]
 
 BACKENDS = {
     "sweep": ".sweep",

@@ -3,11 +3,16 @@
 from collections.abc import Mapping
 from math import comb
 from operator import index
+from typing import Any
 
 from mines.game import InputError, LimitError
 from mines.solvers.backends.protocol import Component, Count, Table
 from mines.solvers.importing import describe_error, import_named
 from mines.solvers.limits import Deadline
+
+
+class FaultyBackendError(InputError):
+    """A user's backend gave a wrong answer."""
 
 
 class OutsideBackend:
@@ -17,12 +22,10 @@ class OutsideBackend:
         found = import_named(backend, "backend") if isinstance(backend, str) else backend
         count = None if isinstance(found, str | list | tuple) else getattr(found, "count", None)
         if isinstance(found, type) or not callable(count):
-            lack = (
-                "is a class; give an instance" if isinstance(found, type) else "has no count method"
-            )
-            raise InputError(
-                f"the backend {self.name} {'does not exist' if found is None else lack}"
-            )
+            lack = "has no count method; for a function that yields solutions, use enumerator"
+            if found is None or isinstance(found, type):
+                lack = "does not exist" if found is None else "is a class; give an instance"
+            raise InputError(f"the backend {self.name} {lack}")
         self._count = count
 
     def count(self, component: Component, deadline: Deadline) -> Table:
@@ -30,6 +33,8 @@ class OutsideBackend:
             answer = self._count(component, deadline)
         except (LimitError, MemoryError):
             raise
+        except FaultyBackendError as error:
+            raise FaultyBackendError(f"the backend {self.name} {error}") from None
         except (Exception, SystemExit) as error:
             raise InputError(f"the backend {self.name} raised {describe_error(error)}") from error
         deadline.check()  # one that stops when its time is up may return what it had so far
@@ -40,8 +45,11 @@ class OutsideBackend:
 
     count_to_weigh = count
 
-    def confirm(self, component: Component, tally: object, deadline: Deadline) -> None:
-        pass
+    def confirm(self, component: Component, tally: Any, deadline: Deadline) -> None:
+        from mines.solvers.backends.confirming import first_fault  # which imports PySAT
+
+        if fault := first_fault(component, tally, deadline):
+            raise FaultyBackendError(f"the backend {self.name} {fault}")
 
 
 def backend_name(backend: object) -> str:

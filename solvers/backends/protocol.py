@@ -46,6 +46,10 @@ class Component(NamedTuple):
                 touched[group].append(index)
         return touched
 
+    def place(self) -> str:
+        """Its name in a message."""
+        return f"the {sum(self.sizes())} cells around {cell_name(self.groups[0][0])}"
+
     def check_size(self, size: float) -> None:
         """Raise if counting it would take `size` bytes, and those are too many."""
         if size > 10**6:  # spares small components the message

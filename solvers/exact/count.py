@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from mines.game import Constraint
-from mines.game.grid import Cell, cell_name
+from mines.game.grid import Cell
 from mines.game.remedies import Action, Message, Remedy
 from mines.solvers.backends import (
     SEARCHERS,
@@ -129,20 +129,17 @@ def _count(
     deadline: Deadline,
 ) -> tuple[_Counted, float]:
     """The tally, and the time that it took. Raises if there is no solution, or at the deadline."""
-    place = component.groups[0][0]
     try:
         start = cpu_seconds()
         tally = count(component, deadline)
         seconds = cpu_seconds() - start
         backend.confirm(component, tally, deadline)
     except OutOfTimeError as error:
-        cause = f"{backend.name} was still counting the {sum(component.sizes())} cells"
+        cause = f"{error}: {backend.name} was still counting {component.place()}"
         quicker = [] if backend.name == "sweep" else [Remedy(Action.USE_BACKEND, ("sweep",))]
-        raise OutOfTimeError(
-            Message(f"{error}: {cause} around {cell_name(place)}", *quicker, Action.ALLOW_MORE_TIME)
-        ) from None
+        raise OutOfTimeError(Message(cause, *quicker, Action.ALLOW_MORE_TIME)) from None
     if not tally.solutions:
-        raise contradiction(place)
+        raise contradiction(component.groups[0][0])
     return tally, seconds
 
 

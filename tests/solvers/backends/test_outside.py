@@ -2,14 +2,20 @@
 
 import json
 import re
+from itertools import islice, product
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from support import ROOT, position
+from support.exact import lattice, small_positions, true_answer
 
-from mines.game import InputError, MinesError
-from mines.solvers import analyze
-from mines.solvers.backends import Count, check_backend, dfs
+from mines.game import InputError, LimitError, MinesError, NoLayoutError, Position
+from mines.solvers import analyze, analyze_constraints, simulate
+from mines.solvers.backends import Count, check_backend, dfs, enumerator, sweep
+from mines.solvers.backends.outside import FaultyBackendError
 
 EXAMPLE = "my_backend:backend"
 PAIR = position("?1?1????", 2)  # one component of three groups
@@ -104,3 +110,96 @@ def test_a_fault_in_bench_names_a_game_of_that_run(mines, tmp_path, monkeypatch)
     )["error"]
     assert "--level beginner" in error
     assert "--seed 7" in error
+
+
+def brute_force(variables, constraints):
+    for values in product((0, 1), repeat=variables):
+        if all(sum(values[cell] for cell in cells) == mines for cells, mines in constraints):
+            yield values
+
+
+def first_only(variables, constraints):
+    return islice(brute_force(variables, constraints), 1)
+
+
+def test_an_enumerator_may_reuse_its_list_and_spoil_its_constraints():
+    def careless(variables, constraints):
+        values = np.zeros(variables, bool)
+        found = list(brute_force(variables, constraints))
+        constraints[0][0].clear()
+        for values[:] in found:
+            yield values
+
+    check_backend(enumerator(careless))
+
+
+@pytest.mark.parametrize(
+    ("yielded", "message"),
+    [
+        ([[0, 1]], "not a list of 3 values"),
+        ([[0, 2, 0]], "each 0 or 1"),
+        (["010"], "each 0 or 1"),
+        ([None], "yielded None"),
+        ([[1, 1, 1]], r"breaks the constraint \(\[0, 1\], 1\)"),
+        ([[0, 1, 0], [1, 0, 1], [0, 1, 0]], "yielded before"),
+        ([[0, 1, 0]], r"calls \(0,0\) safe in every solution, but PySAT"),
+        ([[1, 0, 1]], r"calls \(0,0\) a mine in every solution, but PySAT"),
+        ([], r"finds no solution for the 3 cells around \(0,0\)"),
+    ],
+)
+def test_what_an_enumerator_yields_is_checked(yielded, message):
+    with pytest.raises(FaultyBackendError, match=f"the backend <lambda> .*{message}"):
+        analyze(PAIR, enumerator(lambda variables, constraints: yielded))
+
+
+@settings(max_examples=100)
+@given(small_positions(), st.randoms(use_true_random=False), st.booleans())
+def test_a_backend_that_drops_solutions_never_proves_a_cell_wrongly(pos, random, reduce):
+    def forgetful(variables, constraints):
+        return (values for values in brute_force(variables, constraints) if random.random() < 0.8)
+
+    layouts, chances = true_answer(pos)
+    try:
+        found = analyze(pos, enumerator(forgetful), reduce=reduce)
+    except FaultyBackendError:
+        return
+    except NoLayoutError:
+        assert not layouts
+        return
+    assert found.safe == {cell for cell in chances if chances[cell] == 0}
+    assert found.certain_mines == {cell for cell in chances if chances[cell] == 1}
+
+
+@pytest.mark.parametrize("length", [3, 41])  # the longer has too many solutions for PySAT's sums
+@pytest.mark.parametrize("end", [min, max])
+def test_a_missing_mine_count_is_found(length, end):
+    def lacks_one_count(component, deadline):
+        tally = sweep.count(component, deadline)
+        del tally[end(tally)]
+        return tally
+
+    pos = Position(lattice(3, length + 2).cells)
+    assert analyze(pos, sweep, density=0.2).first_difference(analyze(pos, density=0.2)) is None
+    with pytest.raises(FaultyBackendError):
+        analyze(pos, SimpleNamespace(count=lacks_one_count), density=0.2)
+
+
+def test_cells_that_are_alike_must_be_mines_equally_often():
+    with pytest.raises(FaultyBackendError, match=r"misses solutions: \(0,0\) \(0,2\) are in"):
+        analyze(position("?1?"), enumerator(first_only))
+
+
+def test_a_faulty_backend_is_caught_on_every_path():
+    backend, boards = enumerator(first_only), [np.eye(5, dtype=bool)[::-1] & (np.arange(5) % 2 > 0)]
+    for use in (
+        lambda: analyze(position("?1?1?"), backend),
+        lambda: analyze_constraints([(["a", "b"], 1)], backend=backend),
+        lambda: simulate("csp", boards, first_click=(2, 2), backend=backend),
+    ):
+        with pytest.raises(InputError, match=r"first_only (calls|misses solutions:) \(\d,\d\)"):
+            use()
+
+
+def test_an_enumerator_that_never_yields_is_stopped_at_the_timeout():
+    with pytest.raises(LimitError, match=r"timeout of 0.2 s: brute_force was still counting"):
+        analyze(position("?1" * 40 + "?"), enumerator(brute_force), timeout=0.2, density=0.2)
