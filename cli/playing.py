@@ -1,7 +1,7 @@
 """What the commands that play many games share: progress, and an orderly Ctrl-C."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing, redirect_stdout
 
 from typer import Exit
@@ -45,7 +45,7 @@ def play_study(
 
 def conclude(
     fields: dict[str, object] | None,
-    warnings: list[str],
+    warnings: Sequence[str | Message],
     save_plot: Callable[[], None] | None,
     finished: bool,
 ) -> None:

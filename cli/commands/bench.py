@@ -15,6 +15,7 @@ from mines.cli.strategies import dealer_for, load_strategies
 from mines.cli.views.bench import bench_json, csv_header, csv_rows, print_bench
 from mines.game import InputError
 from mines.game.levels import Level, Rule
+from mines.game.remedies import Message
 from mines.game.storage import check_writable, clear_drafts, writing
 from mines.solvers.simulation.batch import Endings
 from mines.solvers.simulation.bench import Bench
@@ -86,15 +87,16 @@ def bench(
 
     warnings = run.warnings()
     if not finished:
-        warnings.append(f"interrupted after {run.games_played:,} of {run.games_in_all:,} boards")
+        note = f"interrupted after {run.games_played:,} of {run.games_in_all:,} boards"
         if checkpoint and run.games_played:
-            warnings[-1] += f"; {checkpoint} has them, to resume from"
+            note += f"; {checkpoint} has them, to resume from"
+        warnings.append(Message(note))
     print_warnings(warnings)
     if not as_json:
         print_bench(run)
     save_plot = partial(plot_bench, run, plot, force) if plot and run.games_played else None
     conclude(
-        bench_json(run) if as_json else None, run.early_warnings + warnings, save_plot, finished
+        bench_json(run) if as_json else None, [*run.early_warnings, *warnings], save_plot, finished
     )
 
 

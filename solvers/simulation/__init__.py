@@ -66,7 +66,7 @@ def simulate(
         span = slice(endings.start, endings.start + endings.games)
         won[span], guesses[span] = endings.won[0], endings.guesses[0]
     for warning in study.warnings():
-        warnings.warn(warning, FallbackWarning, stacklevel=2)
+        warnings.warn(str(warning), FallbackWarning, stacklevel=2)
     return Results(won, guesses, float(totals.cpu_seconds[0]), int(totals.fallbacks[0]))
 
 

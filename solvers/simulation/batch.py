@@ -52,6 +52,8 @@ class Endings:
     fallbacks: NDArray[np.int64]  # for each strategy, the games that passed the kernel's limits
     # (strategies, games, Mistake). None without an outside strategy, and in older checkpoints.
     mistakes: NDArray[np.int32] | None = None
+    # For each strategy, what was wrong with its first illegal move. None in those cases too.
+    first_illegal: list[str] | None = None
     opened: int = 0  # the cells that the first clicks opened, if that was asked
     turns: list[Turns] = field(default_factory=list)  # of each game, if they were recorded
 
@@ -102,6 +104,7 @@ def _play(batch: Batch) -> Endings:
     )
     if not all(strategy.is_built_in for strategy in batch.strategies):
         endings.mistakes = np.zeros((*shape, len(Mistake)), np.int32)
+        endings.first_illegal = [""] * len(kernels)
     for index, strategy in enumerate(batch.strategies):
         play = _play_in_kernel if kernels[index] and not batch.records_turns else _play_by_turns
         with nullcontext() if strategy.is_built_in else _ONE_OUTSIDER_AT_A_TIME:
@@ -127,8 +130,9 @@ def _play_by_turns(batch: Batch, index: int, boards: Boards, endings: Endings) -
             raise
         endings.won[index, game], endings.guesses[index, game] = referee.game.won, referee.guesses
         endings.fallbacks[index] += referee.player.fell_back
-        if endings.mistakes is not None:
+        if endings.mistakes is not None and endings.first_illegal:
             endings.mistakes[index, game] = referee.mistakes
+            endings.first_illegal[index] = endings.first_illegal[index] or referee.illegal_move
 
 
 def _play_in_kernel(batch: Batch, index: int, boards: Boards, endings: Endings) -> None:

@@ -21,7 +21,15 @@ from mines.solvers.simulation.batch import Endings
 
 VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"MINE")
-_ARRAYS = ("first_clicks", "won", "guesses", "cpu_seconds", "fallbacks", "mistakes")
+_ARRAYS = (
+    "first_clicks",
+    "won",
+    "guesses",
+    "cpu_seconds",
+    "fallbacks",
+    "mistakes",
+    "first_illegal",
+)
 _KEY = "--{}"  # how version 1 spells the name of a setting
 _RELEASE = "the release of Mines"  # kept among the settings, but allowed to change
 _SAVE_SECONDS = 0.5  # a busy cluster ends batches faster than a disk confirms them

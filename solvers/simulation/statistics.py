@@ -70,6 +70,7 @@ class Totals:
         self.fallbacks = np.zeros(strategies, np.int64)
         self.mistakes = np.zeros((strategies, len(Mistake)), np.int64)
         self.judged = 0  # the games that `mistakes` covers
+        self.first_illegal: dict[int, tuple[int, str]] = {}  # by strategy: the game, and the fault
         self._both_won = np.zeros((strategies, strategies), np.int64)
 
     def add(self, endings: Endings) -> None:
@@ -83,6 +84,9 @@ class Totals:
         if endings.mistakes is not None:
             self.mistakes += endings.mistakes.sum(axis=1, dtype=np.int64)
             self.judged += endings.games
+            for strategy, game in np.argwhere(endings.mistakes[..., Mistake.ILLEGAL_MOVE]).tolist():
+                fault = "" if endings.first_illegal is None else endings.first_illegal[strategy]
+                self.first_illegal.setdefault(strategy, (endings.start + game, str(fault)))
 
     def score(self, strategy: int, is_judged: bool) -> Score:
         wins, judged = self.wins(strategy), self.judged if is_judged else 0

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from mines.game.levels import Level
+from mines.game.remedies import Message
 from mines.solvers.compiled.fallback import games_notice
 from mines.solvers.simulation.batch import Batch, Endings
 from mines.solvers.simulation.cluster import cluster_workers
@@ -70,13 +71,19 @@ class Study:
             while under_way:
                 yield finish_oldest()
 
-    def warnings(self) -> list[str]:
+    def warnings(self) -> list[Message]:
         """What a reader of the totals must know about the games behind them."""
-        return [
-            games_notice(strategy.name, count)
-            for index, strategy in enumerate(self.strategies)
-            if (count := sum(int(totals.fallbacks[index]) for totals in self.totals))
-        ]
+        found = []
+        for index, strategy in enumerate(self.strategies):
+            if count := sum(int(totals.fallbacks[index]) for totals in self.totals):
+                found.append(Message(games_notice(strategy.name, count)))
+            for run, totals in zip(self.runs, self.totals, strict=True):
+                if index in totals.first_illegal:
+                    number, fault = totals.first_illegal[index]
+                    blamed = run.games.blame(number, strategy, Message(fault or "an illegal move"))
+                    found.append(blamed.prefixed("the first game lost by an illegal move: "))
+                    break
+        return found
 
 
 @dataclass

@@ -37,6 +37,7 @@ class Referee:
         self.player = strategy.player(self.game.position, random.Random(seed << 64 | number))
         self.guesses = 0  # the first click is not one
         self.mistakes = [0] * len(Mistake)
+        self.illegal_move = ""  # what was wrong with the one that lost the game
         self._keeps_moves = keeps_moves
         self._opened = dict.fromkeys(self.game.open(board.first_click))  # in this turn, in order
         self.moves = [Move(board.first_click, "first", len(self._opened))]
@@ -49,10 +50,11 @@ class Referee:
                 player.see([(cell, clues[cell[0]][cell[1]]) for cell in self._opened])
                 try:
                     clicks = player.next_clicks()
-                except IllegalMoveError:
+                except IllegalMoveError as error:
                     if not self.strategy.loses_on_illegal:
                         raise
                     self.mistakes[Mistake.ILLEGAL_MOVE] += 1
+                    self.illegal_move = error.message.cause
                     return
                 self._make(clicks)
                 yield clicks

@@ -70,6 +70,18 @@ def test_any_answer_but_unopened_cells_is_illegal(mines, own, answer):
     assert result["illegal_moves"] == 40 - result["wins"] > 30  # a first click can win
 
 
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_the_first_illegal_move_is_named(mines, own, jobs):
+    own.write_text("def play(position): return 4, 5")
+    command = [*BENCH, "--strategy=own:play", "--illegal=lose", "--checkpoint=run", "--json"]
+    for _ in range(2):  # the second time, from the checkpoint
+        result = mines(*command, "--jobs", jobs)
+        (warning,) = json.loads(result.stdout)["warnings"]
+        assert warning in result.stderr
+        assert "own:play, game 0: the strategy must return a list of cells" in warning
+        assert "not (4, 5); repeat the game with\n  mines play --level 6x5x4" in warning
+
+
 def test_a_strategy_that_raises_still_stops_the_run(mines, own):
     own.write_text("def play(position): raise TimeoutError")
     result = mines(*BENCH, "--strategy=own:play", "--illegal=lose")

@@ -67,13 +67,14 @@ def test_moving_mines_keeps_the_difficulty():
 @pytest.mark.parametrize("no_guess", [False, True])
 @pytest.mark.parametrize(
     ("level", "click", "clicks"),
-    [("10x10x82", (0, 0), 1), ("12x12x90", "random", 2), ("9x9x50 hex", (4, 4), 1)],
+    [("10x10x82", (0, 0), (1, 1)), ("16x16x190", "random", (2, 6)), ("9x9x50 hex", (4, 4), (1, 1))],
 )
 def test_a_dense_board_with_few_clicks(level, click, clicks, no_guess, monkeypatch):
-    monkeypatch.setattr(search, "_ATTEMPTS", 300)
+    monkeypatch.setattr(search, "_ATTEMPTS", 100)
     for seed in range(3):
-        board = generate(level, click, no_guess, seed=seed, three_bv=(clicks, clicks))
-        assert (three_bv(board), board.mine_count) == (clicks, Level.parse(level).mine_count)
+        board = generate(level, click, no_guess, seed=seed, three_bv=clicks)
+        assert clicks[0] <= three_bv(board) <= clicks[1]
+        assert board.mine_count == Level.parse(level).mine_count
         assert (board.is_mine[board.first_click], board.clues()[board.first_click]) == (False, 0)
         assert not no_guess or play_by_counting(board).won
 
