@@ -32,6 +32,7 @@ COMMANDS = {
     "generate": "Make boards, also ones that never force a guess.",
     "rate": "Say how hard a board is.",
     "review": "Judge each click of a played game, or find the habits in many.",
+    "drills": "Set positions to practise on, by topic or from your own mistakes.",
     "serve": "Open the page, to analyse, play and review.",
 }
 

@@ -9,14 +9,18 @@ from mines.game.board import Board
 from mines.game.grid import neighbour_table
 from mines.game.three_bv import bv_labels
 
+_MOST_CELLS = 256 * 256  # about a second's work
 
-def zini(board: Board) -> int:
+
+def zini(board: Board) -> int | None:
     """Greedy ZiNi, after Zimmermann and Nikolaus. It sees the mines, and is an upper bound.
 
     A number's *premium* is the 3BV that a chord there clears, less the clicks to open, flag and
     chord it. The number with the highest premium is chorded, the first in column order, while that
-    is not negative. What is left costs a click for each unit of 3BV.
+    is not negative. What is left costs a click for each unit of 3BV. None on a huge board.
     """
+    if board.is_mine.size > _MOST_CELLS:
+        return None
     # Cells are numbered in row order. Numbers at the rim of an opening have no unit of their own.
     table = neighbour_table(board.width, board.height, board.grid).tolist()
     around = [[near for near in row if near >= 0] for row in table]

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from mines.solvers.simulation import simulate
     from mines.solvers.strategies import choose
     from mines.solvers.strategies.advice import advise
+    from mines.solvers.training.dealing import drills, drills_from
 
 __all__ = [
     "Analysis",
@@ -25,6 +26,8 @@ __all__ = [
     "analyze",
     "analyze_constraints",
     "choose",
+    "drills",
+    "drills_from",
     "explain",
     "generate",
     "hint",
@@ -42,6 +45,8 @@ _MODULES = {
     "analyze": "exact.analysis",
     "analyze_constraints": "exact.systems",
     "choose": "strategies",
+    "drills": "training.dealing",
+    "drills_from": "training.dealing",
     "explain": "explanation",
     "generate": "generation",
     "hint": "explanation",

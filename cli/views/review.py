@@ -1,16 +1,15 @@
 """A review for the terminal: a line for each click, the proofs that were missed, the verdict."""
 
-from collections import Counter
 from collections.abc import Callable
 
 from mines.cli.output import console
 from mines.cli.views.board import heading, print_board
 from mines.cli.views.explanation import SYMBOLS, print_steps, print_wrapped
 from mines.cli.views.table import print_table
-from mines.game.formats.replays.stats import Stats
 from mines.game.grid import cell_name
 from mines.game.wording import percent
 from mines.solvers.review import JudgedClick, Review, Verdict
+from mines.solvers.review.stats import Stats
 
 _STYLES = {
     Verdict.FORCED_GUESS: "cyan",
@@ -28,8 +27,14 @@ def print_review(review: Review) -> None:
         if click.hit_mine or click.verdict == Verdict.NEEDLESS_GUESS:
             screen.print()
             _print_details(number, click)
+    if review.other_clicks:
+        screen.print()
+        rows = [[f"{count.clicks}", count.label] for count in review.click_uses]
+        print_table(["clicks", "what they did"], rows, "><")
+        for place in review.costly_places:
+            print_wrapped(place.text)
     screen.print()
-    tally = Counter(click.verdict for click in review.clicks)
+    tally = review.verdicts
     if counts := [f"{v.label} {tally[v]}" for v in Verdict if tally[v] and v != Verdict.FIRST]:
         screen.print(f"Verdicts: {', '.join(counts)}.")
     print_wrapped(_stats_text(review.stats))
@@ -46,6 +51,7 @@ def _stats_text(stats: Stats) -> str:
         (stats.three_bv, f"3BV {part}{{}}"),
         (stats.three_bv_per_second, "3BV/s {:.3f}"),
         (stats.clicks, f"clicks {{}} {kinds}"),
+        (stats.wasted_clicks or None, "wasted {}"),
         (stats.ioe, "IOE {:.3f}"),
         (stats.zini, "greedy ZiNi {}"),
     ]

@@ -2,14 +2,14 @@
 
 import csv
 import io
+from dataclasses import astuple
 from typing import Any
 
 from mines.cli.output import console, printable, showable
 from mines.cli.views.lines import print_line
 from mines.cli.views.table import print_table
-from mines.game.wording import counted, points
-from mines.solvers.review import ReviewTable, Verdict
-from mines.solvers.review.table import Habits
+from mines.solvers.review import ReviewTable
+from mines.solvers.review.habits import Habits
 
 _MOST_PATTERNS = 8
 _COLUMNS = {  # heading, and the key of a row with its format
@@ -19,6 +19,7 @@ _COLUMNS = {  # heading, and the key of a row with its format
     "3BV": ("three_bv", ""),
     "3BV/s": ("three_bv_per_second", ".2f"),
     "clicks": ("clicks", ""),
+    "wasted": ("wasted_clicks", ""),
     "IOE": ("ioe", ".2f"),
     "ZiNi": ("zini", ""),
     "needless": ("needless_guesses", ""),
@@ -50,16 +51,13 @@ def _as_cell(value: object, spec: str) -> str:
 
 
 def _print_habits(habits: Habits) -> None:
-    losses = [f"{count} lost on a {Verdict(key).label}" for key, count in habits.lost_by.items()]
-    print_line("Games", ", ".join([f"{habits.won} of {habits.games} won", *losses]) + ".")
-    games = counted(habits.games_with_needless_guesses, "game")
-    print_line("Needless guesses", f"{habits.needless_guesses}, in {games}.")
-    if habits.mistakes_per_game is not None:
-        print_line("Given away", f"an estimated {points(habits.mistakes_per_game)} a game.")
+    for label, text in habits.lines.items():
+        print_line(label, text)
     if habits.missed:
         console().print()
-        rows = [list(map(str, missed)) for missed in habits.missed[:_MOST_PATTERNS]]
-        print_table(["Most often missed", "times", "games lost"], rows)
+        rows = [[m.pattern, str(m.times), str(m.games_lost)] for m in habits.missed]
+        print_table(["Most often missed", "times", "games lost"], rows[:_MOST_PATTERNS])
+        print_line("To practise", f"mines drills --topic {habits.missed[0].topic}")
     if total := sum(spent.seconds for spent in habits.time):
         console().print()
         rows = [
@@ -70,7 +68,7 @@ def _print_habits(habits: Habits) -> None:
                 f"{seconds / total:.0%}",
                 f"{seconds / clicks:.2f}",
             ]
-            for kind, clicks, seconds in habits.time
+            for kind, clicks, seconds in map(astuple, habits.time)
         ]
         print_table(["Where the time went", "clicks", "seconds", "share", "each"], rows)
 

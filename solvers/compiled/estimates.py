@@ -7,6 +7,7 @@ still rank the guesses, but they can be far too high, so they are never shown.
 from mines.game import Position
 
 ABOUT_EQUAL = 0.005  # estimates closer than this are not told apart
+CLOSE_ENOUGH = 0.01  # a guess that gives away less than this is not called a mistake
 UNCHECKED = (
     "no chance of winning is estimated on a board of this size and density, where estimates have "
     "not held up against real games"

@@ -7,6 +7,7 @@ looks for the easiest way to show it.
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from mines.game import FLAG, Constraint, InputError, Position, frontier
 from mines.game.grid import Cell, cells_where, check_cell
@@ -115,11 +116,29 @@ def easiest(
     return min(chains, key=lambda chain: (chain.kind, chain.next.step))
 
 
+def steps_to_safety(known: Proven, deadline: Deadline) -> tuple[list[Cell], Hint]:
+    """The way to the first safe cell of a position whose flags are right, split at its hard part.
+
+    First come the mines that are flagged, or that steps easier than the hardest one prove. Then
+    come the steps that are still needed with those known.
+    """
+    found: list[Explanation] = []
+    for _, step in groupby(_explanations(known, True, deadline, known.safe), lambda e: e.step):
+        found += (proven := list(step))
+        if not all(explanation.mine for explanation in proven):
+            break
+    hardest = max(explanation.kind for explanation in found)
+    start = next(index for index, explanation in enumerate(found) if explanation.kind == hardest)
+    rest = {explanation.cell: explanation for explanation in found[start:]}
+    goal = next(explanation for explanation in rest.values() if not explanation.mine)
+    return [explanation.cell for explanation in found[:start]], _chain(goal, rest)
+
+
 def _chain(goal: Explanation, explained: dict[Cell, Explanation]) -> Hint:
     """`goal`, after the explanations that it rests on, with their steps numbered afresh."""
     needed, waiting = {goal.cell}, [goal]
     while waiting:
-        fresh = set(waiting.pop().uses) - needed
+        fresh = (explained.keys() & waiting.pop().uses) - needed
         needed |= fresh
         waiting += [explained[cell] for cell in fresh]
     numbers: dict[int, int] = {}

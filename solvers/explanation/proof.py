@@ -91,9 +91,13 @@ class Hint:
     explanations: tuple[Explanation, ...]  # the steps it rests on, and last its own
 
     @property
+    def hardest(self) -> Explanation:
+        """The last of the steps on the way that are of the hardest kind."""
+        return max(reversed(self.explanations), key=lambda explanation: explanation.kind)
+
+    @property
     def kind(self) -> Kind:
-        """The hardest kind of proof on the way."""
-        return max(explanation.kind for explanation in self.explanations)
+        return self.hardest.kind
 
     def to_json(self) -> dict[str, object]:
         return {

@@ -10,6 +10,7 @@ import numpy as np
 from mines.game import Board, InputError, Position
 from mines.game.grid import Cell
 from mines.game.three_bv import three_bv
+from mines.game.zini import zini
 from mines.solvers.explanation.proof import Kind
 from mines.solvers.limits import DEFAULT_TIMEOUT
 
@@ -94,6 +95,11 @@ class Rating:
     @cached_property
     def three_bv(self) -> int:
         return three_bv(self.board)
+
+    @cached_property
+    def zini(self) -> int | None:
+        """Not in `to_json`, since it takes far longer than making and rating a board."""
+        return zini(self.board)
 
     def to_json(self) -> dict[str, object]:
         return {

@@ -9,7 +9,7 @@ from mines.game import FLAG, Position
 from mines.game.formats.replays.record import MoveKind
 from mines.game.grid import Cell, cell_name
 from mines.game.wording import percent, points
-from mines.solvers.compiled.estimates import ABOUT_EQUAL
+from mines.solvers.compiled.estimates import ABOUT_EQUAL, CLOSE_ENOUGH
 from mines.solvers.explanation import Hint
 
 
@@ -61,6 +61,13 @@ class JudgedClick:
     @property
     def is_guess(self) -> bool:
         return self.verdict in (Verdict.FORCED_GUESS, Verdict.NEEDLESS_GUESS)
+
+    @property
+    def is_mistake(self) -> bool:
+        """Whether it passed over a proof, or was a guess that is clearly worse than the best."""
+        if self.verdict == Verdict.FORCED_GUESS:
+            return not self.safe_cell_existed and (self.win_lost or 0) >= CLOSE_ENOUGH
+        return self.verdict in (Verdict.NEEDLESS_GUESS, Verdict.PROVABLE_MINE)
 
     @property
     def label(self) -> str:
@@ -139,6 +146,7 @@ class JudgedClick:
             "safe_cell": self.safe_cell and self.safe_cell.to_json(),
             "proof": self.proof and self.proof.to_json(),
             "is_fifty_fifty": self.is_fifty_fifty,
+            "is_mistake": self.is_mistake,
             "win_estimate": self.win_estimate,
             "is_exact": self.is_exact,
             "recommended": self.recommended,

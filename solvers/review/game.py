@@ -10,10 +10,12 @@ from mines.game import FLAG, Board, Position
 from mines.game.formats.base.documents import grid_fields
 from mines.game.formats.replays.record import MoveKind
 from mines.game.formats.replays.replay import Replay
-from mines.game.formats.replays.stats import Stats, stats_of
-from mines.game.grid import cell_name, cells_where
+from mines.game.grid import cell_name
 from mines.game.wording import counted, odds, percent, points
 from mines.solvers.review.clicks import JudgedClick, Verdict
+from mines.solvers.review.economy import OPENING, CostlyPlace, Economy, UseCount, UsedClick
+from mines.solvers.review.habits import Habits, missed_in, time_in
+from mines.solvers.review.stats import Stats, stats_of
 
 
 class Split(NamedTuple):
@@ -54,13 +56,55 @@ class Review:
         return "won" if self.won else "lost" if self.lost else "unfinished"
 
     @property
+    def verdicts(self) -> Counter[Verdict]:
+        return Counter(click.verdict for click in self.clicks)
+
+    @property
     def survival_chance(self) -> float:
         """The chance of surviving every guess that was taken, a fatal one included."""
         return math.prod((float(1 - c.probability) for c in self.clicks if c.is_guess), start=1.0)
 
     @cached_property
     def stats(self) -> Stats:
-        return stats_of(self.replay)
+        return stats_of(self.replay, self._economy)
+
+    @cached_property
+    def _economy(self) -> Economy:
+        return Economy(self.replay)
+
+    @property
+    def other_clicks(self) -> list[UsedClick]:
+        """The clicks that opened nothing. With `clicks`, they are all that the player made."""
+        return [click for click in self._economy.clicks if click.use not in OPENING]
+
+    @property
+    def click_uses(self) -> list[UseCount]:
+        return self._economy.uses
+
+    @property
+    def costly_places(self) -> list[CostlyPlace]:
+        return self._economy.costly_places
+
+    @property
+    def mistakes(self) -> list[Position]:
+        """The position before each click that was a mistake, for `drills_from`."""
+        return [click.position for click in self.clicks if click.is_mistake]
+
+    @property
+    def habits(self) -> Habits:
+        needless = self.verdicts[Verdict.NEEDLESS_GUESS]
+        return Habits(
+            games=1,
+            won=int(self.won),
+            needless_guesses=needless,
+            games_with_needless_guesses=min(needless, 1),
+            lost_by={self.clicks[-1].verdict: 1} if self.lost else {},
+            mistakes_per_game=self.split.mistakes if self.split else None,
+            missed=missed_in(self.clicks),
+            time=time_in(self.clicks),
+            clicks=self.stats.clicks,
+            wasted_clicks=self.stats.wasted_clicks,
+        )
 
     @property
     def win_estimates(self) -> list[float | None]:
@@ -90,7 +134,7 @@ class Review:
         return " ".join(filter(None, [self._ending(), self._guesses(), self._causes()]))
 
     def _guesses(self) -> str:
-        tally = Counter(click.verdict for click in self.clicks)
+        tally = self.verdicts
         forced, needless = tally[Verdict.FORCED_GUESS], tally[Verdict.NEEDLESS_GUESS]
         if not forced + needless:
             return "No guess was taken."
@@ -114,7 +158,7 @@ class Review:
 
     def _ending(self) -> str:
         opening = len(self.clicks)
-        made = self.replay.click_counts.total() if self.replay.click_counts else opening
+        made = len(self.replay.clicks)
         if not self.lost:
             some = f", {opening} of which opened cells" if made != opening else ""
             return f"{self.outcome.capitalize()} after {counted(made, 'click')}{some}."
@@ -132,18 +176,7 @@ class Review:
             ending += "".join(f" The flag at {cell_name(cell)} was wrong." for cell in wrong)
         return f"{ending} {last.text}"
 
-    def to_json(self, positions: bool = False) -> dict[str, object]:
-        """`positions` adds what a timeline needs: the rows before each click and after the last."""
-        clicks = [click.to_json() for click in self.clicks]
-        document = self.overview() | {"clicks": clicks}
-        if positions:
-            for entry, click in zip(clicks, self.clicks, strict=True):
-                entry["position"] = click.position.rows()
-            document |= {"final": self.final.rows(), "mine_cells": cells_where(self.board.is_mine)}
-        return document
-
-    def overview(self) -> dict[str, object]:
-        """The JSON without the clicks."""
+    def to_json(self) -> dict[str, object]:
         return {
             "width": self.board.width,
             "height": self.board.height,
@@ -154,7 +187,11 @@ class Review:
             "summary": self.summary,
             "survival_chance": self.survival_chance,
             "stats": asdict(self.stats),
+            "click_uses": list(map(asdict, self.click_uses)),
+            "costly_places": list(map(asdict, self.costly_places)),
             "final_estimate": self.final_estimate,
             "split": self.split and self.split._asdict(),
             "caveat": self.caveat,
+            "clicks": [click.to_json() for click in self.clicks],
+            "other_clicks": list(map(asdict, self.other_clicks)),
         }

@@ -1,4 +1,3 @@
-import json
 from fractions import Fraction
 from itertools import combinations
 
@@ -249,11 +248,10 @@ def test_an_unfinished_game_is_neither_won_nor_lost(moves):
     assert "unfinished" in reviewed.warnings[0]
 
 
-def test_a_timeline_has_the_position_before_each_click():
-    game = record("*./..", ("open", 1, 1), ("flag", 0, 0), ("open", 1, 0))
-    document = json.loads(json.dumps(review(game).to_json(positions=True)))
-    assert [click["position"] for click in document["clicks"]] == [["??", "??"], ["F?", "?1"]]
-    assert (document["final"], document["mine_cells"]) == (["F?", "11"], [[0, 0]])
+def test_a_click_has_the_position_before_it():
+    reviewed = review(record("*./..", ("open", 1, 1), ("flag", 0, 0), ("open", 1, 0)))
+    assert [click.position.rows() for click in reviewed.clicks] == [["??", "??"], ["F?", "?1"]]
+    assert reviewed.final.rows() == ["F?", "11"]
 
 
 @pytest.mark.parametrize("limit", ["timeout", "time_limit"])

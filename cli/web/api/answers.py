@@ -8,6 +8,11 @@ from mines.game import LimitError
 from mines.game.grid import Cell
 from mines.game.remedies import Message
 from mines.solvers.exact.safest import NoMove
+from mines.solvers.review.economy import CostlyPlace, UseCount, UsedClick
+from mines.solvers.review.habits import Habits, Missed, Spent
+from mines.solvers.review.stats import Stats
+from mines.solvers.training.drill import Window
+from mines.solvers.training.tips import Tip
 
 
 class Answer(BaseModel):
@@ -237,6 +242,7 @@ class Rating(Answer):
 
     first_click: Cell
     three_bv: int
+    zini: int | None
     no_guess: bool
     difficulty: str | None
     hardest_proof: str | None
@@ -278,23 +284,11 @@ class Click(Risk):
     safe_cell: Proof | None
     proof: Proof | None
     is_fifty_fifty: bool
+    is_mistake: bool = Field(description="Whether the position before it makes a drill.")
     win_estimate: float | None = Field(description="The chance of winning before the click.")
     is_exact: bool
     recommended: Cell | None
     win_lost: float | None = Field(description="The chance given away against that cell.")
-
-
-class Stats(BaseModel):
-    three_bv: int
-    three_bv_solved: int
-    seconds: float | None
-    clicks: int | None
-    left_clicks: int | None
-    right_clicks: int | None
-    chords: int | None
-    three_bv_per_second: float | None
-    ioe: float | None
-    zini: int | None
 
 
 class Split(BaseModel):
@@ -320,9 +314,65 @@ class Review(Answer):
     final_estimate: float | None
     split: Split | None
     caveat: str | None
-    clicks: list[Click]
+    clicks: list[Click] = Field(description="Those that opened something.")
+    other_clicks: list[UsedClick]
+    click_uses: list[UseCount]
+    costly_places: list[CostlyPlace]
+    habits: Habits = Field(description="Of this game alone, to send to /api/habits.")
     changes: list[list[tuple[int, int, str]]] = Field(
         description="Row, column and new symbol of each cell that changed before each click, "
         "starting from a hidden board; and last, of those that changed before the end."
     )
     warnings: list[str]
+
+
+class Line(BaseModel):
+    label: str
+    text: str
+
+
+class HabitSummary(Answer):
+    """The habits that several reviewed games show."""
+
+    games: int
+    won: int
+    lines: list[Line] = Field(description="The totals in words.")
+    missed: list[Missed]
+    time: list[Spent]
+
+
+class Drill(BaseModel):
+    topic: str
+    position: list[str] = Field(description="The whole board, with the known mines flagged.")
+    mine_count: int
+    prompt: str
+    window: Window
+    safe: list[Cell]
+    certain_mines: list[Cell]
+    explanations: list[Explanation]
+    guesses: list[Guess]
+
+
+class Drills(Answer):
+    """Positions to practise on: of a topic, or from a player's own mistakes."""
+
+    drills: list[Drill]
+    topics: dict[str, str] = Field(description="Each one's title, from the easiest.")
+
+
+class Marking(Answer):
+    """Whether a click is a right answer to a drill."""
+
+    is_right: bool
+    text: str
+    move: Cell = Field(description="The drill's own answer.")
+    proof: Proof | None = Field(description="Of that move, after a wrong answer.")
+    win_lost: float | None = Field(description="The chance of winning that a guess gives away.")
+
+
+class Help(Answer):
+    """Tips that each give away more: whether a guess is needed, where to look, why, the move."""
+
+    tips: list[Tip]
+    move: Cell | None
+    proof: Proof | None = Field(description="What the third tip words, if the move is safe.")

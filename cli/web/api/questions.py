@@ -18,7 +18,9 @@ from mines.game import FLAG, HIDDEN, InputError, LimitError, Position
 from mines.game.grid import SQUARE, require_square
 from mines.game.levels import Rule
 from mines.solvers.backends import BACKENDS
+from mines.solvers.review.habits import Habits
 from mines.solvers.strategies import STRATEGIES
+from mines.solvers.training.dealing import DEFAULT_LEVEL
 
 MAX_SIDE = 200  # a browser copes with no more cells than that
 MAX_JSON_BYTES = 200_000
@@ -129,6 +131,25 @@ class RatingQuestion(Question):
     first_click: Start | None = Field(None, description="By default, the best opening.")
     rule: Rule = Field(Rule.SAFE, description="With seed, what picks a random first click.")
     seed: StrictInt = 0
+
+
+class DrillsQuestion(Question):
+    topic: str | None = Field(None, max_length=40)
+    count: StrictInt = Field(1, ge=0, le=100)
+    seed: StrictInt | None = Field(None, description="By default, a random one.")
+    level: str = Field(DEFAULT_LEVEL, max_length=40)
+    positions: list[PositionQuestion] | None = Field(
+        None, description="In place of a topic, the position before each of a player's mistakes."
+    )
+
+
+class AnswerQuestion(PositionQuestion):
+    cell: GivenCell
+    mine: StrictBool = Field(False, description="The player flagged the cell, and did not open it.")
+
+
+class HabitsQuestion(Question):
+    games: list[Habits] = Field(description="The `habits` of each review.")
 
 
 class FileQuestion(Question):

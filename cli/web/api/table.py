@@ -37,4 +37,8 @@ TASKS = {
     "deal": Task(questions.DealQuestion, answers.Deal, LONG),
     "rate": Task(questions.RatingQuestion, answers.Rating, LONG),
     "review": Task(questions.ReviewQuestion, answers.Review, LONG),
+    "habits": Task(questions.HabitsQuestion, answers.HabitSummary),
+    "drills": Task(questions.DrillsQuestion, answers.Drills, LONG),
+    "answer": Task(questions.AnswerQuestion, answers.Marking),
+    "help": Task(questions.CountQuestion, answers.Help),
 }

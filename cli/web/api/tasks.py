@@ -30,6 +30,10 @@ from mines.solvers.exact.attempt import attempt
 from mines.solvers.exact.safest import safest_move
 from mines.solvers.limits import Deadline
 from mines.solvers.modelling import Model
+from mines.solvers.review.habits import Habits
+from mines.solvers.solving import solve_reading
+from mines.solvers.training.drill import TOPICS, drill_at
+from mines.solvers.training.tips import graded_help
 
 _BACKEND_SHARE = 1 / 12  # of a check's time: there are up to nine runs, and Ganak is slow to start
 
@@ -193,7 +197,7 @@ def deal(question: questions.DealQuestion, seconds: float) -> answers.Deal:
     seed = secrets.randbits(52) if question.seed is None else question.seed  # exact in JavaScript
     options = question.model_dump(exclude={"level", "seed", "timeout"})
     (made,) = generation.generate_boards(level, seed=seed, **options)
-    rating = made.rating and made.rating.to_json()
+    rating = made.rating and made.rating.to_json() | {"zini": made.rating.zini}
     return answers.Deal.model_validate(made.to_json() | {"seed": seed, "rating": rating})
 
 
@@ -203,7 +207,7 @@ def rate(question: questions.RatingQuestion, seconds: float) -> answers.Rating:
     rating = generation.rate(
         board, question.first_click, seconds, rule=question.rule, seed=question.seed
     )
-    return answers.Rating.model_validate(rating.to_json())
+    return answers.Rating.model_validate(rating.to_json() | {"zini": rating.zini})
 
 
 def review(question: questions.ReviewQuestion, seconds: float) -> answers.Review:
@@ -217,6 +221,7 @@ def review(question: questions.ReviewQuestion, seconds: float) -> answers.Review
         "mine_cells": cells_where(board.is_mine),
         "changes": [_changes(before, after) for before, after in pairwise(positions)],
         "warnings": found.warnings,
+        "habits": found.habits,
     }
     return answers.Review.model_validate(found.to_json() | extras)
 
@@ -224,3 +229,39 @@ def review(question: questions.ReviewQuestion, seconds: float) -> answers.Review
 def _changes(before: Position, after: Position) -> list[tuple[int, int, str]]:
     rows = after.rows()
     return [(row, col, rows[row][col]) for row, col in cells_where(before.cells != after.cells)]
+
+
+def habits(question: questions.HabitsQuestion, seconds: float) -> answers.HabitSummary:
+    found = Habits.of_games(question.games)
+    lines = [answers.Line(label=label, text=text) for label, text in found.lines.items()]
+    return answers.HabitSummary.model_validate(vars(found) | {"lines": lines})
+
+
+def drills(question: questions.DrillsQuestion, seconds: float) -> answers.Drills:
+    deadline, found = Deadline(seconds), []
+    if question.positions is not None:
+        found = solvers.drills_from([each.position() for each in question.positions], deadline)
+    elif question.count:
+        level = Level.parse(question.level)
+        questions.check_fits_page(level.width, level.height, level.grid)
+        seed = secrets.randbits(52) if question.seed is None else question.seed
+        found = solvers.drills(question.topic or "", question.count, seed, question.level, deadline)
+    return answers.Drills.model_validate({"drills": [d.to_json() for d in found], "topics": TOPICS})
+
+
+def answer(question: questions.AnswerQuestion, seconds: float) -> answers.Marking:
+    deadline = Deadline(seconds)
+    if not (drill := drill_at(question.position(), deadline)):
+        raise InputError("this position holds no drill")
+    found = drill.answer(question.cell, question.mine, deadline)
+    proof = found.proof and found.proof.to_json()
+    return answers.Marking.model_validate(vars(found) | {"proof": proof})
+
+
+def help(question: questions.CountQuestion, seconds: float) -> answers.Help:
+    settings = question.model_dump(include={"trust_flags", "density"})
+    given = Reading(question.position(), "", tuple(question.uncertain), **settings)
+    deadline = Deadline(seconds)
+    found = graded_help(solve_reading(given, "sweep", deadline, counting_part=0.5), deadline)
+    proof = found.proof and found.proof.to_json()
+    return answers.Help.model_validate(vars(found) | {"proof": proof})

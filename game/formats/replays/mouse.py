@@ -5,13 +5,12 @@ A chord is the first release of both held together, the middle button, or the le
 A question mark is a hidden cell, but for the right button, which needs one more click to clear it.
 """
 
-from collections import Counter
 from dataclasses import replace
 
 from mines.game.errors import InputError
 from mines.game.formats.replays.record import Move, MoveKind, Record
 from mines.game.formats.replays.recording import Button, MouseEvent, Recording
-from mines.game.formats.replays.replay import Replay
+from mines.game.formats.replays.replay import Click, Replay
 from mines.game.game import Game
 from mines.game.grid import Cell
 
@@ -35,7 +34,7 @@ def _play(recording: Recording, question_marks: bool) -> Replay:
             break
         mouse.follow(event)
     replay = Replay.from_record(Record(recording.board, tuple(mouse.moves), tuple(mouse.times)))
-    return replace(replay, warnings=recording.warnings, click_counts=mouse.click_counts)
+    return replace(replay, warnings=recording.warnings, clicks=tuple(mouse.clicks))
 
 
 def _ends_with(replay: Replay, recording: Recording) -> bool:
@@ -57,8 +56,9 @@ def _on_the_programs_clock(replay: Replay, stated: float | None) -> Replay:
         turn._replace(seconds=round(seconds - start, 3))
         for turn, seconds in zip(replay.turns, times, strict=True)
     ]
+    clicks = [c._replace(seconds=round((c.seconds or 0.0) - start, 3)) for c in replay.clicks]
     seconds = turns[-1].seconds if stated is None else round(stated, 3)
-    return replace(replay, turns=tuple(turns), seconds=seconds)
+    return replace(replay, turns=tuple(turns), seconds=seconds, clicks=tuple(clicks))
 
 
 class _Mouse:
@@ -66,7 +66,7 @@ class _Mouse:
         self.game = game
         self.moves: list[Move] = []
         self.times: list[float] = []  # of each move
-        self.click_counts: Counter[MoveKind] = Counter()
+        self.clicks: list[Click] = []  # also those that make no move
         self._question_marks = question_marks
         self._opened: set[Cell] = set()
         self._flagged: set[Cell] = set()
@@ -98,7 +98,7 @@ class _Mouse:
                     self._click(MoveKind.CHORD, event)
                     self._left_opens = self._shift = False
                 elif self._right_is_idle:
-                    self.click_counts[MoveKind.FLAG] += 1
+                    self._count(MoveKind.FLAG, event)
                 self._right = self._right_is_idle = False
             case Button.MIDDLE_UP:
                 self._click(MoveKind.CHORD, event)
@@ -125,7 +125,7 @@ class _Mouse:
             return False
         if cell in self._questioned:
             self._questioned.remove(cell)
-            self.click_counts[MoveKind.FLAG] += 1
+            self._count(MoveKind.FLAG, event)
             return True
         if cell in self._flagged and self._question_marks:
             self._questioned.add(cell)
@@ -134,11 +134,17 @@ class _Mouse:
         return True
 
     def _click(self, kind: MoveKind, event: MouseEvent) -> None:
-        self.click_counts[kind] += 1
+        has_effect = False
         if self._is_on_board(event.cell):
             self.moves.append(Move(kind, event.cell))
             self.times.append(event.seconds)
-            self._opened.update(self.moves[-1].play(self.game))
+            self._opened.update(opened := self.moves[-1].play(self.game))
+            has_effect = bool(opened) or self.game.lost or kind == MoveKind.FLAG
+        self._count(kind, event, has_effect)
+
+    def _count(self, kind: MoveKind, event: MouseEvent, has_effect: bool = False) -> None:
+        cell = event.cell if self._is_on_board(event.cell) else None
+        self.clicks.append(Click(kind, cell, event.seconds, has_effect))
 
     def _is_on_board(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.game.board.height and 0 <= cell[1] < self.game.board.width

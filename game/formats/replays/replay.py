@@ -1,7 +1,7 @@
 """A played game as the clicks that opened something, each with what the player saw before it."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,15 @@ from mines.game.grid import Cell
 from mines.game.position import HIDDEN, Position
 
 MAX_CELLS_KEPT = 200_000_000  # a position is kept for each click, at a byte a cell
+
+
+class Click(NamedTuple):
+    """Any click of the mouse, or move of a record."""
+
+    action: MoveKind
+    cell: Cell | None  # None off the board
+    seconds: float | None
+    has_effect: bool  # it opened a cell, hit a mine, or put a flag on or took one off
 
 
 class Turn(NamedTuple):
@@ -41,22 +50,24 @@ class Replay:
     final: Position
     warnings: tuple[str, ...] = ()
     seconds: float | None = None  # the game's time, as the recording program gives it
-    # Every click of the mouse, the wasted ones too; or every move of a record.
-    click_counts: Counter[MoveKind] | None = field(default=None, hash=False)
+    clicks: tuple[Click, ...] = ()  # all, of which the turns are those that opened something
 
     @classmethod
     def from_record(cls, record: Record) -> "Replay":
         """A record's clock is read from the first cell opened to the last."""
         game, times = Game(record.board), record.times
-        click_counts: Counter[MoveKind] = Counter()
+        clicks: list[Click] = []
+        opened: set[Cell] = set()
         turns: list[Turn] = []
         for index, move in enumerate(record.moves):
             if game.won or game.lost:
                 break
-            click_counts[move.action] += 1
             before = None if move.action == MoveKind.FLAG else game.position
-            if (move.play(game) or game.lost) and before:
-                turns.append(Turn(move.action, move.cell, before, times[index] if times else None))
+            opened.update(fresh := move.play(game))
+            has_effect = bool(fresh or game.lost) if before else move.cell not in opened
+            clicks.append(Click(*move, times[index] if times else None, has_effect))
+            if before and has_effect:
+                turns.append(Turn(*move, before, clicks[-1].seconds))
                 if len(turns) * before.cells.size > MAX_CELLS_KEPT:
                     raise LimitError(
                         f"the game is too long to review: on a board of this size, the limit is "
@@ -64,7 +75,11 @@ class Replay:
                     )
         clock = [turn.seconds for turn in turns if turn.seconds is not None]
         seconds = round(clock[-1] - clock[0], 3) if clock else None
-        return cls(record.board, tuple(turns), game.position, (), seconds, click_counts)
+        return cls(record.board, tuple(turns), game.position, (), seconds, tuple(clicks))
+
+    @property
+    def click_counts(self) -> Counter[MoveKind]:
+        return Counter(click.action for click in self.clicks)
 
     def hits_mine(self, turn: Turn) -> bool:
         return any(self.board.is_mine[cell] for cell in turn.targets())

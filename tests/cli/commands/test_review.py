@@ -18,9 +18,9 @@ def test_the_table_the_proof_and_the_verdict(mines):
     result = mines("review", EXAMPLE)
     text = " ".join(result.stdout.split())
     assert (result.exit_code, result.stderr) == (0, "")
-    assert re.search(r"5 chord \(7,4\) 0% ~[0-9.]+% proven safe", text)
+    assert re.search(r"5 chord \(7,4\) 0% [0-9.]+% proven safe", text)
     fatal = review(parse_record(EXAMPLE.read_bytes())).clicks[-1]
-    assert f"50.0% ~{fatal.win_estimate:.1%} ~{100 * fatal.win_lost:.1f} needless guess" in text
+    assert f"50.0% {fatal.win_estimate:.1%} {100 * fatal.win_lost:.1f} needless guess" in text
     assert "clicks 7 (5 left, 1 right, 1 chord)" in text
     assert "Why (1,5) was safe:" in text and "1-2-1 pattern" in text
     assert "Lost on click 6 of those that opened cells (7 in all), at (6,6). A needless" in text
@@ -110,7 +110,9 @@ def test_several_files_as_json(mines, folder):
     lost, won = document["games"]
     assert ([lost["file"], won["file"]], won["stats"]["seconds"]) == (names[::2], 4)
     assert lost["clicks"][-1]["win_lost"] > 0 and lost["stats"]["seconds"] is None
-    assert document["habits"]["missed"] == [{"pattern": "1-2-1", "times": 1, "games_lost": 1}]
+    assert document["habits"]["missed"] == [
+        {"pattern": "1-2-1", "times": 1, "games_lost": 1, "topic": "1-2-1"}
+    ]
     assert "missing.avf" in document["warnings"][0]
 
 

@@ -55,6 +55,16 @@
  */
 
 /**
+ * @typedef {object} AnswerQuestion
+ * @property {number | null} [timeout]
+ * @property {string[]} rows
+ * @property {number | null} [mine_count]
+ * @property {string[]} [cropped]
+ * @property {Cell} cell
+ * @property {boolean} [mine]
+ */
+
+/**
  * @typedef {object} Boards
  * @property {1} format
  * @property {Layout[]} boards
@@ -102,6 +112,7 @@
  * @property {Proof | null} safe_cell
  * @property {Proof | null} proof
  * @property {boolean} is_fifty_fifty
+ * @property {boolean} is_mistake
  * @property {number | null} win_estimate
  * @property {boolean} is_exact
  * @property {Cell | null} recommended
@@ -133,6 +144,13 @@
  * @property {Cell} clue
  * @property {Cell[]} cells
  * @property {number} mine_count
+ */
+
+/**
+ * @typedef {object} CostlyPlace
+ * @property {Cell} cell
+ * @property {number} step
+ * @property {string} text
  */
 
 /**
@@ -182,6 +200,36 @@
  */
 
 /**
+ * @typedef {object} Drill
+ * @property {string} topic
+ * @property {string[]} position
+ * @property {number} mine_count
+ * @property {string} prompt
+ * @property {Window} window
+ * @property {Cell[]} safe
+ * @property {Cell[]} certain_mines
+ * @property {Explanation[]} explanations
+ * @property {Guess[]} guesses
+ */
+
+/**
+ * @typedef {object} Drills
+ * @property {1} format
+ * @property {Drill[]} drills
+ * @property {Record<string, string>} topics
+ */
+
+/**
+ * @typedef {object} DrillsQuestion
+ * @property {number | null} [timeout]
+ * @property {string | null} [topic]
+ * @property {number} [count]
+ * @property {number | null} [seed]
+ * @property {string} [level]
+ * @property {PositionQuestion[] | null} [positions]
+ */
+
+/**
  * @typedef {object} Explanation
  * @property {Cell} cell
  * @property {boolean} mine
@@ -223,6 +271,44 @@
  */
 
 /**
+ * @typedef {object} HabitSummary
+ * @property {1} format
+ * @property {number} games
+ * @property {number} won
+ * @property {Line[]} lines
+ * @property {Missed[]} missed
+ * @property {Spent[]} time
+ */
+
+/**
+ * @typedef {object} Habits
+ * @property {number} games
+ * @property {number} won
+ * @property {number} needless_guesses
+ * @property {number} games_with_needless_guesses
+ * @property {Record<string, number>} lost_by
+ * @property {number | null} mistakes_per_game
+ * @property {Missed[]} missed
+ * @property {Spent[]} time
+ * @property {number} clicks
+ * @property {number} wasted_clicks
+ */
+
+/**
+ * @typedef {object} HabitsQuestion
+ * @property {number | null} [timeout]
+ * @property {Habits[]} games
+ */
+
+/**
+ * @typedef {object} Help
+ * @property {1} format
+ * @property {Tip[]} tips
+ * @property {Cell | null} move
+ * @property {Proof | null} proof
+ */
+
+/**
  * @typedef {object} Hint
  * @property {1} format
  * @property {Proof | null} proof
@@ -254,6 +340,30 @@
  */
 
 /**
+ * @typedef {object} Line
+ * @property {string} label
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} Marking
+ * @property {1} format
+ * @property {boolean} is_right
+ * @property {string} text
+ * @property {Cell} move
+ * @property {Proof | null} proof
+ * @property {number | null} win_lost
+ */
+
+/**
+ * @typedef {object} Missed
+ * @property {string} pattern
+ * @property {number} times
+ * @property {number} games_lost
+ * @property {string} topic
+ */
+
+/**
  * @typedef {object} Model
  * @property {1} format
  * @property {Cell[]} variables
@@ -280,6 +390,14 @@
  */
 
 /**
+ * @typedef {object} PositionQuestion
+ * @property {number | null} [timeout]
+ * @property {string[]} rows
+ * @property {number | null} [mine_count]
+ * @property {string[]} [cropped]
+ */
+
+/**
  * @typedef {object} Proof
  * @property {Explanation} hint
  * @property {Explanation[]} explanations
@@ -297,6 +415,7 @@
  * @property {1} format
  * @property {Cell} first_click
  * @property {number} three_bv
+ * @property {number | null} zini
  * @property {boolean} no_guess
  * @property {string | null} difficulty
  * @property {string | null} hardest_proof
@@ -354,6 +473,10 @@
  * @property {Split | null} split
  * @property {string | null} caveat
  * @property {Click[]} clicks
+ * @property {UsedClick[]} other_clicks
+ * @property {UseCount[]} click_uses
+ * @property {CostlyPlace[]} costly_places
+ * @property {Habits} habits
  * @property {[number, number, string][][]} changes
  * @property {string[]} warnings
  */
@@ -375,6 +498,13 @@
  */
 
 /**
+ * @typedef {object} Spent
+ * @property {string} kind
+ * @property {number} clicks
+ * @property {number} seconds
+ */
+
+/**
  * @typedef {object} Split
  * @property {number} start
  * @property {number} mistakes
@@ -386,13 +516,14 @@
  * @property {number} three_bv
  * @property {number} three_bv_solved
  * @property {number | null} seconds
- * @property {number | null} clicks
- * @property {number | null} left_clicks
- * @property {number | null} right_clicks
- * @property {number | null} chords
+ * @property {number} clicks
+ * @property {number} left_clicks
+ * @property {number} right_clicks
+ * @property {number} chords
  * @property {number | null} three_bv_per_second
  * @property {number | null} ioe
  * @property {number | null} zini
+ * @property {number} wasted_clicks
  */
 
 /**
@@ -405,6 +536,37 @@
  * @property {number} max_side
  * @property {number} max_json_bytes
  * @property {number} max_file_bytes
+ */
+
+/**
+ * @typedef {object} Tip
+ * @property {string} label
+ * @property {string} text
+ * @property {Cell[]} cells
+ */
+
+/**
+ * @typedef {object} UseCount
+ * @property {string} use
+ * @property {string} label
+ * @property {number} clicks
+ */
+
+/**
+ * @typedef {object} UsedClick
+ * @property {string} action
+ * @property {Cell | null} cell
+ * @property {number | null} seconds
+ * @property {number} step
+ * @property {string} use
+ */
+
+/**
+ * @typedef {object} Window
+ * @property {number} top
+ * @property {number} left
+ * @property {number} height
+ * @property {number} width
  */
 
 /**
@@ -421,6 +583,10 @@
  * @property {DealQuestion} deal
  * @property {RatingQuestion} rate
  * @property {Blob} review
+ * @property {HabitsQuestion} habits
+ * @property {DrillsQuestion} drills
+ * @property {AnswerQuestion} answer
+ * @property {CountQuestion} help
  */
 
 /**
@@ -437,6 +603,10 @@
  * @property {Deal} deal
  * @property {Rating} rate
  * @property {Review} review
+ * @property {HabitSummary} habits
+ * @property {Drills} drills
+ * @property {Marking} answer
+ * @property {Help} help
  */
 
 export {};

@@ -1,0 +1,140 @@
+"""What each click of a game was good for, and where the most clicks were lost.
+
+The yardstick is 3BV: without flags, each unit of it takes one click. A chord pays for itself if it
+clears more units than it costs, counting its share of the flags that it needs.
+"""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from enum import StrEnum
+
+from mines.game.formats.replays.record import MoveKind
+from mines.game.formats.replays.replay import Replay
+from mines.game.grid import Cell, cell_name
+from mines.game.three_bv import bv_labels
+from mines.game.wording import counted, listed
+
+_MOST_PLACES = 3
+_LEAST_LOST = 2  # clicks, for a place to be worth naming
+
+
+class Use(StrEnum):
+    OPEN = "open"
+    CHORD = "chord"
+    FLAG = "flag"
+    POOR_CHORD = "poor-chord"
+    UNUSED_FLAG = "unused-flag"
+    NOTHING = "nothing"
+
+    @property
+    def label(self) -> str:
+        return {
+            Use.OPEN: "opened a cell",
+            Use.CHORD: "chorded and saved clicks",
+            Use.FLAG: "flagged for a chord",
+            Use.POOR_CHORD: "chorded without saving a click",
+            Use.UNUSED_FLAG: "set or removed a flag that no chord used",
+            Use.NOTHING: "did nothing",
+        }[self]
+
+
+OPENING = Use.OPEN, Use.CHORD, Use.POOR_CHORD
+WASTED = Use.UNUSED_FLAG, Use.NOTHING  # the game would have come as far without these
+
+
+@dataclass
+class UsedClick:
+    """Any click of the mouse, or move of a record."""
+
+    action: MoveKind
+    cell: Cell | None  # None off the board
+    seconds: float | None
+    step: int  # how many clicks had opened something before it
+    use: Use
+
+
+@dataclass(frozen=True)
+class UseCount:
+    use: Use
+    label: str
+    clicks: int
+
+
+@dataclass(frozen=True)
+class CostlyPlace:
+    cell: Cell  # the place is this cell and its neighbours
+    step: int  # how many clicks had opened something before the first loss there
+    text: str
+
+
+class Economy:
+    """The use of every click of a game."""
+
+    def __init__(self, replay: Replay) -> None:
+        self._replay = replay
+        self.clicks: list[UsedClick] = []
+        self._lost: dict[int, float] = {}  # clicks lost, by the number of the click that lost them
+        self._judge_chords(self._follow_flags())
+        self._lost |= {n: 1 for n, click in enumerate(self.clicks) if click.use in WASTED}
+
+    @property
+    def uses(self) -> list[UseCount]:
+        tally = Counter(click.use for click in self.clicks)
+        return [UseCount(use, use.label, tally[use]) for use in Use if tally[use]]
+
+    @property
+    def costly_places(self) -> list[CostlyPlace]:
+        """The few places where the most was lost, the worst first. No click counts in two."""
+        near: dict[Cell, set[int]] = defaultdict(set)
+        for number in self._lost:
+            if (cell := self.clicks[number].cell) is not None:
+                for centre in (cell, *self._replay.final.neighbours(cell)):
+                    near[centre].add(number)
+        places: list[CostlyPlace] = []
+        while near and len(places) < _MOST_PLACES:
+            centre = max(near, key=lambda cell: sum(map(self._lost.__getitem__, near[cell])))
+            numbers = near[centre]
+            if (lost := round(sum(map(self._lost.__getitem__, numbers)))) < _LEAST_LOST:
+                break
+            tally = Counter(self.clicks[number].use for number in sorted(numbers)).most_common()
+            causes = listed([f"{times} {use.label}" for use, times in tally])
+            text = f"Around {cell_name(centre)}, {counted(lost, 'click')} were lost: {causes}."
+            places.append(CostlyPlace(centre, self.clicks[min(numbers)].step, text))
+            near = {cell: others - numbers for cell, others in near.items()}
+        return places
+
+    def _follow_flags(self) -> dict[int, list[int]]:
+        """List the clicks. Returns, for each chord's number, those of the clicks that flagged."""
+        flagged: dict[Cell, int] = {}
+        needed: dict[int, list[int]] = {}
+        step = 0
+        for number, (action, cell, seconds, has_effect) in enumerate(self._replay.clicks):
+            click = UsedClick(action, cell, seconds, step, Use.NOTHING)
+            self.clicks.append(click)
+            if cell is None or not has_effect:
+                continue
+            if action == MoveKind.FLAG and cell in flagged:
+                click.use = self.clicks[flagged.pop(cell)].use  # as useful as the flag was
+            elif action == MoveKind.FLAG:
+                click.use, flagged[cell] = Use.UNUSED_FLAG, number
+            else:
+                click.use, step = Use(action), step + 1
+            if action == MoveKind.CHORD:
+                around = self._replay.final.neighbours(cell)
+                needed[number] = [flagged[near] for near in around if near in flagged]
+                for flag in needed[number]:
+                    self.clicks[flag].use = Use.FLAG
+        return needed
+
+    def _judge_chords(self, needed: dict[int, list[int]]) -> None:
+        """A flag's click is shared equally among the chords that used it."""
+        replay, labels = self._replay, bv_labels(self._replay.board)
+        sharers = Counter(flag for flags in needed.values() for flag in flags)
+        positions = [*(turn.position for turn in replay.turns), replay.final]
+        for number, flags in needed.items():
+            click = self.clicks[number]
+            before, after = positions[click.step : click.step + 2]
+            cleared = len(set(labels[(before.cells < 0) & (after.cells >= 0)].tolist()) - {0})
+            lost = round(1 + sum(1 / sharers[flag] for flag in flags) - cleared, 9)
+            if lost >= 0:
+                click.use, self._lost[number] = Use.POOR_CHORD, lost
