@@ -71,7 +71,7 @@ def rate(
         print_json({"ratings": [_to_json(rating) for rating in ratings]}, warnings)
     elif len(ratings) > 1:
         for number, rating in enumerate(ratings):
-            print(f"board {number}, {rating_line(rating)}")
+            print(f"board {number}, {_line(rating)}")
     else:
         _print_rating(ratings[0])
 
@@ -84,12 +84,17 @@ def _to_json(rating: Rating) -> dict[str, object]:
         **grid_fields(board.grid),
         "mine_count": board.mine_count,
         **rating.to_json(),
+        "zini": rating.zini,
         "position": None if position is None else position.rows(),
     }
 
 
+def _line(rating: Rating) -> str:
+    return rating_line(rating) + (f"; greedy ZiNi {rating.zini}" if rating.zini else "")
+
+
 def _print_rating(rating: Rating) -> None:
-    print(rating_line(rating))
+    print(_line(rating))
     if rating.position is not None and not rating.board.is_mine[rating.first_click]:
         print("\nLogic ends here:")
         print_board(rating.position, highlight=[rating.first_click])

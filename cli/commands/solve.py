@@ -1,6 +1,6 @@
 """`mines solve`: what is proven about a position, its probabilities, and the move to make."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Annotated, Literal
 
 import typer
@@ -26,6 +26,16 @@ from mines.solvers.solving import Solution, solve_reading
 
 Explain = Annotated[bool, typer.Option("--explain", help="Say why each proven cell is so.")]
 Hint = Annotated[bool, typer.Option("--hint", help="Give only the easiest next step.")]
+Tips = Annotated[
+    int | None,
+    typer.Option(
+        "--tips",
+        metavar="1..4",
+        min=1,
+        max=4,
+        help="Tell only so much: whether a guess is needed, where to look, why, the move.",
+    ),
+]
 Cells = Annotated[
     list[str] | None,
     typer.Option("--cell", metavar="ROW,COL", help="Score a cell of your own. May be repeated."),
@@ -48,6 +58,7 @@ def solve(
     file: OptionalFile = None,
     explain: Explain = False,
     hint: Hint = False,
+    tips: Tips = None,
     cell: Cells = None,
     details: Details = False,
     effort: Effort = "normal",
@@ -71,15 +82,17 @@ def solve(
         raise InputError("give --explain for every step or --hint for the next, not both")
     if cell and hint:
         raise InputError("give --cell to score a cell or --hint for the next step, not both")
+    if tips and (explain or hint or cell or details or plot):
+        raise InputError("--explain, --hint, --cell, --details and --plot would spoil --tips")
     cells = [options.parse_cell(text, "--cell") for text in cell or []]
     check_plot_path(plot, force)
     try:
         reading = read_position(file, mine_count, dialect, crop, density, clipboard, grid, size)
     except NoPositionError as found:
-        if explain or hint or plot or crop or grid or cells:
+        if explain or hint or tips or plot or crop or grid or cells:
             raise InputError(
-                "rules have no board, so they take no --explain, --hint, --plot, --crop, --grid "
-                "or --cell"
+                "rules have no board, so they take no --explain, --hint, --tips, --plot, --crop, "
+                "--grid or --cell"
             ) from None
         rules = found.rules
         if density or mine_count is not None:
@@ -113,13 +126,16 @@ def solve(
             reduce=not no_reduce,
             effort=effort,
             cells=cells,
-            counting_part=0.5 if explain else 1,  # which leaves time to explain
+            counting_part=0.5 if explain or tips else 1,  # which leaves time to explain
         )
     except NoLayoutError as error:
         _report_no_layout(reading, error, as_json)
         raise typer.Exit(1) from None
     warnings = _warnings(solution, effort, has_cells=bool(cells))
     print_warnings(warnings)
+    if tips:
+        _report_tips(solution, deadline, tips, as_json, warnings)
+        return
     if not as_json and not step:
         view.print_solution(solution, cells, details, move_only=hint)
 
@@ -153,6 +169,19 @@ def solve(
     if limit:
         print_error(limit.message)
         raise typer.Exit(3)
+
+
+def _report_tips(
+    solution: Solution, deadline: Deadline, most: int, as_json: bool, warnings: list[str | Message]
+) -> None:
+    from mines.solvers.training.tips import graded_help
+
+    reading, tips = solution.reading, graded_help(solution, deadline).tips[:most]
+    if as_json:
+        fields = report.reading_fields(reading) | {"tips": list(map(asdict, tips))}
+        print_json(fields, [*reading.warnings, *warnings])
+    else:
+        view.print_tips(reading, tips)
 
 
 def _warnings(solution: Solution, effort: str, has_cells: bool) -> list[str | Message]:

@@ -22,6 +22,7 @@ from mines.solvers.solving import Solution
 
 if TYPE_CHECKING:
     from mines.solvers.explanation import Explanation, Hint
+    from mines.solvers.training.tips import Tip
 
 _RISK_LEVELS, _CELLS_A_LEVEL = 3, 8  # in the list of the safest guesses
 _SOLVED = "solved. It has exactly one solution, which the board shows."
@@ -68,6 +69,15 @@ def print_hint(reading: Reading, hint: "Hint | None") -> None:
 
     explanation.print_hint(reading.position, hint, reading.uncertain)
     for caution in _cautions(reading) if hint else []:
+        console().print(caution)
+
+
+def print_tips(reading: Reading, tips: "Sequence[Tip]") -> None:
+    """The board, with only the cells marked that the last tip points at."""
+    board.print_board(reading.position, highlight=tips[-1].cells, uncertain=reading.uncertain)
+    for number, tip in enumerate(tips, start=1):
+        print_line(f"Tip {number}", tip.text)
+    for caution in _cautions(reading):
         console().print(caution)
 
 

@@ -15,7 +15,7 @@ def test_a_no_guess_board(mines):
     result = mines("rate", "-", stdin=ONE_TWO_ONE)
     assert result.stdout == (
         "3x3x2 from (0,0): 3BV 2, no guess, medium (needs two clues together); "
-        "steps: one-clue 1, two-clues 1\n"
+        "steps: one-clue 1, two-clues 1; greedy ZiNi 2\n"
     )
 
 
@@ -33,6 +33,7 @@ def test_json_rates_every_board(mines):
     assert (first["no_guess"], first["difficulty"]) == (False, None)
     assert first["position"] == ["01?", "01?"]
     assert (second["difficulty"], second["hardest_proof"]) == ("medium", "two-clues")
+    assert (first["zini"], second["zini"]) == (2, 2)
     assert second["steps"] == {"one-clue": 1, "two-clues": 1, "several-clues": 0, "mine-total": 0}
 
 

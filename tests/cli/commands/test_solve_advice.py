@@ -163,3 +163,13 @@ def test_a_closed_pipe_is_not_taken_for_an_answer(option):
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_tips_tell_no_more_than_is_asked(solve):
+    told = [solve("???/11?", 1, "--tips", most).stdout for most in (1, 2, 4)]
+    assert [text.count("Tip ") for text in told] == [1, 2, 4]
+    assert ["(0,2)" in text for text in told] == [False, False, True]
+    assert "[1][1]" in told[1] and "[" not in told[0]
+    answer = json.loads(solve("???/11?", 1, "--tips", 1, "--json").stdout)
+    assert len(answer["tips"]) == 1 and "safe" not in answer
+    assert solve("???/11?", 1, "--tips", 1, "--details").exit_code == 2
