@@ -60,7 +60,15 @@ Density = Annotated[
 ]
 
 _BACKENDS = "sweep, dfs, cpsat, pysat, ganak or package.module:object"
-Backend = Annotated[str, option(COUNTING, "--backend", f"The counter: {_BACKENDS}.", "NAME")]
+Backend = Annotated[
+    str,
+    option(
+        COUNTING,
+        "--backend",
+        f"The counter: {_BACKENDS}. Options follow a name, as in dfs,order=row.",
+        "NAME",
+    ),
+]
 Backends = Annotated[
     list[str] | None,
     option(COUNTING, "--backend", f"compiled, {_BACKENDS}. May be repeated.", "NAME"),
@@ -105,7 +113,15 @@ Illegal = Annotated[
     Literal["stop", "lose"],
     option(PLAYING, "--illegal", "An illegal move stops the run, or loses its game."),
 ]
-Games = Annotated[int, option(PLAYING, "--games", "How many games to play.", "N")]
+Games = Annotated[
+    int | None, option(PLAYING, "--games", "How many to play: 1,000, or all of --boards.", "N")
+]
+NoGuess = Annotated[
+    bool, option(PLAYING, "--no-guess", "Only boards that logic alone clears from the first click.")
+]
+Boards = Annotated[
+    str | None, option(PLAYING, "--boards", "Play the boards of this file, in order.", "FILE")
+]
 Jobs = Annotated[
     int | None, option(PLAYING, "--jobs", "How many cores to use. By default, all.", "N")
 ]

@@ -1,4 +1,4 @@
-"""What the commands that play many games share: progress, and an orderly Ctrl-C."""
+"""What the commands that play many games share: their boards, progress, and an orderly Ctrl-C."""
 
 import sys
 from collections.abc import Callable, Sequence
@@ -7,14 +7,57 @@ from contextlib import closing, redirect_stdout
 from typer import Exit
 
 from mines.cli.main import exit_code
+from mines.cli.options import parse_first_click
 from mines.cli.output import print_error, print_json, progress
 from mines.cli.remedies import worded
 from mines.cli.signals import INTERRUPTED, interrupts_held
-from mines.game import InputError, LimitError
+from mines.cli.strategies import level_of, with_first_click
+from mines.game import Board, InputError, LimitError
+from mines.game.dealing import Dealer, check_number, stacked
+from mines.game.levels import Level, Rule
 from mines.game.remedies import Action, Message
+from mines.game.wording import counted
 from mines.solvers.simulation.batch import Endings
+from mines.solvers.simulation.games import DealtGames, Games, GivenGames, first_games
 from mines.solvers.simulation.study import Batches, Study
 from mines.solvers.strategies.player import IllegalMoveError
+
+_USUAL_GAMES = 1000
+
+
+def games_to_play(
+    levels: Sequence[str],
+    grid: str | None,
+    boards: list[Board] | None,
+    no_guess: bool,
+    games: int | None,
+    rule: Rule,
+    first_click: str | None,
+    seed: int,
+) -> list[Games]:
+    """The games that the options name, for each level; or those on the `boards` of a file."""
+    if boards is None:
+        numbers = first_games(_USUAL_GAMES if games is None else games)
+        sizes = dict.fromkeys(Level.parse(name, grid) for name in levels or ["expert"])
+        dealers = [Dealer(s, rule, parse_first_click(first_click, s, rule), seed) for s in sizes]
+        return [DealtGames(dealer, numbers, no_guess) for dealer in dealers]
+    if levels or no_guess:
+        raise InputError(f"give --boards or {'--level' if levels else '--no-guess'}, not both")
+    if rule is not Rule.SAFE and (first_click or "").strip().lower() != "random":
+        raise InputError("with --boards, --rule only says where --first-click random may land")
+    numbers = first_games(len(boards) if games is None else games)
+    if len(numbers) > len(boards):
+        raise InputError(f"--games is {games}, but the file holds {counted(len(boards), 'board')}")
+    seed, started = check_number("seed", seed), []
+    for number in numbers:
+        try:
+            started.append(with_first_click(boards[number], first_click, rule, seed))
+            if level_of(boards[number]) != level_of(boards[0]):
+                other, first = level_of(boards[number]), level_of(boards[0])
+                raise InputError(f"it is {other}, but board 0 is {first}; give each level a file")
+        except InputError as error:
+            raise InputError(error.message.prefixed(f"board {number}: ")) from None
+    return [GivenGames(*stacked(started), level_of(boards[0]), seed, numbers)]
 
 
 def play_study(

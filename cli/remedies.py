@@ -49,8 +49,8 @@ def _as_options(remedy: Remedy) -> Remedy:
 
 
 def _option(name: str, value: object) -> list[str]:
-    """The words that give a setting. A switch is on unless it is turned off."""
+    """The words that give a setting. A switch is listed only if it is not as usual."""
     name = name.replace("_", "-")
     if isinstance(value, bool):
-        return [] if value else [f"--no-{name}"]
+        return [f"--{name}"] if value else [f"--no-{name}"]
     return [f"--{name}", str(value)]

@@ -1,20 +1,25 @@
 """From the options of a command that plays games, to its boards and its strategies."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import redirect_stdout
 
 from mines.cli.options import parse_first_click
-from mines.cli.output import print_warning
 from mines.game import Board, InputError
-from mines.game.dealing import Dealer, random_first_click
+from mines.game.dealing import random_first_click
 from mines.game.levels import Level, Rule
+from mines.solvers.backends import load_backend
 from mines.solvers.strategies.player import CountSettings
 from mines.solvers.strategies.table import Strategy
 
 
-def dealer_for(level: Level, rule: Rule, first_click: str | None, seed: int) -> Dealer:
-    return Dealer(level, rule, parse_first_click(first_click, level, rule), seed)
+def level_of(board: Board) -> Level:
+    return Level(board.width, board.height, board.mine_count, board.grid)
+
+
+def named_backend(backend: str) -> list[str]:
+    """For a command that takes one, where the usual one is as good as none."""
+    return [] if backend == "sweep" else [backend]
 
 
 def with_first_click(board: Board, text: str | None, rule: Rule, seed: int) -> Board:
@@ -23,19 +28,28 @@ def with_first_click(board: Board, text: str | None, rule: Rule, seed: int) -> B
         raise InputError("the board has no first click; give --first-click ROW,COL or random")
     if text is None:
         return board
-    level = Level(board.width, board.height, board.mine_count, board.grid)
-    click = parse_first_click(text, level, rule) or random_first_click(board, rule, seed)
+    click = parse_first_click(text, level_of(board), rule) or random_first_click(board, rule, seed)
     return Board(board.is_mine, click, board.grid)
 
 
 def load_strategies(
-    names: Iterable[str], backend: str, timeout: float, no_reduce: bool, illegal: str = "stop"
+    names: Sequence[str],
+    backends: Sequence[str],
+    timeout: float,
+    no_reduce: bool,
+    illegal: str = "stop",
 ) -> list[Strategy]:
-    """The strategies that the options name, each once."""
-    counting = CountSettings(backend, timeout, not no_reduce)
-    if (backend != "sweep" or no_reduce) and "csp" not in names:
-        print_warning(
-            "--backend and --no-reduce have no effect here: only the csp strategy uses them"
-        )
+    """The strategies that the options name, each once; but `csp` once for each backend."""
     with redirect_stdout(sys.stderr):  # a user's module may print as it loads
-        return [Strategy(name, counting, illegal == "lose") for name in dict.fromkeys(names)]
+        for backend in backends:  # so that a misspelt one is reported as that
+            load_backend(backend)
+        if (backends or no_reduce) and "csp" not in names:
+            option = "--backend" if backends else "--no-reduce"
+            raise InputError(f"only csp uses {option}; give --strategy csp, or leave it out")
+        each_once = dict.fromkeys(backends or ["sweep"])
+        for_csp = [CountSettings(backend, timeout, not no_reduce) for backend in each_once]
+        return [
+            Strategy(name, counting, illegal == "lose")
+            for name in dict.fromkeys(names)
+            for counting in (for_csp if name == "csp" else [CountSettings(timeout=timeout)])
+        ]

@@ -38,7 +38,7 @@ class MinesEnv(gymnasium.Env[Cells, int | np.integer]):
 
     `info` has the game's `seed` and its number `game`, `won`, and `action_mask`. With
     `probabilities` it has each cell's exact chance of a mine too, which is 0 on an open cell.
-    `rewards` replaces some of `REWARDS`.
+    `rewards` replaces some of `REWARDS`. With `no_guess`, logic alone clears every board.
     """
 
     metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 4}  # noqa: RUF012
@@ -52,10 +52,11 @@ class MinesEnv(gymnasium.Env[Cells, int | np.integer]):
         rewards: Mapping[str, float] | None = None,
         render_mode: str | None = None,
         grid: str | None = None,
+        no_guess: bool = False,
     ) -> None:
         size, first_rule = Level.parse(level, grid), Rule.parse(rule)
         self._dealer = Dealer(size, first_rule, _parse_click(first_click, size, first_rule), 0)
-        self._with_probabilities = probabilities
+        self._with_probabilities, self._no_guess = probabilities, no_guess
         self._rewards = _checked_rewards(rewards or {})
         if render_mode not in (None, *(modes := self.metadata["render_modes"])):
             raise InputError(f"unknown render mode {render_mode!r}; choose from {', '.join(modes)}")
@@ -87,9 +88,10 @@ class MinesEnv(gymnasium.Env[Cells, int | np.integer]):
             self._dealer, self._dealt = replace(self._dealer, seed=seed), {}
         level = self._dealer.level
         if number not in self._dealt:
-            ahead = _CELLS_AHEAD // level.size if seed is None and not options else 0
+            deals_ahead = seed is None and not options and not self._no_guess
+            ahead = _CELLS_AHEAD // level.size if deals_ahead else 0
             numbers = range(number, min(number + ahead + 1, 2**63))
-            boards, clicks = DealtGames(self._dealer, numbers).deal(compiled=True)
+            boards, clicks = DealtGames(self._dealer, numbers, self._no_guess).deal(compiled=True)
             self._dealt = dict(zip(numbers, zip(boards, clicks.tolist(), strict=True), strict=True))
         is_mine, first_click = self._dealt[number]
         self._number, self._game = number, Game(Board(is_mine, grid=level.grid))

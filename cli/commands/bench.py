@@ -6,20 +6,20 @@ from pathlib import Path
 from typing import Annotated
 
 from mines.cli import options
-from mines.cli.options import PLAYING, option
+from mines.cli.inputs import read_boards
+from mines.cli.options import COUNTING, PLAYING, option
 from mines.cli.output import print_warnings
-from mines.cli.playing import conclude, play_study
+from mines.cli.playing import conclude, games_to_play, play_study
 from mines.cli.plots import check_plot_path
 from mines.cli.plots.bench import plot_bench
-from mines.cli.strategies import dealer_for, load_strategies
+from mines.cli.strategies import load_strategies
 from mines.cli.views.bench import bench_json, csv_header, csv_rows, print_bench
 from mines.game import InputError
-from mines.game.levels import Level, Rule
+from mines.game.levels import Rule
 from mines.game.remedies import Message
 from mines.game.storage import check_writable, clear_drafts, writing
 from mines.solvers.simulation.batch import Endings
 from mines.solvers.simulation.bench import Bench
-from mines.solvers.simulation.games import DealtGames, first_games
 from mines.solvers.simulation.workers import check_jobs
 from mines.solvers.strategies.table import default_strategy
 
@@ -31,13 +31,21 @@ Scheduler = Annotated[
     str | None,
     option(PLAYING, "--scheduler", "Play on the workers of this Dask scheduler.", "ADDRESS"),
 ]
+Backends = Annotated[
+    list[str] | None,
+    option(COUNTING, "--backend", "What counts for csp, as in solve. May be repeated.", "NAME"),
+]
 
 
 def bench(
     level: options.LevelNames = None,
     grid: options.GridName = None,
     strategy: options.Strategies = None,
-    games: options.Games = 1000,
+    games: options.Games = None,
+    no_guess: options.NoGuess = False,
+    boards: options.Boards = None,
+    dialect: options.Dialect = None,
+    size: options.Size = None,
     rule: options.FirstClickRule = Rule.SAFE,
     first_click: options.FirstClick = None,
     seed: options.Seed = 0,
@@ -45,7 +53,7 @@ def bench(
     illegal: options.Illegal = "stop",
     checkpoint: Checkpoint = None,
     scheduler: Scheduler = None,
-    backend: options.Backend = "sweep",
+    backend: Backends = None,
     timeout: options.Timeout = 60,
     no_reduce: options.NoReduce = False,
     as_json: options.Json = False,
@@ -55,13 +63,13 @@ def bench(
 ) -> None:
     """Measure win rates and CPU times, with every strategy on the same boards.
 
-    By default, best plays expert. Ctrl-C prints the games finished so far.
+    By default best plays expert, or csp if a backend is named. Ctrl-C prints the results so far.
     """
-    sizes = dict.fromkeys(Level.parse(name, grid) for name in level or ["expert"])
-    dealers = [dealer_for(size, rule, first_click, seed) for size in sizes]
-    names = strategy or [default_strategy(*(size.grid for size in sizes))]
-    strategies = load_strategies(names, backend, timeout, no_reduce, illegal)
-    run = Bench([DealtGames(dealer, first_games(games)) for dealer in dealers], strategies)
+    given = None if boards is None else read_boards(boards, grid, dialect, size)
+    levels = games_to_play(level or [], grid, given, no_guess, games, rule, first_click, seed)
+    usual = "csp" if backend else default_strategy(*(each.level.grid for each in levels))
+    strategies = load_strategies(strategy or [usual], backend or [], timeout, no_reduce, illegal)
+    run = Bench(levels, strategies)
     check_jobs(jobs)
     _check_outputs(csv, plot, checkpoint, force)
     if scheduler is not None and jobs is not None:

@@ -5,17 +5,19 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
+from typer import Context
+
 from mines.cli import options
+from mines.cli.inputs import read_boards
 from mines.cli.options import OUTPUT, option
 from mines.cli.output import print_warnings, printable, progress
-from mines.cli.playing import conclude, play_study
-from mines.cli.strategies import dealer_for, load_strategies
-from mines.game.levels import Level, Rule
+from mines.cli.playing import conclude, games_to_play, play_study
+from mines.cli.strategies import load_strategies, named_backend
+from mines.game.levels import Rule
 from mines.game.remedies import Message
 from mines.game.wording import counted
 from mines.solvers.simulation.batch import Endings
 from mines.solvers.simulation.dataset import Dataset
-from mines.solvers.simulation.games import DealtGames, first_games
 from mines.solvers.strategies.player import Mistake
 from mines.solvers.strategies.table import default_strategy
 
@@ -23,11 +25,16 @@ Output = Annotated[Path, option(OUTPUT, "--output", "The file to write: .npz or 
 
 
 def dataset(
+    context: Context,
     output: Output,
     level: options.LevelName = "expert",
     grid: options.GridName = None,
     strategy: options.Strategy = None,
-    games: options.Games = 1000,
+    games: options.Games = None,
+    no_guess: options.NoGuess = False,
+    boards: options.Boards = None,
+    dialect: options.Dialect = None,
+    size: options.Size = None,
     rule: options.FirstClickRule = Rule.SAFE,
     first_click: options.FirstClick = None,
     seed: options.Seed = 0,
@@ -43,10 +50,12 @@ def dataset(
 
     The games are those of bench. Ctrl-C saves the games finished so far.
     """
-    dealer = dealer_for(Level.parse(level, grid), rule, first_click, seed)
-    name = strategy or default_strategy(dealer.level.grid)
-    (player,) = load_strategies([name], backend, timeout, no_reduce, illegal)
-    run = Dataset(DealtGames(dealer, first_games(games)), player, output, force)
+    given = None if boards is None else read_boards(boards, grid, dialect, size)
+    levels = [level] if options.is_given(context, "level") else []
+    (chosen,) = games_to_play(levels, grid, given, no_guess, games, rule, first_click, seed)
+    name = strategy or default_strategy(chosen.level.grid)
+    (player,) = load_strategies([name], named_backend(backend), timeout, no_reduce, illegal)
+    run = Dataset(chosen, player, output, force)
 
     positions, add = 0, None
     with ExitStack() as stack:

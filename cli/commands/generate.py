@@ -25,9 +25,6 @@ MOST_BOARDS = 1_000_000
 _PANEL = "Generating"
 
 
-NoGuess = Annotated[
-    bool, option(_PANEL, "--no-guess", "Logic alone clears it from the first click.")
-]
 DifficultyName = Annotated[
     str | None,
     option(
@@ -80,7 +77,7 @@ FormatName = Annotated[
 def generate(
     level: options.LevelName = "expert",
     grid: options.GridName = None,
-    no_guess: NoGuess = False,
+    no_guess: options.NoGuess = False,
     difficulty: DifficultyName = None,
     hard_steps: HardSteps = 0,
     no_mine_total: NoMineTotal = False,

@@ -9,7 +9,7 @@ from mines.cli.output import print_warnings
 from mines.cli.playing import conclude, play_study
 from mines.cli.plots import check_plot_path
 from mines.cli.plots.openings import plot_openings
-from mines.cli.strategies import load_strategies
+from mines.cli.strategies import load_strategies, named_backend
 from mines.cli.views.openings import openings_json, print_openings
 from mines.game.levels import Level, Rule
 from mines.game.remedies import Message
@@ -44,7 +44,7 @@ def openings(
 
     Plays --games games from each cell, up to symmetry. On expert that is 120 cells.
     """
-    (player,) = load_strategies([strategy or "best"], backend, timeout, no_reduce)
+    (player,) = load_strategies([strategy or "best"], named_backend(backend), timeout, no_reduce)
     study = Openings(Level.parse(level), rule, seed, player, games)
     check_plot_path(plot, force)
 

@@ -11,7 +11,7 @@ from mines.cli import options
 from mines.cli.inputs import read_boards
 from mines.cli.options import OUTPUT, PLAYING, option
 from mines.cli.output import print_json, print_warnings, printable
-from mines.cli.strategies import dealer_for, load_strategies, with_first_click
+from mines.cli.strategies import load_strategies, named_backend, with_first_click
 from mines.cli.views.board import print_board
 from mines.cli.views.play import game_json, print_ending, print_move
 from mines.game import Board, InputError, MinesError
@@ -20,6 +20,7 @@ from mines.game.formats.replays.record import Move, MoveKind, Record, write_reco
 from mines.game.levels import Level, Rule
 from mines.game.storage import check_writable, write_file
 from mines.solvers.compiled.fallback import games_notice
+from mines.solvers.generation import generate
 from mines.solvers.strategies.referee import Referee
 from mines.solvers.strategies.table import default_strategy
 
@@ -51,6 +52,7 @@ def play(
     first_click: options.FirstClick = None,
     seed: options.Seed = 0,
     game: GameNumber = None,
+    no_guess: options.NoGuess = False,
     backend: options.Backend = "sweep",
     timeout: options.Timeout = 60,
     no_reduce: options.NoReduce = False,
@@ -61,17 +63,18 @@ def play(
     """Watch a strategy play one game, with the risk of each guess."""
     seed, number = check_number("seed", seed), check_number("game number", game or 0)
     if source is None:
-        dealer = dealer_for(Level.parse(level, grid), rule, first_click, seed)
-        board = dealer.deal(number)
-        title = f"{dealer.level.label}, {rule} rule, game {number} of seed {seed}"
-    elif level == "expert":
+        dealt = Level.parse(level, grid)
+        click = options.parse_first_click(first_click, dealt, rule) or "random"
+        board = generate(dealt, click, no_guess, seed=seed, rule=rule, number=number)
+        title = f"{dealt.label}, {rule} rule, game {number} of seed {seed}"
+    elif level == "expert" and not no_guess:
         board = _picked(read_boards(source, grid, dialect, size), game)
         board = with_first_click(board, first_click, rule, seed)
         title = "standard input" if source == "-" else source
     else:
-        raise InputError("give BOARD or --level, not both")
+        raise InputError(f"give BOARD or {'--no-guess' if no_guess else '--level'}, not both")
     name = strategy or default_strategy(board.grid)
-    (player,) = load_strategies([name], backend, timeout, no_reduce)
+    (player,) = load_strategies([name], named_backend(backend), timeout, no_reduce)
     if save:
         check_writable(save, force)
 

@@ -9,6 +9,7 @@ from mines.cli.views.bench import describe_boards
 from mines.solvers.simulation.bench import Bench
 
 _GROUP_HEIGHT = 0.84  # of a level's bars, where 1 is the distance between levels
+_LEGEND_WIDTH = 120  # in letters, of which a swatch takes about 8
 
 
 def plot_bench(bench: Bench, path: Path, force: bool) -> None:
@@ -51,6 +52,7 @@ def plot_bench(bench: Bench, path: Path, force: bool) -> None:
             axes.axhline(boundary - 0.5, color="0.85", linewidth=0.8)
     figure.suptitle(f"Strategies on the same boards: {describe_boards(bench)}")
     # Given outright, since a label that starts with _ would be left out of an automatic legend.
-    labels = [plain(strategy.name) for strategy in bench.strategies]
-    figure.legend(bars, labels, loc="outside lower center", ncols=min(count, 5), frameon=False)
+    labels = [plain(bench.label(strategy)) for strategy in bench.strategies]
+    columns = max(1, _LEGEND_WIDTH // (max(map(len, labels)) + 8))
+    figure.legend(bars, labels, loc="outside lower center", ncols=columns, frameon=False)
     save_figure(figure, path, force)

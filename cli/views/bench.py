@@ -8,6 +8,7 @@ from mines.cli.views.chances import rate_cells
 from mines.cli.views.table import print_table
 from mines.solvers.simulation.batch import Endings
 from mines.solvers.simulation.bench import Bench
+from mines.solvers.simulation.games import Games, GivenGames
 from mines.solvers.simulation.statistics import Score
 
 _COLUMNS = "level,strategy,rule,seed,game,first_row,first_col,won,guesses"
@@ -15,22 +16,26 @@ _MISTAKES = ["illegal_moves", "needless_guesses", "provable_mines"]  # in the or
 
 
 def describe_boards(bench: Bench) -> str:
+    first = bench.levels[0]
+    if isinstance(first, GivenGames):
+        return f"boards from a file, seed {first.seed}"
     clicks = dict.fromkeys(str(games.settings()["first_click"]) for games in bench.levels)
-    first = bench.levels[0].dealer
-    return f"{first.rule} rule, first click {' or '.join(clicks)}, seed {first.seed}"
+    text = f"{first.dealer.rule} rule, first click {' or '.join(clicks)}, seed {first.seed}"
+    return f"no-guess boards, {text}" if first.no_guess else text
 
 
 def print_bench(bench: Bench) -> None:
     scores, mistakes, gains = [], [], []
     for games, strategy, score in bench.results():
-        names = [games.level.label, strategy.name]
+        names = [games.level.label, bench.label(strategy)]
         scores.append(names + _score_cells(score))
         if score.judged_games:
             counts = [getattr(score, name) for name in ("judged_games", *_MISTAKES)]
             mistakes.append(names + [f"{count:,}" for count in counts])
     for games, strategy, baseline, *_, difference in bench.differences():
         gain, low, high = (f"{100 * share:+.2f}" for share in difference)
-        gains.append([games.level.label, strategy.name, baseline.name, gain, f"{low} to {high}"])
+        rivals = bench.label(strategy), bench.label(baseline)
+        gains.append([games.level.label, *rivals, gain, f"{low} to {high}"])
     if scores:
         print(describe_boards(bench), end="\n\n")
         header = "level", "strategy", "games", "won", "95% interval", "guesses", "CPU ms"
@@ -47,10 +52,9 @@ def print_bench(bench: Bench) -> None:
 def bench_json(bench: Bench) -> dict[str, object]:
     results = [
         {
-            **games.settings(),
-            "first_click": games.dealer.first_click or "random",
-            "grid": games.level.grid,
+            **_board_fields(games),
             "strategy": strategy.name,
+            "backend": strategy.backend,
             **score._asdict(),
             **score.win_rate.to_json("win_rate"),
         }
@@ -60,7 +64,9 @@ def bench_json(bench: Bench) -> dict[str, object]:
         {
             "level": entry.boards.level.name,
             "strategy": entry.strategy.name,
+            "backend": entry.strategy.backend,
             "baseline": entry.baseline.name,
+            "baseline_backend": entry.baseline.backend,
             "only_strategy_won": entry.only_strategy_won,
             "only_baseline_won": entry.only_baseline_won,
             **entry.difference.to_json("difference"),
@@ -70,16 +76,24 @@ def bench_json(bench: Bench) -> dict[str, object]:
     return {"results": results, "differences": differences}
 
 
+def _board_fields(games: Games) -> dict[str, object]:
+    fields = {"no_guess": False, "boards": None, **games.settings(), "grid": games.level.grid}
+    if isinstance(games, GivenGames):
+        return fields | {"rule": None, "first_click": None}
+    return fields | {"first_click": games.dealer.first_click or "random"}
+
+
 def csv_header(bench: Bench) -> bytes:
-    return ",".join([_COLUMNS, *_mistake_columns(bench)]).encode() + b"\n"
+    backend = ["backend"] if bench.compares_backends else []
+    return ",".join([_COLUMNS, *_mistake_columns(bench), *backend]).encode() + b"\n"
 
 
 def csv_rows(bench: Bench, index: int, endings: Endings) -> bytes:
     """Game by game, so that the file does not depend on where batches were cut.
 
-    Nothing needs quoting, or could be a formula: a strategy's name is made of identifiers.
+    No cell could be a formula, since the names of strategies and backends start with identifiers.
     """
-    boards, mistakes, rows = bench.levels[index].settings(), _mistake_columns(bench), []
+    boards, mistakes, rows = bench.board_settings[index], _mistake_columns(bench), []
     for own, strategy in enumerate(bench.strategies):
         start = f"{boards['level']},{strategy.name},{boards['rule']},{boards['seed']}"
         numbers = np.arange(endings.start, endings.start + endings.games)
@@ -87,6 +101,9 @@ def csv_rows(bench: Bench, index: int, endings: Endings) -> bytes:
         end = "," * len(mistakes)  # empty cells, where mistakes were not counted
         if endings.mistakes is not None and not strategy.is_built_in:
             columns, end = [*columns, endings.mistakes[own]], ""
+        if bench.compares_backends:
+            backend = strategy.backend or ""
+            end += f',"{backend}"' if "," in backend else f",{backend}"
         table = np.column_stack(columns).tolist()
         rows.append([f"{start},{','.join(map(str, row))}{end}\n" for row in table])
     return "".join(chain.from_iterable(zip(*rows, strict=True))).encode()

@@ -12,7 +12,16 @@ from mines.solvers.generation.rating import Difficulty, Rating
 from mines.solvers.generation.request import Generated, Request
 from mines.solvers.generation.search import find_board
 
-__all__ = ["Difficulty", "Generated", "Rating", "Request", "generate", "generate_boards", "rate"]
+__all__ = [
+    "Difficulty",
+    "Generated",
+    "Rating",
+    "Request",
+    "find_board",
+    "generate",
+    "generate_boards",
+    "rate",
+]
 
 
 def generate(

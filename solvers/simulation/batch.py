@@ -54,6 +54,7 @@ class Endings:
     mistakes: NDArray[np.int32] | None = None
     # For each strategy, what was wrong with its first illegal move. None in those cases too.
     first_illegal: list[str] | None = None
+    uncharged_seconds: float = 0
     opened: int = 0  # the cells that the first clicks opened, if that was asked
     turns: list[Turns] = field(default_factory=list)  # of each game, if they were recorded
 
@@ -93,12 +94,15 @@ def _play(batch: Batch) -> Endings:
     kernels = [strategy.kernel(games.level.grid) for strategy in batch.strategies]
     started = time.thread_time()
     boards, clicks = games.deal(compiled=any(kernels) or batch.records_turns)
+    # A no-guess board can take far longer to make than to play, so that is not charged.
+    dealing = time.thread_time() - started
     endings = Endings(
         games.numbers.start,
         clicks,
         won=np.zeros(shape, np.bool_),
         guesses=np.zeros(shape, np.int32),
-        cpu_seconds=np.full(len(kernels), time.thread_time() - started),
+        cpu_seconds=np.full(len(kernels), 0.0 if games.no_guess else dealing),
+        uncharged_seconds=dealing if games.no_guess else 0.0,
         fallbacks=np.zeros(len(kernels), np.int64),
         opened=cells_opened(boards, clicks) if batch.counts_opened else 0,
     )

@@ -7,20 +7,20 @@ from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
-from mines.solvers.backends.outside import backend_name
 from mines.solvers.release import RELEASE, plays_as_in
 from mines.solvers.simulation.batch import Batch
 from mines.solvers.simulation.checkpoint import open_checkpoint
-from mines.solvers.simulation.games import DealtGames
+from mines.solvers.simulation.games import Games
 from mines.solvers.simulation.statistics import Estimate, Score, Totals, paired_difference
 from mines.solvers.simulation.study import Batches, Study
+from mines.solvers.strategies.player import CountSettings
 from mines.solvers.strategies.table import Strategy
 
 
 class Difference(NamedTuple):
     """How much more often `strategy` won than `baseline`."""
 
-    boards: DealtGames
+    boards: Games
     strategy: Strategy
     baseline: Strategy
     only_strategy_won: int
@@ -31,9 +31,11 @@ class Difference(NamedTuple):
 class Bench(Study):
     """Every strategy plays the games of every level."""
 
-    def __init__(self, levels: Sequence[DealtGames], strategies: Sequence[Strategy]) -> None:
+    def __init__(self, levels: Sequence[Games], strategies: Sequence[Strategy]) -> None:
         super().__init__([Batch(games, tuple(strategies)) for games in levels])
         self.levels = levels
+        self.board_settings = [games.settings() for games in levels]
+        self.compares_backends = sum(bool(strategy.backend) for strategy in strategies) > 1
         self.early_warnings: list[str] = []  # each is also logged as it arises
 
     def resume(self, checkpoint: Path, jobs: int | None, scheduler: str | None = None) -> Batches:
@@ -51,7 +53,14 @@ class Bench(Study):
                     saved.add(index, endings)
                     yield index, endings
 
-    def results(self) -> list[tuple[DealtGames, Strategy, Score]]:
+    def label(self, strategy: Strategy) -> str:
+        """Its name, with its backend unless that goes without saying."""
+        is_usual = strategy.backend == CountSettings().backend and not self.compares_backends
+        if strategy.backend is None or is_usual:
+            return strategy.name
+        return f"{strategy.name} ({strategy.backend})"
+
+    def results(self) -> list[tuple[Games, Strategy, Score]]:
         """One for each strategy on each level that has been begun."""
         return [
             (boards, strategy, totals.score(index, is_judged=not strategy.is_built_in))
@@ -71,7 +80,7 @@ class Bench(Study):
         return differences
 
     def _warn_of_changed_moves(self, begun_by: str) -> None:
-        if changed := [s.name for s in self.strategies if not plays_as_in(s.name, begun_by)]:
+        if changed := {s.name: None for s in self.strategies if not plays_as_in(s.name, begun_by)}:
             self.early_warnings.append(
                 f"the checkpoint was begun by Mines {begun_by}, in which {' and '.join(changed)} "
                 "may have made other moves. Its games are kept as they were played; "
@@ -79,7 +88,7 @@ class Bench(Study):
             )
             logging.getLogger(__name__).warning("warning: %s", self.early_warnings[-1])
 
-    def _begun(self) -> list[tuple[DealtGames, Totals]]:
+    def _begun(self) -> list[tuple[Games, Totals]]:
         return [pair for pair in zip(self.levels, self.totals, strict=True) if pair[1].games]
 
     def _settings(self) -> dict[str, str]:
@@ -87,14 +96,16 @@ class Bench(Study):
 
         What an illegal move does is left out, so that a run that one stopped can go on.
         """
-        boards, strategies = [games.settings() for games in self.levels], self.strategies
-        return {
+        boards, strategies = self.board_settings, self.strategies
+        settings = {
             **{key.replace("_", "-"): _listed(each[key] for each in boards) for key in boards[0]},
             "games": str(len(self.runs[0])),
             "strategy": _listed(strategy.name for strategy in strategies),
-            "backend": _listed(backend_name(strategy.counting.backend) for strategy in strategies),
-            "no-reduce": _listed("off" if s.counting.reduce else "on" for s in strategies),
         }
+        if counting := [strategy for strategy in strategies if strategy.backend]:
+            settings["backend"] = _listed(strategy.backend for strategy in counting)
+            settings["no-reduce"] = _listed("off" if s.counting.reduce else "on" for s in counting)
+        return settings
 
 
 def _listed(values: Iterable[object]) -> str:

@@ -1,7 +1,8 @@
 """A file that holds a run's settings and every finished batch, so that the run can resume.
 
 It is an SQLite database. Its transactions make a kill at any moment safe, and its lock keeps a
-second run out. Version 2 added other grids, and the mistakes of an outside strategy.
+second run out. Version 2 added other grids and the mistakes of an outside strategy. Version 3 added
+no-guess boards, boards from a file, and several backends.
 """
 
 import io
@@ -19,7 +20,7 @@ from mines.game.storage import check_writable
 from mines.solvers.release import RELEASE
 from mines.solvers.simulation.batch import Endings
 
-VERSION = 2
+VERSION = 3
 _APPLICATION_ID = int.from_bytes(b"MINE")
 _ARRAYS = (
     "first_clicks",
@@ -31,6 +32,7 @@ _ARRAYS = (
     "first_illegal",
 )
 _KEY = "--{}"  # how version 1 spells the name of a setting
+_USUAL = {"no-guess": "False", "boards": "dealt"}  # what a setting is where it is left out
 _RELEASE = "the release of Mines"  # kept among the settings, but allowed to change
 _SAVE_SECONDS = 0.5  # a busy cluster ends batches faster than a disk confirms them
 
@@ -131,9 +133,9 @@ def _check(database: sqlite3.Connection, path: Path, settings: Mapping[str, str]
     check_version(version, VERSION, f"the checkpoint {path}")
     saved = dict(database.execute("SELECT name, value FROM settings"))
     changes = [
-        f"{name} was {was}, not {value}"
-        for name, value in settings.items()
-        if (was := saved.get(_KEY.format(name))) != value
+        f"{name} was {was or 'unset'}, not {value or 'unset'}"
+        for name, value in {**_USUAL, **settings}.items()
+        if (was := saved.get(_KEY.format(name), _USUAL.get(name))) != value
     ]
     if changes:
         raise InputError(

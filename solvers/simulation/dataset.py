@@ -17,7 +17,7 @@ from mines.game.formats.base.documents import grid_fields
 from mines.game.storage import check_writable, writing
 from mines.solvers.release import RELEASE
 from mines.solvers.simulation.batch import Batch
-from mines.solvers.simulation.games import DealtGames
+from mines.solvers.simulation.games import Games
 from mines.solvers.simulation.recording import Turns
 from mines.solvers.simulation.study import Study
 from mines.solvers.strategies.table import Strategy
@@ -35,7 +35,7 @@ Progress: TypeAlias = Callable[[int], AbstractContextManager[Callable[[int], Non
 class Dataset(Study):
     """Games played by one strategy, whose endings come with `turns`. Bad settings raise at once."""
 
-    def __init__(self, games: DealtGames, strategy: Strategy, path: Path, force: bool) -> None:
+    def __init__(self, games: Games, strategy: Strategy, path: Path, force: bool) -> None:
         check_writable(path, force)
         if path.suffix.lower() not in _WRITERS:
             raise InputError(f"a dataset's name ends in {' or '.join(_WRITERS)}, not {path.name}")

@@ -52,7 +52,7 @@ class Study:
             index, pace, wait = under_way.popleft()
             endings = wait()
             pace.games += endings.games
-            pace.seconds += float(endings.cpu_seconds.sum())
+            pace.seconds += float(endings.cpu_seconds.sum()) + endings.uncharged_seconds
             return index, endings
 
         with (

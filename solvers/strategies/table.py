@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from mines.game import InputError, Position
 from mines.game.grid import SQUARE, cells_where, require_square
 from mines.solvers.backends import load_backend
+from mines.solvers.backends.outside import backend_name
 from mines.solvers.compiled.fallback import FallbackWarning, kernel_serves
 from mines.solvers.limits import Deadline
 from mines.solvers.strategies.function import Function, FunctionPlayer, import_function
@@ -65,6 +66,11 @@ class Strategy:
     @property
     def is_built_in(self) -> bool:
         return isinstance(self.source, str) and self.source in STRATEGIES
+
+    @property
+    def backend(self) -> str | None:
+        """The name of what counts for it. Only `csp` has that choice."""
+        return backend_name(self.counting.backend) if self.source == "csp" else None
 
     def kernel(self, grid: str) -> "KernelStrategy | None":
         """The compiled code that plays on this grid, or None if Python does. Raises if neither."""

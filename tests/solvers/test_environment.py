@@ -9,7 +9,7 @@ from gymnasium.utils.env_checker import check_env
 from mines.game import Game, InputError, Position
 from mines.game.dealing import Dealer
 from mines.game.levels import LEVELS, Level, Rule
-from mines.solvers import analyze, choose
+from mines.solvers import analyze, choose, generate
 from mines.solvers.simulation.bench import Bench
 from mines.solvers.simulation.games import DealtGames
 from mines.solvers.strategies.table import Strategy
@@ -108,6 +108,19 @@ def test_a_copy_plays_on_by_itself():
         assert (twin.reset()[0] == cells).all()
     assert (twin.reset(seed=2, options={"game": info["game"]})[0] == cells).all()
     assert (twin.reset(seed=3, options={"game": info["game"]})[0] != cells).any()
+
+
+def test_no_guess_boards_are_those_of_generate():
+    env = make("8x7x12", no_guess=True, probabilities=True)
+    for number in range(10):
+        cells, info = env.reset(seed=None if number else 4)
+        while not info["won"]:
+            safe = np.flatnonzero(info["action_mask"] & (info["probabilities"].ravel() == 0))
+            cells, *_, info = env.step(safe[0] if len(safe) else 0)
+        assert (
+            (cells < 0)
+            == generate("8x7x12", None, True, seed=4, rule="safe", number=number).is_mine
+        ).all()
 
 
 def test_another_grid():

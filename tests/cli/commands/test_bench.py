@@ -7,6 +7,8 @@ import pytest
 from PIL import Image
 from support import ROOT
 
+from mines.solvers.backends import dfs
+
 SMALL = ["bench", "--level", "6x6x6", "--games", 40, "--jobs", 1]
 
 
@@ -86,6 +88,8 @@ def test_the_default_is_best_on_expert(mines):
         ("--strategy json:absent", "no function absent"),
         ("--strategy =1+1:x", "package.module:function"),
         ("--backend abacus", "unknown backend"),
+        ("--strategy csp --backend abacus --backend dfs", "unknown backend"),
+        ("--backend dfs --backend dfs,order=best", "degree"),
         ("--plot plot.gif", ".png or .svg"),
         ("--csv taken", "--force"),
         ("--csv run", "a file of its own"),
@@ -145,8 +149,37 @@ def test_a_count_that_runs_out_of_time_is_no_result(mines):
     assert "--timeout 1e-09" in result.stderr
 
 
-def test_an_unused_backend_is_pointed_out(mines):
-    assert "only the csp" in mines(*SMALL, "--strategy", "equation", "--backend", "dfs").stderr
+@pytest.mark.parametrize("command", ["bench", "play", "openings", "dataset --output d.npz"])
+@pytest.mark.parametrize("option", ["--backend dfs", "--no-reduce"])
+def test_a_way_to_count_that_nothing_uses_is_an_error(mines, command, option):
+    result = mines(*command.split(), "--strategy", "equation", *option.split())
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert f"only csp uses {option.split()[0]}" in result.stderr
+
+
+def test_csp_plays_with_each_backend(mines, tmp_path, monkeypatch):
+    orders, count = set(), dfs.count
+    monkeypatch.setattr(dfs, "count", lambda *a, **k: orders.add(k.get("order", "degree")) or count(*a, **k))
+    backends = ["sweep", "dfs,order=row", "dfs"]
+    command = [*SMALL, "--strategy=safest", "--strategy=csp", *(f"--backend={b}" for b in backends)]
+    document = json.loads(mines(*command, "--json", "--csv=a.csv", "--checkpoint=run").stdout)
+    assert orders == {"row", "degree"}
+    assert [result["backend"] for result in document["results"]] == [None, *backends]
+    last = document["differences"][-1]
+    assert (last["backend"], last["baseline_backend"], last["difference"]) == (*backends[:0:-1], 0)
+    rows = read_rows(tmp_path / "a.csv")
+    assert [row.pop("backend") for row in rows] == ["", *backends] * 40
+    assert rows[1::4] == rows[2::4] == rows[3::4]
+    table = mines(*command, "--checkpoint=run", "--plot=plot.svg").stdout
+    for shown in table, (tmp_path / "plot.svg").read_text(encoding="utf-8"):
+        assert all(f"csp ({backend})" in shown for backend in backends)
+    changed = mines(*command[:-1], "--backend=pysat", "--checkpoint=run")
+    assert "backend was sweep dfs,order=row dfs, not sweep dfs,order=row pysat" in changed.stderr
+
+
+def test_a_backend_alone_means_csp(mines):
+    (result,) = json.loads(mines(*SMALL, "--backend=dfs", "--json").stdout)["results"]
+    assert (result["strategy"], result["backend"]) == ("csp", "dfs")
 
 
 def test_the_example_strategy_plays_well(mines, monkeypatch):
