@@ -9,6 +9,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from mines.game.grid import cells_where
+from support.hosting import SITE
 from support.serving import FIREFOX, PATIENCE
 
 expect.set_options(timeout=60_000)
@@ -33,7 +34,7 @@ _FORGET = """() => new Promise((done) => {
   sessionStorage.clear();
   indexedDB.deleteDatabase("mines").onsuccess = () => done();
 })"""
-_IDLE = "/static/images/logo.svg"  # the same origin, without a game to save
+_IDLE = "icon.png" if SITE else "static/images/logo.svg"  # the same origin, but no page of ours
 _VIEW = ".view:not([hidden])"
 
 

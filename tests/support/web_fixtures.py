@@ -5,6 +5,7 @@ from importlib.util import find_spec
 
 import pytest
 
+from support.hosting import SITE, hosting
 from support.serving import PATIENCE, find_chromium, running_browser, running_server
 
 
@@ -14,6 +15,14 @@ def server():
     pytest.importorskip("uvicorn")
     with running_server("--timeout", "60") as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def site():
+    if not SITE:
+        pytest.skip("MINES_SITE does not name a folder that tools/build_site.py wrote")
+    with hosting(SITE) as host:
+        yield host
 
 
 @pytest.fixture
@@ -35,8 +44,9 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def tab(browser, server):
+def tab(browser, request):
     """The one tab. Opening a new one for each test would double their time."""
+    server = request.getfixturevalue("site" if SITE else "server")
     context = browser.new_context(
         base_url=server.url, has_touch=True, permissions=["clipboard-read", "clipboard-write"]
     )

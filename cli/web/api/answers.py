@@ -47,6 +47,7 @@ class Status(Answer):
     levels: dict[str, str]
     strategies: list[str]
     backends: list[str] = Field(description="Those that are installed.")
+    missing_backends: dict[str, str] = Field(description="For each of the others, how to get it.")
     timeout: float
     max_side: int
     max_json_bytes: int

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from mines.cli.web.api import answers, questions
 from mines.cli.web.api.table import TASKS
 from mines.game import InputError, LimitError, MinesError
+from mines.game.errors import missing_extra
 from mines.game.levels import LEVELS
 from mines.game.remedies import Action, Message
 from mines.solvers.backends import BACKENDS, is_installed
@@ -36,6 +37,11 @@ def status(timeout: float) -> answers.Status:
         levels={name: str(level) for name, level in LEVELS.items()},
         strategies=list(STRATEGIES),
         backends=list(filter(is_installed, BACKENDS)),
+        missing_backends={
+            name: str(missing_extra(f"the {name} backend", name))
+            for name in BACKENDS
+            if not is_installed(name)
+        },
         timeout=timeout,
         max_side=questions.MAX_SIDE,
         max_json_bytes=questions.MAX_JSON_BYTES,

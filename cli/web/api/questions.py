@@ -48,7 +48,7 @@ def check_fits_page(width: int, height: int, grid: str = SQUARE) -> None:
 def _built_in(kind: str, names: Collection[str]) -> AfterValidator:
     def checked(name: str) -> str:
         # Any other name could be module:function, which would import and run that code.
-        if name not in names:
+        if ":" in name or name.partition(",")[0] not in names:  # options may follow a comma
             raise InputError(f"only a built-in {kind} is allowed: {', '.join(names)}")
         return name
 

@@ -6,6 +6,8 @@ A task takes a question and the seconds that it may use.
 import base64
 import secrets
 import time
+from collections.abc import Callable
+from contextvars import ContextVar
 from functools import cache
 from itertools import pairwise
 from math import inf
@@ -26,6 +28,7 @@ from mines.game.levels import Level
 from mines.solvers import explanation, generation, reading
 from mines.solvers.backends import Component, load_backend
 from mines.solvers.compiled.fallback import FallbackWarning
+from mines.solvers.exact.analysis import Analysis
 from mines.solvers.exact.attempt import attempt
 from mines.solvers.exact.safest import safest_move
 from mines.solvers.limits import Deadline
@@ -36,6 +39,10 @@ from mines.solvers.training.drill import TOPICS, drill_at
 from mines.solvers.training.tips import graded_help
 
 _BACKEND_SHARE = 1 / 12  # of a check's time: there are up to nine runs, and Ganak is slow to start
+# It gets the cells that are proven before a slow count, which a browser's worker may not survive.
+send_early: ContextVar[Callable[[answers.Analysis], None]] = ContextVar(
+    "send_early", default=lambda _: None
+)
 
 
 def identify(question: questions.FileQuestion, seconds: float) -> answers.Identity:
@@ -86,26 +93,33 @@ def _cut_out(data: bytes, found: Reading) -> str:
 
 
 def analyze(question: questions.AnalysisQuestion, seconds: float) -> answers.Analysis:
-    position, backend = question.position(), question.backend
-    load_backend(backend)  # so that its import is not timed
+    load_backend(question.backend)  # so that its import is not timed
     started = time.process_time()
+
+    def answer_of(found: Analysis) -> answers.Analysis:
+        spent = time.process_time() - started
+        fields = analysis_fields(found, question.backend, safest_move(found, question.uncertain))
+        if found.layouts and not found.safe:
+            fields["best"] = None  # with a mine total the guess is searched for, by `advise`
+        return answers.Analysis.model_validate(fields | {"seconds": spent})
+
     try:
         found = attempt(
-            position, backend, Deadline(seconds), question.trust_flags, density=question.density
+            question.position(),
+            question.backend,
+            Deadline(seconds),
+            question.trust_flags,
+            density=question.density,
+            on_proven=lambda proven: send_early.get()(answer_of(proven)),
         )
     except NoLayoutError as error:
         conflict = answers.Conflict(
             message=str(error), cells=list(error.cells), notice=answers.Notice.of(error.message)
         )
         return answers.Analysis(layouts="0", conflict=conflict)
-    spent = time.process_time() - started
-    fields = analysis_fields(found, backend, safest_move(found, question.uncertain))
-    if found.layouts and not found.safe:
-        fields["best"] = None  # with a mine total the guess is searched for, by `advise`
-    answer = answers.Analysis.model_validate(fields | {"seconds": spent})
     if found.limit:
-        raise answers.UncountedError(found.limit.message, answer)
-    return answer
+        raise answers.UncountedError(found.limit.message, answer_of(found))
+    return answer_of(found)
 
 
 def model(question: questions.FlagsQuestion, seconds: float) -> answers.Model:

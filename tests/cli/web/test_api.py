@@ -45,6 +45,14 @@ def test_analysis_of_a_known_position(client):
     assert answer["probabilities"][0][:3] == [0.25, None, 0.75]
 
 
+def test_a_backend_takes_its_options_but_no_module(client):
+    answer = client.post("/api/analyze", json=SMALL | {"backend": "dfs,order=row"}).json()
+    assert (answer["backend"], answer["layouts"]) == ("dfs,order=row", "4")
+    for path, asked in ("analyze", {"backend": "dfs,os:x"}), ("choose", {"strategy": "best,os:x"}):
+        refusal = client.post(f"/api/{path}", json=SMALL | asked)
+        assert refusal.status_code == 400 and "only a built-in" in refusal.json()["error"]
+
+
 def test_a_count_may_be_longer_than_python_prints(client):
     answer = client.post("/api/analyze", json={"rows": ["?" * 150] * 150, "mine_count": 5000})
     assert len(answer.json()["layouts"]) > 4300

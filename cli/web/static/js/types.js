@@ -532,6 +532,7 @@
  * @property {Record<string, string>} levels
  * @property {string[]} strategies
  * @property {string[]} backends
+ * @property {Record<string, string>} missing_backends
  * @property {number} timeout
  * @property {number} max_side
  * @property {number} max_json_bytes
