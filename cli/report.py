@@ -16,6 +16,8 @@ from mines.solvers.solving import Solution
 if TYPE_CHECKING:
     from mines.solvers.strategies.advice import Advice
 
+_STATISTICS = "components", "variables", "constraints", "decisions", "conflicts", "seconds"
+
 
 def solution_fields(solution: Solution) -> dict[str, object]:
     statistics = solution.analysis.statistics
@@ -24,7 +26,7 @@ def solution_fields(solution: Solution) -> dict[str, object]:
         | analysis_fields(solution.analysis, solution.backend, solution.move)
         | advice_fields(solution.analysis, solution.advice)
         | {"rests_on_reading": solution.reading.is_disturbed, "unique": solution.is_unique}
-        | {"statistics": statistics and asdict(statistics)}
+        | {"statistics": statistics and {key: getattr(statistics, key) for key in _STATISTICS}}
     )
 
 

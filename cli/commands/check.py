@@ -1,18 +1,15 @@
 """`mines check`: every backend on the same positions, compared exactly."""
 
-from typing import TYPE_CHECKING
-
 from typer import Exit
 
 from mines.cli import options
 from mines.cli.inputs import Files, read_positions
 from mines.cli.output import print_error, print_json, print_warnings
 from mines.cli.remedies import worded
+from mines.cli.views.crosscheck import print_crosscheck
 from mines.game import NoLayoutError
 from mines.game.remedies import Message
-
-if TYPE_CHECKING:
-    from mines.solvers.checking.crosscheck import CrossCheck
+from mines.solvers.checking.crosscheck import CrossCheck, crosscheck
 
 
 def check(
@@ -30,9 +27,6 @@ def check(
     as_json: options.Json = False,
 ) -> None:
     """Run every backend on each position, and compare their answers."""
-    from mines.cli.views.crosscheck import print_crosscheck
-    from mines.solvers.checking.crosscheck import crosscheck
-
     positions, warnings = read_positions(sources, mine_count, dialect, crop, density, grid, size)
     print_warnings(warnings)
     checks = {}
@@ -54,14 +48,14 @@ def check(
         raise Exit(failure[0])
 
 
-def _failure(checks: "dict[str, CrossCheck]") -> tuple[int, str | Message] | None:
+def _failure(checks: dict[str, CrossCheck]) -> tuple[int, str | Message] | None:
     """The exit code and message of the worst thing found."""
     for source, found in checks.items():
         if found.disagreements:
             return 1, f"{source}: the backends disagree about {found.disagreements[0]}"
     for source, found in checks.items():
-        if found.reference and isinstance(found.reference.answer, NoLayoutError):
-            return 1, found.reference.answer.message.prefixed(f"{source}: ")
+        if found.reference and isinstance(found.reference.error, NoLayoutError):
+            return 1, found.reference.error.message.prefixed(f"{source}: ")
     for source, found in checks.items():
         if found.limits:
             names = ", ".join(found.limits)

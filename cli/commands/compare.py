@@ -1,36 +1,55 @@
 """`mines compare`: the backends' times on the same positions."""
 
-from math import inf
-from typing import TYPE_CHECKING, Annotated
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Exit
 
 from mines.cli import options
-from mines.cli.inputs import OptionalFiles, naming, read_positions
-from mines.cli.options import PLAYING, option
-from mines.cli.output import print_json, print_note, print_warnings
+from mines.cli.inputs import OptionalFiles, read_positions
+from mines.cli.options import OUTPUT, PLAYING, option
+from mines.cli.output import print_error, print_json, print_note, print_warnings
 from mines.cli.plots import check_plot_path, save_figure
-from mines.game import InputError, NoLayoutError, Position
+from mines.cli.remedies import worded
+from mines.cli.signals import INTERRUPTED
+from mines.cli.views import comparison as view
+from mines.game import InputError, Position
 from mines.game.grid import SQUARE
 from mines.game.levels import Level
 from mines.game.remedies import Message
+from mines.game.storage import check_writable, write_file
+from mines.solvers.checking import sampling
+from mines.solvers.checking.comparison import Comparison
+from mines.solvers.checking.runs import chosen_counters
 
-if TYPE_CHECKING:
-    from mines.solvers.checking.timing import Comparison, Result, Times
+_POSITIONS, _POSITIONS_A_STEP = 30, 5
+_NOTES = 10  # of progress, in a whole run
+_Named = tuple[str, str, Position]  # its source, its own name, and itself
 
-DEFAULT_POSITIONS = 30
+Family = Annotated[
+    Literal["size", "density"] | None,
+    option(PLAYING, "--family", "Make positions that get harder in six steps."),
+]
 PositionCount = Annotated[
     int | None,
     option(
         PLAYING,
         "--positions",
-        f"How many positions to take from played games. By default, {DEFAULT_POSITIONS}.",
+        f"How many positions for each level. By default {_POSITIONS}, "
+        f"or {_POSITIONS_A_STEP} at each step of a family.",
         "N",
     ),
+]
+Csv = Annotated[
+    Path | None, option(OUTPUT, "--csv", "Save a row for each position and backend.", "OUT")
 ]
 
 
 def compare(
     sources: OptionalFiles = None,
     levels: options.LevelNames = None,
+    family: Family = None,
     position_count: PositionCount = None,
     seed: options.Seed = 0,
     mine_count: options.MineCount = None,
@@ -43,147 +62,86 @@ def compare(
     timeout: options.Timeout = 1,
     no_reduce: options.NoReduce = False,
     as_json: options.Json = False,
+    csv: Csv = None,
     plot: options.Plot = None,
     force: options.Force = False,
 ) -> None:
-    """Time the backends on the same positions: those in the files, or from played games."""
-    from mines.cli.views.timing import print_comparison
-    from mines.solvers.checking.engines import COMPILED, chosen_engines
-    from mines.solvers.limits import Deadline
+    """Time the backends on the same positions, and check that their answers agree.
 
+    The positions are those in the files, those of games played at a --level, or a --family.
+    By default they are 10x10 boards with scattered clues.
+    """
     check_plot_path(plot, force)
-    Deadline(timeout)
-    names = chosen_engines(backends)
-    warnings: list[str | Message] = []
+    if csv:
+        check_writable(csv, force)
+    if csv and plot and csv.resolve() == plot.resolve():
+        raise InputError("--csv and --plot must each name a file of its own")
+    warnings: list[Message] = []
     if sources:
-        if levels or position_count is not None or seed:
-            raise InputError("--level, --positions and --seed choose games, in place of files")
-        files, doubts = read_positions(sources, mine_count, dialect, crop, grid=grid, size=size)
-        warnings += doubts
-        sets = {"files": files}
-        if COMPILED in names and any(position.mine_count is None for position in files.values()):
-            if backends:
-                raise InputError("the compiled counter needs the mine total of a whole board")
-            names.remove(COMPILED)
-            warnings.append("compiled is left out, since it needs the mine total of a whole board")
+        if levels or family or position_count is not None or seed:
+            raise InputError("--level, --family, --positions and --seed take the place of files")
+        files, warnings = read_positions(sources, mine_count, dialect, crop, grid=grid, size=size)
+        positions = [("files", name, position) for name, position in files.items()]
     elif mine_count is not None or dialect or size or crop or trust_flags:
         raise InputError("--mines, --trust-flags, --dialect, --size and --crop need a FILE to read")
     else:
-        count = DEFAULT_POSITIONS if position_count is None else position_count
-        sizes = [Level.parse(name, grid) for name in levels or ["expert"]]
-        sets = _played_sets(sizes, count, seed)
-    if COMPILED in names and any(p.grid != SQUARE for s in sets.values() for p in s.values()):
-        if backends:
-            raise InputError("the compiled counter is for square grids only")
-        names.remove(COMPILED)
-        warnings.append("compiled is left out, since it is for square grids only")
+        positions = _seeded_positions(levels, family, position_count, seed, grid)
     print_warnings(warnings)
+    names = chosen_counters(backends, [position for _, _, position in positions])
+    # Ganak's start-up alone would take nearly all of the run.
+    names = [name for name in names if backends or name != "ganak"]
 
-    comparison = _measure(sets, names, no_reduce, timeout, trust_flags)
-    if plot:
-        from mines.cli.plots.timing import draw_comparison
+    comparison = Comparison(names, timeout, not no_reduce, trust_flags)
+    finished = _time_all(comparison, positions)
+    if not as_json:
+        view.print_comparison(comparison)
+        if not comparison.failures:
+            print(f"\n{view.verdict(comparison)}")
+    if csv:
+        write_file(csv, view.comparison_csv(comparison), force)
+        print_note(f"saved {csv}")
+    if plot and comparison.trials:
+        from mines.cli.plots.comparison import draw_comparison
 
         save_figure(draw_comparison(comparison), plot, force)
+    failure = next(iter(comparison.failures), None)
     if as_json:
-        print_json(_comparison_json(comparison), warnings)
+        ending = {"interrupted": not finished, **({"error": worded(failure)} if failure else {})}
+        print_json(view.comparison_json(comparison) | ending, warnings)
+    if failure:
+        print_error(failure)
+    if failure or not finished:
+        raise Exit(1 if failure else INTERRUPTED)
+
+
+def _seeded_positions(
+    names: list[str] | None, family: str | None, count: int | None, seed: int, grid: str | None
+) -> list[_Named]:
+    if names and family:
+        raise InputError("give --level or --family, not both")
+    if names:
+        levels = [Level.parse(name, grid) for name in names]
     else:
-        print_comparison(comparison)
-
-
-def _played_sets(levels: list[Level], count: int, seed: int) -> dict[str, dict[str, Position]]:
-    from mines.solvers.checking.sampling import played_positions
-
-    return {
-        level.name: {
-            f"{level.name} {number}": position
-            for number, position in enumerate(played_positions(level, count, seed))
-        }
+        steps = sampling.FAMILIES[family] if family else [sampling.DEFAULT_LEVEL]
+        levels = [replace(level, grid=grid or SQUARE) for level in steps]
+    if count is None:
+        count = _POSITIONS_A_STEP if family else _POSITIONS
+    make = sampling.played_positions if names else sampling.scattered_positions
+    return [
+        (level.name, f"{level.name} {number}", position)
         for level in dict.fromkeys(levels)
-    }
-
-
-def _measure(
-    sets: dict[str, dict[str, Position]],
-    names: list[str],
-    no_reduce: bool,
-    timeout: float,
-    trust_flags: bool,
-) -> "Comparison":
-    from mines.solvers.backends import can_prove
-    from mines.solvers.checking import timing
-    from mines.solvers.checking.engines import COMPILED
-
-    def time_set(source: str, name: str, reduce: bool, proves: bool = False) -> "Result":
-        manner = ", proving" if proves else "" if reduce else ", without reduction"
-        print_note(f"timing {name} on {source}{manner}")
-        seconds = []
-        for label, position in sets[source].items():
-            try:
-                seconds.append(
-                    timing.time_proving(name, position, timeout, trust_flags)
-                    if proves
-                    else timing.time_position(name, position, reduce, timeout, trust_flags)
-                )
-            except NoLayoutError as error:
-                raise naming(label, error) from None
-        return timing.Result(source, name, reduce, timing.Times(tuple(seconds)))
-
-    startups = [timing.start_engine(name) for name in names]
-    modes = [False] if no_reduce else [True, False]
-    results = [
-        time_set(source, name, reduce)
-        for source in sets
-        for name in names
-        for reduce in ([True] if name == COMPILED else modes)  # it has no plain model
+        for number, position in enumerate(make(level, count, seed))
     ]
-    provers = [name for name in names if can_prove(name)]
-    proving = [time_set(source, name, True, proves=True) for source in sets for name in provers]
-    print_note("timing single components")
-    positions = [position for named in sets.values() for position in named.values()]
-    sample = timing.sample_components(positions, timeout, trust_flags)
-    growth = [
-        point
-        for name in names
-        if name != COMPILED  # it takes only whole positions
-        for point in timing.time_growth(name, sample, timeout)
-    ]
-    return timing.Comparison(timeout, startups, results, growth, proving)
 
 
-def _comparison_json(comparison: "Comparison") -> dict[str, object]:
-    return {
-        "timeout": None if comparison.timeout == inf else comparison.timeout,
-        "results": list(map(_result_json, comparison.results)),
-        "proving": list(map(_result_json, comparison.proving)),
-        "growth": [
-            {"backend": g.backend, "solutions_log10": g.decade}
-            | {"components": len(g.times.seconds), **_times_json(g.times)}
-            for g in comparison.growth
-        ],
-        "startup": [
-            {
-                "backend": s.backend,
-                "import_ms": _milliseconds(s.importing),
-                "first_call_ms": _milliseconds(s.first_call),
-            }
-            for s in comparison.startups
-        ],
-    }
-
-
-def _result_json(result: "Result") -> dict[str, object]:
-    names = {"source": result.source, "backend": result.backend, "reduced": result.reduced}
-    return names | {"positions": len(result.times.seconds), **_times_json(result.times)}
-
-
-def _times_json(times: "Times") -> dict[str, object]:
-    return {
-        "timeouts": times.limits,
-        "median_ms": _milliseconds(times.percentile(50)),
-        "p95_ms": _milliseconds(times.percentile(95)),
-        "worst_ms": _milliseconds(times.percentile(100)),
-    }
-
-
-def _milliseconds(seconds: float) -> float | None:
-    return None if seconds == inf else round(seconds * 1e3, 4)
+def _time_all(comparison: Comparison, positions: list[_Named]) -> bool:
+    """Returns false if Ctrl-C cut it short. A progress bar's thread would add to the times."""
+    try:
+        for done, named in enumerate(positions):
+            if done % max(1, len(positions) // _NOTES) == 0:
+                print_note(f"timing position {done + 1} of {len(positions)}")
+            comparison.add(*named)
+    except KeyboardInterrupt:
+        print_note("interrupted: these are the results so far")
+        return False
+    return True

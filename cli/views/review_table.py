@@ -1,13 +1,10 @@
 """Several games for the terminal and for a spreadsheet: a row each, and the player's habits."""
 
-import csv
-import io
 from dataclasses import astuple
-from typing import Any
 
-from mines.cli.output import console, printable, showable
+from mines.cli.output import console, showable
 from mines.cli.views.lines import print_line
-from mines.cli.views.table import print_table
+from mines.cli.views.table import as_csv, print_table
 from mines.solvers.review import ReviewTable
 from mines.solvers.review.habits import Habits
 
@@ -74,15 +71,4 @@ def _print_habits(habits: Habits) -> None:
 
 
 def table_csv(table: ReviewTable) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(table.rows[0])
-    writer.writerows(map(_as_field, row.values()) for row in table.rows)
-    return text.getvalue().encode()
-
-
-def _as_field(value: Any) -> Any:
-    if not isinstance(value, str):
-        return f"{value:.9g}" if isinstance(value, float) else value
-    # A spreadsheet would run such a name as a formula.
-    return printable(f"'{value}" if value.lstrip().startswith(tuple("=+-@")) else value)
+    return as_csv(table.rows[0], (row.values() for row in table.rows))

@@ -41,7 +41,8 @@ class OutsideBackend:
         try:
             return _checked(answer, component)
         except (TypeError, ValueError) as error:
-            raise InputError(f"the backend {self.name} gave a malformed tally: {error}") from None
+            cause = f"the backend {self.name} gave a malformed tally: {error}"
+            raise FaultyBackendError(cause) from None
 
     count_to_weigh = count
 

@@ -38,6 +38,7 @@ class Statistics:
     decisions: int | None
     conflicts: int | None
     seconds: float  # of CPU time, in the backend alone
+    confirming: float  # the seconds spent on checking a user's backend, which are not its own
 
 
 def count_components(
@@ -48,7 +49,7 @@ def count_components(
     keys = [component.shape() if is_many else index for index, component in enumerate(components)]
     given = dict(zip(keys, components, strict=True))
     tallies = {}
-    memory, seconds = 0, 0.0
+    memory, seconds, start = 0, 0.0, cpu_seconds()
     for key in sorted(given, key=lambda key: _counting_order(given[key])):
         tallies[key], spent = _count(backend.count_to_weigh, backend, given[key], deadline)
         memory, seconds = memory + tallies[key].memory, seconds + spent
@@ -62,6 +63,7 @@ def count_components(
         decisions=sum([each.decisions for each in work]) if searches else None,
         conflicts=sum([each.conflicts for each in work]) if searches else None,
         seconds=seconds,
+        confirming=cpu_seconds() - start - seconds,
     )
 
 

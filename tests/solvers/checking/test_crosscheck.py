@@ -77,7 +77,7 @@ def test_engines_that_cannot_count_are_compared_by_their_proofs(monkeypatch):
         monkeypatch.setattr(engine, "count", give_up)
     found = crosscheck(POSITION, ["cpsat", "pysat"])
     assert found.limits == ["cpsat", "pysat"] and not found.disagreements
-    assert all(run.proven.complete for run in found.runs) and found.confirmation
+    assert all(run.proof.complete for run in found.runs) and found.confirmation
 
     right = pysat.examples  # an engine that stops at its first solution proves too much
     monkeypatch.setattr(pysat, "examples", lambda *arguments: islice(right(*arguments), 1))

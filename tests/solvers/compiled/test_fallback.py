@@ -11,7 +11,7 @@ from support.kernel import kernel_giving_up
 from mines.game import HIDDEN, LimitError, Position
 from mines.solvers import analyze, choose, simulate
 from mines.solvers.checking.crosscheck import crosscheck
-from mines.solvers.checking.timing import time_position
+from mines.solvers.checking.runs import run_count
 from mines.solvers.compiled.fallback import FallbackWarning
 from mines.solvers.exact.safest import safest_cell
 from mines.solvers.strategies.player import CountSettings
@@ -36,13 +36,13 @@ def by_exact_counting(seen):
 def test_a_fallback_is_never_checked_or_timed_as_compiled():
     found = crosscheck(lopsided(), ["compiled"])
     assert found.limits == ["compiled"]
-    assert "lopsided" in str(found.runs[0].answer)
-    assert time_position("compiled", lopsided(), True, 60, False) == np.inf
+    assert "lopsided" in str(found.runs[0].error)
+    assert run_count("compiled", lopsided(), 60).status == "limit"
 
 
 def test_the_kernel_finds_no_layout_by_itself():
     (run,) = crosscheck(position("?1?1??", 4), ["compiled"]).runs
-    assert (run.status, str(run.answer)) == ("no-layout", "the compiled counter finds no layout")
+    assert (run.status, str(run.error)) == ("no-layout", "the compiled counter finds no layout")
 
 
 @each_strategy
