@@ -83,7 +83,7 @@ def _draw_risks(axes: "Axes", review: Review) -> None:
             numbers, heights = zip(*points, strict=True)
             axes.vlines(numbers, 0, heights, colors=colour, linewidth=1)
             axes.scatter(numbers, heights, size, color=colour, marker=shape, label=verdict.label)
-    if lowest := [(n, float(c.lowest_risk.probability)) for n, c in numbered if c.lowest_risk]:
+    if lowest := [(n, float(c.best_guess.probability)) for n, c in numbered if c.best_guess]:
         numbers, heights = zip(*lowest, strict=True)
         axes.scatter(numbers, heights, 170, "black", marker="_", label="lowest risk on the board")
     if review.lost:

@@ -68,7 +68,7 @@ def _print_clicks(clicks: tuple[JudgedClick, ...]) -> None:
         "win": [_marked(c, c.win_estimate, percent) for c in clicks],
         "given away": [_marked(c, c.win_lost, lambda lost: f"{100 * lost:.1f}") for c in clicks],
         "verdict": [c.verdict.label for c in clicks],
-        "": ["; ".join(filter(None, ["hit a mine" * c.hit_mine, c.alternative])) for c in clicks],
+        "": list(map(_remark, clicks)),
     }
     columns = {name: cells for name, cells in columns.items() if any(cells)}
     sides = "".join("<" if name in ("move", "verdict", "") else ">" for name in columns)
@@ -79,6 +79,10 @@ def _print_clicks(clicks: tuple[JudgedClick, ...]) -> None:
             "win: the chance before the click, if well played   given away: in points   ~ estimate",
             style="dim",
         )
+
+
+def _remark(click: JudgedClick) -> str:
+    return "; ".join(filter(None, ["hit a mine" if click.hit_mine else None, click.alternative]))
 
 
 def _marked(click: JudgedClick, chance: float | None, worded: Callable[[float], str]) -> str:

@@ -170,7 +170,7 @@ def _exact_value(found: Study) -> float | None:
 
 
 def _estimate(found: Study, slot: int, is_guess: bool) -> float:
-    """The look-ahead's value, kept within what is known for sure."""
+    """The look-ahead's value, clamped to the bounds that are certain."""
     risk = float(found.risk[slot])
     estimate = (1 - risk) * as_chance(float(found.worth[slot]) / (1 - risk))
     if not is_guess:  # nothing beats a safe cell, and a guess loses no more than its risk

@@ -22,7 +22,7 @@ from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline, OutOfTimeError, coll
 
 __all__ = ["Explanation", "Hint", "Kind", "explain", "hint"]
 
-_CHAINS_COMPARED = 40
+_CHAINS_COMPARED = 40  # steps that prove a wanted cell, among which the easiest is sought
 _PROVING_SHARE = 0.75  # of the time, so that what is proven can still be explained
 _HUGE_FRONTIER, _LOCAL_CLUES = 10_000, 1000  # clues
 
@@ -101,7 +101,7 @@ def easiest(
     deadline: Deadline,
     clues: Sequence[Constraint] | None = None,
 ) -> Hint | None:
-    """A hint for whichever of the proven cells `wanted` is reached most easily, by `clues`."""
+    """A hint for the easiest of the proven cells `wanted`. `clues` limits those that it reads."""
     if not wanted:
         return None
     explained: dict[Cell, Explanation] = {}
@@ -156,7 +156,7 @@ def _proven_in(
     if given is not None:
         if given.position != position:
             raise InputError("the analysis is of another position")
-        # An analysis does not say whether it trusted the flags. Only this makes it sure to agree.
+        # An analysis does not say whether it trusted the flags, so tell that from its mines.
         flags = cells_where(position.cells == FLAG)
         if not flags or given.certain_mines.issuperset(flags) == trust_flags:
             return given
@@ -168,7 +168,7 @@ def _local_hint(
 ) -> Hint | None:
     """On a huge frontier, a hint from the clues around one place, if they give one.
 
-    Showing that all its clues can be met together would take many times as long as the hint.
+    Proving that the whole frontier has a solution would take many times as long as the hint.
     """
     if position.cells.size <= _HUGE_FRONTIER:
         return None

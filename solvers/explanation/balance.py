@@ -1,9 +1,11 @@
 """The search for counting arguments.
 
-A *balance* adds some clues and takes others away, perhaps with the mine total, so that every
-unproven cell cancels out, every cell left added is a mine and every cell left taken away is
-safe. The sum is then as large as it can be, and a player can see that it leaves no choice.
-The search knows which cells are proven, which prunes it hard.
+A *balance* adds the equations of some clues and subtracts those of others, perhaps with the mine
+total, so that every unproven cell cancels out. Take a 2 that touches A, B and C, and a 1 that
+touches B, C and D. Their difference is A - D = 1, which holds only if A is a mine and D is safe.
+In the same way every cell left with a plus is a mine, and every cell left with a minus is safe.
+
+The search is told which cells are proven, so it can rule out most choices at once.
 """
 
 from collections import Counter, defaultdict
@@ -13,7 +15,7 @@ from typing import NamedTuple
 from mines.game import Constraint
 from mines.game.grid import Cell
 
-_NODE_BUDGET = 2000  # a search that gives up costs only elegance: another proof takes its place
+_NODE_BUDGET = 2000  # if the search gives up, a longer kind of proof is given instead
 
 
 class Balance(NamedTuple):
@@ -57,7 +59,10 @@ def find_balance(
 
 
 class _Search:
-    """Branch and bound: mend the cell that the fewest clues can mend."""
+    """Branch and bound. A cell is *wrong* while its weight is not what a balance needs.
+
+    Each branch adds or subtracts a clue, to put right the wrong cell with the fewest such choices.
+    """
 
     def __init__(
         self,
@@ -74,14 +79,14 @@ class _Search:
                 self.touching[cell].append(clue)
         self.proven, self.target, self.signs = proven, target, signs
         self.weights = dict.fromkeys(self.touching, total_sign)
-        self.wrong = {cell for cell in self.touching if self.lacks(cell)}
+        self.wrong = {cell for cell in self.touching if self.needed_sign(cell)}
         self.chosen: dict[Constraint, int] = {}
         self.tried: set[tuple[Constraint, int]] = set()  # choices that an earlier branch covered
         self.best: dict[Constraint, int] | None = None
         self.most_clues = min(most_clues, 200)  # keeps the recursion shallow
         self.nodes_left = _NODE_BUDGET
 
-    def lacks(self, cell: Cell) -> int:
+    def needed_sign(self, cell: Cell) -> int:
         """1 if the cell's weight must rise, -1 if it must fall, 0 if it will do."""
         weight = self.weights[cell]
         if cell not in self.proven:
@@ -89,8 +94,8 @@ class _Search:
         sign = 1 if self.proven[cell] else -1
         return sign if sign * weight < (cell == self.target) else 0
 
-    def remedies(self, cell: Cell) -> list[tuple[Constraint, int]]:
-        sign = self.lacks(cell)
+    def choices_for(self, cell: Cell) -> list[tuple[Constraint, int]]:
+        sign = self.needed_sign(cell)
         return [
             (clue, sign)
             for clue in self.touching[cell]
@@ -100,7 +105,7 @@ class _Search:
     def shift(self, clue: Constraint, amount: int) -> None:
         for cell in clue.cells:
             self.weights[cell] += amount
-            (self.wrong.add if self.lacks(cell) else self.wrong.discard)(cell)
+            (self.wrong.add if self.needed_sign(cell) else self.wrong.discard)(cell)
 
     def extend(self) -> None:
         if not self.wrong:
@@ -109,7 +114,7 @@ class _Search:
         self.nodes_left -= 1
         if len(self.chosen) >= self.most_clues or self.nodes_left < 0:
             return
-        choices = min(map(self.remedies, sorted(self.wrong)), key=len)
+        choices = min(map(self.choices_for, sorted(self.wrong)), key=len)
         for clue, sign in choices:
             if len(self.chosen) < self.most_clues:
                 self.chosen[clue] = sign

@@ -49,7 +49,7 @@ def two_clue_step(knowledge: Knowledge, heavy: Constraint, light: Constraint) ->
 
 
 def _pattern_line(knowledge: Knowledge, heavy: Constraint, light: Constraint) -> list[Constraint]:
-    """The clues side by side whose needs players name the pair after, if they do."""
+    """The line of clues that gives the pair its name, such as 1-2-1. Empty if it has none."""
     (row, col), (light_row, light_col) = heavy.clue, light.clue
     down, right = row - light_row, col - light_col
     if knowledge.position.grid not in (SQUARE, TORUS):  # the names are for three cells along a wall

@@ -28,7 +28,7 @@ class Knowledge:
         self.settled: dict[Cell, bool] = dict.fromkeys(self.trusted, True)
 
     def settle(self, proven: Mapping[Cell, bool]) -> list[Cell]:
-        """Take proven cells off their clues. Returns the clues that changed and still speak."""
+        """Take proven cells off their clues. Returns the changed clues that still have cells."""
         self.settled.update(proven)
         changed = sorted({place for cell in proven for place in self.touching.get(cell, ())})
         for place in changed:

@@ -22,7 +22,7 @@ from mines.solvers.explanation.sums import Sums, add, members
 from mines.solvers.explanation.wording import mines_left
 from mines.solvers.limits import Deadline
 
-_DEEPEST_CASES = 2  # nobody follows more, in prose
+_DEEPEST_CASES = 2  # cases within cases; a reader cannot follow more
 _EVERY_WAY = "fails, whichever way their cells are filled."
 
 
@@ -62,6 +62,8 @@ def refute(
 
 
 class _Chains:
+    """Follows a supposition through the clues, by the easiest rule that applies at each point."""
+
     def __init__(
         self,
         knowledge: Knowledge,
@@ -110,7 +112,7 @@ class _Chains:
     def _needs(self, clue: Constraint) -> str:
         return f"{self._name(clue)} needs {amount(self._knowledge, clue)}"
 
-    def _squeeze(self, heavy: Constraint, light: Constraint) -> str:
+    def _shared_limit(self, heavy: Constraint, light: Constraint) -> str:
         """How `light` limits what `heavy` can have in the cells that they share."""
         return (
             f"{self._needs(heavy)}, and {self._name(light)} allows at most {light.mine_count} "
@@ -143,7 +145,9 @@ class _Chains:
         for heavy, light, spare in _pairs(rest):
             if spare < 0:
                 room = heavy.mine_count + spare
-                text = f"But now {self._squeeze(heavy, light)}, so there is room for only {room}."
+                text = (
+                    f"But now {self._shared_limit(heavy, light)}, so there is room for only {room}."
+                )
                 return _Link(text, self._read_by(heavy, light), {})
         return None
 
@@ -151,7 +155,7 @@ class _Chains:
         for heavy, light, spare in _pairs(rest):
             if spare == 0 and (own := {*heavy.cells} ^ {*light.cells}):
                 sets = {cell: cell in heavy.cells for cell in own}
-                reason = self._squeeze(heavy, light)
+                reason = self._shared_limit(heavy, light)
                 if not any(sets.values()):
                     reason = (
                         f"{self._needs(heavy)} among {cells(heavy.cells)}, "
@@ -165,7 +169,7 @@ class _Chains:
     def _cases(
         self, rest: list[Constraint], known: Mapping[Cell, bool], depth: int
     ) -> tuple[list[str], set[Cell]]:
-        """Try a cell both ways: the one that gives the shortest text."""
+        """Try a cell both as a mine and as safe. Of a few cells, the shortest text is kept."""
         self.has_cases = True
         touching = clues_by_cell(rest)
         attempts = []
@@ -202,7 +206,7 @@ class _Chains:
         fewest, most = members(totals)[0], members(totals)[-1] + elsewhere
         too_many, too_few = fewest > sums.mines_left, most < sums.mines_left
 
-        terms = [f"that places {counted(placed, 'mine')}"] * bool(placed)
+        terms = [f"that places {counted(placed, 'mine')}"] if placed else []
         for part, held in parts.items():
             number = listed([str(count) for count in held], "or")
             if len(held) > 1 and (too_many or too_few):
@@ -219,7 +223,7 @@ class _Chains:
 
 
 def _pairs(rest: list[Constraint]) -> Iterator[tuple[Constraint, Constraint, int]]:
-    """Overlapping clues, and how much more room than it needs the second leaves the first."""
+    """Each two clues that overlap, with the first one's spare room once the second limits it."""
     by_place = {clue.clue: clue for clue in rest}
     touching = clues_by_cell(rest)
     for heavy in rest:

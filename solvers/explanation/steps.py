@@ -26,12 +26,12 @@ class Reasoner:
         self._deadline = deadline
         self._unexplained = {c: mine for c, mine in proven.items() if c not in knowledge.settled}
         self._to_read = deque(knowledge.clues)  # clues that may prove something alone
-        self._to_pair = set(knowledge.clues)  # clues not yet held against their neighbours
+        self._to_pair = set(knowledge.clues)  # clues not yet compared with their neighbours
         self._pairs: list[tuple[tuple[bool, int], Cell, Cell]] = []  # a heap, easiest first
         self._cores: dict[frozenset[Constraint], Core | None] = {}  # by component
 
     def steps(self, until: Collection[Cell] = ()) -> Iterator[Step]:
-        """The steps in order. After a cell of `until`, only as far as single clues go."""
+        """The steps in order. Once a cell of `until` is proven, only one-clue steps follow."""
         for cell in self._knowledge.trusted:
             yield Step(Kind.FLAG, {cell: True}, (), (), wording.trusted_flag(cell))
         arrived = any(cell in until for cell in self._knowledge.trusted)
@@ -50,7 +50,7 @@ class Reasoner:
         self._to_read += changed
         self._to_pair.update(changed)
         for cell in step.proves:
-            self._unexplained.pop(cell, None)  # a proof that was cut short may lack it
+            self._unexplained.pop(cell, None)  # it is not there if `prove` was cut short
 
     def _with_crop_note(self, step: Step) -> Step:
         knowledge = self._knowledge

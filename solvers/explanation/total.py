@@ -38,14 +38,14 @@ def _count(
     deadline: Deadline,
 ) -> tuple[Core, str] | None:
     """The plainest balance with the total that is a minimal proof of some cell."""
-    inland = [cell for cell in cells if cell not in knowledge.touching]
+    unconstrained = [cell for cell in cells if cell not in knowledge.touching]
     for may_mix in (False, True):
         balances = [
             (balance, sign)
             for sign in (-1, 1)
-            # No clue can cancel a cell that touches none.
-            if all(proven.get(cell) == (sign > 0) for cell in inland)
-            for balance in _balances(parts, proven, sign, may_mix, bool(inland), deadline)
+            # A cell that touches no clue cannot cancel, so it must have the value of its sign.
+            if all(proven.get(cell) == (sign > 0) for cell in unconstrained)
+            for balance in _balances(parts, proven, sign, may_mix, bool(unconstrained), deadline)
         ]
         balances.sort(key=lambda entry: (not wording.is_plain(entry[0]), len(entry[0].clues)))
         for balance, sign in balances:
@@ -62,7 +62,7 @@ def _balances(
     proven: Mapping[Cell, bool],
     total_sign: int,
     may_mix: bool,
-    has_inland: bool,
+    has_unconstrained: bool,
     deadline: Deadline,
 ) -> Iterator[Balance]:
     """Balances of the whole board, put together from one of each component."""
@@ -83,7 +83,7 @@ def _balances(
             return
         pieces.append(piece)
     yield joined(pieces)
-    if not has_inland:  # then everything may have cancelled, so insist on a cell that does not
+    if not has_unconstrained:  # every cell may have cancelled, so ask for one that does not
         for index, part in enumerate(parts):
             for target in distinct_targets(part, proven):
                 if piece := search(part, target):
@@ -99,8 +99,8 @@ def _suppose(
 ) -> tuple[Core, str]:
     """A proof by contradiction, for when no balance will do."""
     clues = tuple(clue for part in parts for clue in part)
-    inland = [cell for cell in proven if cell not in knowledge.touching]
-    targets = sorted(inland[:1] + distinct_targets(clues, proven), key=proven.__getitem__)
+    unconstrained = [cell for cell in proven if cell not in knowledge.touching]
+    targets = sorted(unconstrained[:1] + distinct_targets(clues, proven), key=proven.__getitem__)
     cores = [
         shrink(Core(clues, {cell: proven[cell]}), sums.forces)
         for cell in targets[:_CORES_TO_SHRINK]

@@ -68,7 +68,7 @@ def count(knowledge: Knowledge, balance: Balance) -> str:
     """A balance of clues alone."""
     if is_plain(balance):
         return _plain(knowledge, balance)
-    return _ledger(knowledge, balance, balance.weights(), ((), ()))
+    return _two_sums(knowledge, balance, balance.weights(), ((), ()))
 
 
 def total_count(
@@ -79,7 +79,7 @@ def total_count(
     opening = mines_left(knowledge, left)
     if along:
         both = ([left], ()) if total_sign > 0 else ((), [left])
-        return f"{opening} {_ledger(knowledge, balance, weights, both)}"
+        return f"{opening} {_two_sums(knowledge, balance, weights, both)}"
     outside = [cell for cell, weight in weights.items() if weight == total_sign]
     if not against:
         if total_sign < 0:
@@ -133,6 +133,7 @@ def _also_touch(knowledge: Knowledge, cell_count: int, clues: Sequence[Constrain
 
 
 def _plain(knowledge: Knowledge, balance: Balance) -> str:
+    """A balance in which no cell counts twice on one side."""
     heavy, light = balance
     shared = _cells_of(heavy) & _cells_of(light)
     mines, safe = _cells_of(heavy) - shared, _cells_of(light) - shared
@@ -205,7 +206,7 @@ def _fills_the_rest(
     return text
 
 
-def _ledger(
+def _two_sums(
     knowledge: Knowledge,
     balance: Balance,
     weights: Mapping[Cell, int],
@@ -214,11 +215,11 @@ def _ledger(
     """Any balance, as a sum. `left` has the mines that are left, on the side where they count."""
     sums, sides = [], []
     for clues, extra in zip(balance, left, strict=True):
-        terms = [each_needs(knowledge, clues)] * bool(clues)
+        terms = [each_needs(knowledge, clues)] if clues else []
         terms += [f"all the undecided cells hold {number}" for number in extra]
         sums.append(_need(clues) + sum(extra))
-        several = len(clues) + len(extra) > 1
-        sides.append(", and ".join(terms) + f": {sums[-1]} in all" * several)
+        in_all = f": {sums[-1]} in all" if len(clues) + len(extra) > 1 else ""
+        sides.append(", and ".join(terms) + in_all)
     gap = sums[0] - sums[1]
     first = {cell: weight for cell, weight in weights.items() if weight > 0}
     second = {cell: -weight for cell, weight in weights.items() if weight < 0}

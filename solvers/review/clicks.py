@@ -42,21 +42,16 @@ class JudgedClick:
     verdict: Verdict
     probability: Fraction  # that it would hit a mine
     safe_cell_existed: bool
-    lowest_risk: Risk | None = None  # on the board, if nothing was safe
+    best_guess: Risk | None = None  # the lowest risk on the board, if nothing was safe
     safe_cell: Hint | None = None  # the easiest one that was passed over
     proof: Hint | None = None  # of the mine that it was sure to hit
     is_fifty_fifty: bool = False  # it took one that no move can settle
-    # The rest is None where `best` cannot search, and the last two also where nothing was risked.
-    # The two chances are None too where they would be estimates that have not been checked.
+    # The rest needs the search of `best`, and is None without it. So is a chance that would be an
+    # unchecked estimate. A click that risked nothing has no `recommended` and no `win_lost`.
     win_estimate: float | None = None  # before it, with `best`'s play from there
-    is_exact: bool = False  # that and `win_lost` are no mere estimates
+    is_exact: bool = False  # whether that and `win_lost` are exact
     recommended: Cell | None = None  # what `best` opens
     win_lost: float | None = None  # the chance of winning that it gave away, against that cell
-
-    @property
-    def best_guess(self) -> Risk | None:
-        """`lowest_risk`, under the name that it has in the JSON."""
-        return self.lowest_risk
 
     @property
     def is_guess(self) -> bool:
@@ -109,9 +104,9 @@ class JudgedClick:
             cell = self.safe_cell.next.cell
             flagged = ", though flagged," if self.position.cells[cell] == FLAG else ""
             return f"{cell_name(cell)}{flagged} was provably safe"
-        if (against := self._against_best()) or self.lowest_risk is None:
+        if (against := self._against_best()) or self.best_guess is None:
             return against
-        cell, lowest = self.lowest_risk
+        cell, lowest = self.best_guess
         if lowest == self.probability:
             return "no cell had a lower risk"
         return f"the lowest risk was {percent(lowest)}, at {cell_name(cell)}"
@@ -129,7 +124,7 @@ class JudgedClick:
         return f"{'as' if self.is_exact else 'about as'} good as the best move, {best}"
 
     def to_json(self) -> dict[str, object]:
-        lowest = self.lowest_risk
+        lowest = self.best_guess
         return {
             "cell": self.cell,
             "probability": float(self.probability),

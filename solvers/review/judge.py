@@ -22,7 +22,7 @@ from mines.solvers.review.clicks import JudgedClick, Risk, Verdict
 from mines.solvers.review.game import Review
 from mines.solvers.strategies.sealed import Regions, weigh
 
-_SEARCH_SHARE = 0.5  # of the time, so that each click still gets its verdict
+_SEARCH_SHARE = 0.5  # of the time. The rest is kept, so that each click still gets its verdict.
 _HALF = Fraction(1, 2)
 
 
@@ -63,6 +63,8 @@ def review_game(
 
 
 class _Judge:
+    """Judges the clicks of one game, in their order."""
+
     def __init__(self, replay: Replay, searching: Deadline, seconds_a_search: float) -> None:
         self._replay, self._searching, self._seconds_a_search = replay, searching, seconds_a_search
         # More clues never undo a proof, so a click on one of these needs no new proof.
@@ -72,14 +74,16 @@ class _Judge:
             self.caveat = "no chances of winning are given, since `best` plays the square grid only"
 
     def search(self, position: Position, cells: list[Cell]) -> Findings | None:
+        """What `best` makes of a position and of `cells`. None if it cannot tell in time."""
         if position.grid != SQUARE:
             return None
         deadline = self._searching.share(1, self._seconds_a_search)
         try:
             deadline.check()
             risks = kernel_probabilities(position)
+            # Most clicks are safe, and then only the position's own value is needed.
             if cells and not any(risks[cell] for cell in cells):
-                cells, deadline = [], Deadline(math.inf)  # a timer would cost more than the count
+                cells, deadline = [], Deadline(math.inf)  # starting a timer would take longer
             found = weigh(position, EFFORTS["normal"], False, deadline, cells, is_brief=True)
         except LimitError as error:
             self.caveat = f"some chances of winning are missing: {error.message.cause}"
@@ -93,7 +97,7 @@ class _Judge:
         hit_mine = self._replay.hits_mine(turn)
         safe = JudgedClick(*turn, hit_mine, Verdict.SAFE, Fraction(0), safe_cell_existed=True)
         if (position.cells < 0).all():
-            # Programs keep the first click safe. One that did not shows it only by a loss.
+            # Programs keep the first click safe, so it had a risk only if it did hit a mine.
             mine_count = self._replay.board.mine_count
             risk = Fraction(mine_count * hit_mine, position.cells.size)
             return replace(
@@ -117,9 +121,10 @@ class _Judge:
 def _judge_risk(
     click: JudgedClick, targets: list[Cell], proven: Proven, deadline: Deadline
 ) -> JudgedClick:
+    """The verdict on a click whose `targets` are not all proven safe."""
     mines = proven.certain_mines.intersection(targets)
     risk, lowest, is_fifty_fifty, is_forced = Fraction(1), None, False, not proven.safe
-    if not (mines and proven.safe):  # only a risk needs a count
+    if not (mines and proven.safe):  # or else the proof says all, and no count is needed
         analysis = analyze(click.position, timeout=deadline)
         lowest = None if proven.safe else _lowest_risk(analysis)
         if len(targets) == 1:
@@ -138,7 +143,7 @@ def _judge_risk(
         verdict=Verdict.PROVABLE_MINE if risk == 1 else verdict,
         probability=risk,
         safe_cell_existed=bool(proven.safe),
-        lowest_risk=lowest,
+        best_guess=lowest,
         safe_cell=easiest(proven, proven.safe, False, deadline),
         proof=easiest(proven, mines, False, deadline),
         is_fifty_fifty=is_fifty_fifty,

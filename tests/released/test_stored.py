@@ -18,7 +18,7 @@ from mines.game import Board, Game, Position
 from mines.game.formats.boards import parse_boards
 from mines.game.formats.replay_files import read_replay
 from mines.solvers.reading import read
-from mines.solvers.review import review
+from mines.solvers.review import review_game
 
 STORED = Path(__file__).parent / "stored"
 WHOLE = position("01F??F/02????/01????", 5)
@@ -53,7 +53,7 @@ def test_boards(name):
 
 
 def test_the_game_record():
-    reviewed = review(read_replay(STORED / "record.json"))
+    reviewed = review_game(read_replay(STORED / "record.json"))
     mine_cells = [(1, 0), (1, 4), (2, 1), (2, 3), (2, 4), (3, 5), (4, 0)]
     assert reviewed.board == Board.from_cells(6, 5, mine_cells, (0, 0))
     assert [click.cell for click in reviewed.clicks] == [(0, 0), (0, 5), (4, 0)]

@@ -40,7 +40,7 @@ def test_the_attributes_of_answers():
     shown = position("01F??F/02????/01????", 5)
     advice = solvers.advise(position("?2??/????", 3))
     replay = resolved("mines.game.formats.replay_files:read_replay")(HERE / "stored/record.json")
-    review = resolved("mines.solvers.review:review")(replay)
+    review = resolved("mines.solvers:review_game")(replay)
     made = next(resolved("mines.solvers.generation:generate_boards")("beginner", no_guess=True))
     for answer, names in [
         (solvers.analyze(shown), "layouts safe certain_mines wrong_flags probabilities position"),

@@ -14,7 +14,7 @@ from mines.game.formats.replays.record import Move, MoveKind, Record
 from mines.game.grid import cells_where, neighbours
 from mines.game.wording import odds
 from mines.solvers import choose, rate
-from mines.solvers.review import review
+from mines.solvers.review import review_game
 
 ROWS = "*...*/...../....*"
 
@@ -84,7 +84,7 @@ def test_every_risk_and_verdict_matches_brute_force():
     seen = set()
     for seed in range(60):
         game = careless_game(seed)
-        reviewed = review(game)
+        reviewed = review_game(game)
         assert (reviewed.won, reviewed.lost) == (game.replay().won, game.replay().lost)
         for click in reviewed.clicks[1:]:
             cells, every = click.position.cells, layouts(click.position)
@@ -116,7 +116,7 @@ def test_every_risk_and_verdict_matches_brute_force():
 
 
 def test_a_chord_can_be_sure_to_lose_though_no_cell_of_it_is():
-    reviewed = review(
+    reviewed = review_game(
         record("*../...", ("open", 0, 1), ("open", 1, 0), ("flag", 0, 2), ("chord", 0, 1))
     )
     assert verdicts(reviewed) == ["first", "forced-guess", "provable-mine"]
@@ -125,7 +125,7 @@ def test_a_chord_can_be_sure_to_lose_though_no_cell_of_it_is():
 
 
 def test_survival_is_the_product_over_the_guesses_the_fatal_one_included():
-    reviewed = review(record("*./..", ("open", 1, 1), ("open", 1, 0), ("open", 0, 0)))
+    reviewed = review_game(record("*./..", ("open", 1, 1), ("open", 1, 0), ("open", 0, 0)))
     assert [click.probability for click in reviewed.clicks] == [0, Fraction(1, 3), Fraction(1, 2)]
     assert reviewed.survival_chance == pytest.approx(1 / 3)
     assert reviewed.summary == (
@@ -138,14 +138,14 @@ def test_survival_is_the_product_over_the_guesses_the_fatal_one_included():
 
 
 def test_a_fifty_fifty_is_forced_whenever_it_is_taken():
-    click = review(record("*./../../../**/../../..", ("open", 2, 0), ("open", 0, 1))).clicks[1]
+    click = review_game(record("*./../../../**/../../..", ("open", 2, 0), ("open", 0, 1))).clicks[1]
     assert (click.verdict, click.safe_cell_existed, click.win_lost) == ("forced-guess", True, 0)
 
 
 def test_a_guess_that_no_later_clue_can_help_with_is_forced():
     rows = ".**../*.*../***../...../...../...../.*..."
     moves = [("open", *cell) for cell in ((1, 1), (4, 4), (0, 0), (6, 0))]
-    click = review(record(rows, *moves)).clicks[2]
+    click = review_game(record(rows, *moves)).clicks[2]
     assert (click.verdict, click.probability) == ("forced-guess", Fraction(2, 3))
     assert (click.safe_cell_existed, click.is_fifty_fifty, click.win_lost) == (True, False, 0)
     assert "no later clue could help" in click.text
@@ -154,7 +154,7 @@ def test_a_guess_that_no_later_clue_can_help_with_is_forced():
 def test_a_board_whose_estimates_are_unchecked_gets_none():
     board = boards_of("100x100x2000", 1)[0]
     opened = [(0, 0), *cells_where(~board.is_mine)[5000:5002]]
-    reviewed = review(Record(board, tuple(Move(MoveKind.OPEN, cell) for cell in opened)))
+    reviewed = review_game(Record(board, tuple(Move(MoveKind.OPEN, cell) for cell in opened)))
     assert {(click.win_estimate, click.win_lost) for click in reviewed.clicks} == {(None, None)}
     assert (reviewed.split, reviewed.final_estimate) == (None, None)
     assert reviewed.clicks[1].recommended and "to win" not in reviewed.summary
@@ -163,7 +163,7 @@ def test_a_board_whose_estimates_are_unchecked_gets_none():
 
 def test_the_best_move_gives_nothing_away_and_the_safest_may():
     def second(cell):
-        return review(record("*.*./...*", ("open", 0, 1), ("open", *cell))).clicks[1]
+        return review_game(record("*.*./...*", ("open", 0, 1), ("open", *cell))).clicks[1]
 
     best, safest = second((0, 3)), second((1, 0))
     assert (best.recommended, best.win_lost) == ((0, 3), 0)
@@ -182,7 +182,7 @@ def test_the_games_of_best_give_nothing_away(level, games):
             for cell in choose(game.position) if moves else [board.first_click]:
                 moves.append(Move(MoveKind.OPEN, cell))
                 game.open(cell)
-        reviewed = review(Record(board, tuple(moves)))
+        reviewed = review_game(Record(board, tuple(moves)))
         taken = [click for click in reviewed.clicks if click.is_guess]
         assert all((click.recommended, click.win_lost) == (click.cell, 0) for click in taken)
         start, mistakes, luck = reviewed.split
@@ -193,7 +193,9 @@ def test_the_games_of_best_give_nothing_away(level, games):
 
 def test_another_grid_has_verdicts_but_no_chances_of_winning():
     board = Board.from_cells(4, 3, [(0, 0), (2, 3)], None, "hex")
-    reviewed = review(Record(board, (Move(MoveKind.OPEN, (0, 1)), Move(MoveKind.OPEN, (0, 0)))))
+    reviewed = review_game(
+        Record(board, (Move(MoveKind.OPEN, (0, 1)), Move(MoveKind.OPEN, (0, 0))))
+    )
     last = reviewed.clicks[-1]
     assert (last.win_estimate, last.recommended, last.win_lost, reviewed.split) == (None,) * 4
     assert last.is_guess and "square grid only" in reviewed.caveat
@@ -204,7 +206,7 @@ def test_a_search_at_its_limit_leaves_the_verdicts(monkeypatch):
         raise LimitError("too wide")
 
     monkeypatch.setattr("mines.solvers.review.judge.weigh", give_up)
-    reviewed = review(read_replay(ROOT / "examples" / "lost_game.json"))
+    reviewed = review_game(read_replay(ROOT / "examples" / "lost_game.json"))
     assert verdicts(reviewed)[1::4] == ["forced-guess", "needless-guess"]
     assert reviewed.clicks[1].alternative == "no cell had a lower risk"
     assert (reviewed.split, reviewed.caveat[-17:]) == (None, "missing: too wide")
@@ -212,7 +214,7 @@ def test_a_search_at_its_limit_leaves_the_verdicts(monkeypatch):
 
 def test_the_searches_leave_time_for_the_verdicts(monkeypatch):
     monkeypatch.setattr("mines.solvers.review.judge._SEARCH_SHARE", 1e-12)
-    reviewed = review(read_replay(ROOT / "examples" / "lost_game.json"), time_limit=60)
+    reviewed = review_game(read_replay(ROOT / "examples" / "lost_game.json"), time_limit=60)
     assert (len(reviewed.clicks), reviewed.split) == (6, None)
     assert "timeout" in reviewed.caveat
 
@@ -226,7 +228,7 @@ def test_a_tiny_chance_is_given_as_odds(chance, text):
 
 
 def test_attributes_equal_the_json():
-    reviewed = review(read_replay(ROOT / "examples" / "lost_game.json"))
+    reviewed = review_game(read_replay(ROOT / "examples" / "lost_game.json"))
     steps = reviewed.clicks[-1].safe_cell.explanations
     for thing in (*steps, reviewed.clicks[2], rate(reviewed.board), rate(Board([[0, 0, 1, 0]]))):
         for key, value in thing.to_json().items():
@@ -235,7 +237,7 @@ def test_attributes_equal_the_json():
 
 
 def test_a_first_click_on_a_mine_is_no_fault():
-    reviewed = review(record(ROWS, ("open", 0, 0)))
+    reviewed = review_game(record(ROWS, ("open", 0, 0)))
     assert (verdicts(reviewed), reviewed.outcome) == (["first"], "lost")
     assert reviewed.clicks[0].probability == Fraction(3, 15)
     assert "no skill" in reviewed.summary
@@ -243,13 +245,13 @@ def test_a_first_click_on_a_mine_is_no_fault():
 
 @pytest.mark.parametrize("moves", [[], [("open", 2, 0)]])
 def test_an_unfinished_game_is_neither_won_nor_lost(moves):
-    reviewed = review(record(ROWS, *moves))
+    reviewed = review_game(record(ROWS, *moves))
     assert (reviewed.won, reviewed.outcome) == (False, "unfinished")
     assert "unfinished" in reviewed.warnings[0]
 
 
 def test_a_click_has_the_position_before_it():
-    reviewed = review(record("*./..", ("open", 1, 1), ("flag", 0, 0), ("open", 1, 0)))
+    reviewed = review_game(record("*./..", ("open", 1, 1), ("flag", 0, 0), ("open", 1, 0)))
     assert [click.position.rows() for click in reviewed.clicks] == [["??", "??"], ["F?", "?1"]]
     assert reviewed.final.rows() == ["F?", "11"]
 
@@ -257,19 +259,19 @@ def test_a_click_has_the_position_before_it():
 @pytest.mark.parametrize("limit", ["timeout", "time_limit"])
 def test_a_limit_is_an_error(limit):
     with pytest.raises(LimitError, match="no verdict on click"):
-        review(record("*./..", ("open", 1, 1), ("open", 1, 0)), **{limit: 1e-9})
+        review_game(record("*./..", ("open", 1, 1), ("open", 1, 0)), **{limit: 1e-9})
 
 
 def test_bad_arguments_are_refused():
     with pytest.raises(InputError, match="Record or a Replay"):
-        review("game.avf")
+        review_game("game.avf")
     with pytest.raises(InputError, match="timeout"):
-        review(record(ROWS), timeout=0)
+        review_game(record(ROWS), timeout=0)
 
 
 def real(name):
     pytest.importorskip("ms_toollib")
-    return review(read_replay(shared(f"files/replays/{name}")))
+    return review_game(read_replay(shared(f"files/replays/{name}")))
 
 
 @pytest.mark.parametrize(
@@ -303,12 +305,3 @@ def test_a_real_loss_on_a_forced_guess():
     assert (last.cell, last.verdict, last.hit_mine) == ((4, 7), "forced-guess", True)
     assert (last.probability, last.best_guess.probability) == (Fraction(29, 38), Fraction(11, 38))
     assert "mode 10" in reviewed.warnings[0]
-
-
-def test_the_names_at_the_top_leave_review_a_module():
-    from mines import solvers
-    from mines.game import read_replay
-
-    reviewed = solvers.review_game(read_replay(ROOT / "examples" / "lost_game.json"))
-    assert reviewed.clicks[1].lowest_risk.probability == Fraction(3, 20)
-    assert solvers.review.review is solvers.review_game

@@ -18,7 +18,7 @@ from mines.game.levels import Level, Rule
 from mines.solvers import analyze, choose, generate
 from mines.solvers.explanation import hint
 from mines.solvers.reading import read
-from mines.solvers.review import review
+from mines.solvers.review import review_game
 from support.screenshots import played, saved, screenshot
 from support.skins import CLASSIC
 
@@ -193,7 +193,9 @@ def review_case(random):
         random, write_record(Record(board, tuple(Move(MoveKind.OPEN, c) for c in cells)))
     )
     request = {"content": data}
-    return _by_library("review", "review", request, lambda: review(parse_replay(data)).to_json())
+    return _by_library(
+        "review", "review", request, lambda: review_game(parse_replay(data)).to_json()
+    )
 
 
 _SMALL = {"rows": ["1?", "??"], "mine_count": 1}

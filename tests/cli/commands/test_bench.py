@@ -159,7 +159,9 @@ def test_a_way_to_count_that_nothing_uses_is_an_error(mines, command, option):
 
 def test_csp_plays_with_each_backend(mines, tmp_path, monkeypatch):
     orders, count = set(), dfs.count
-    monkeypatch.setattr(dfs, "count", lambda *a, **k: orders.add(k.get("order", "degree")) or count(*a, **k))
+    monkeypatch.setattr(
+        dfs, "count", lambda *a, **k: orders.add(k.get("order", "degree")) or count(*a, **k)
+    )
     backends = ["sweep", "dfs,order=row", "dfs"]
     command = [*SMALL, "--strategy=safest", "--strategy=csp", *(f"--backend={b}" for b in backends)]
     document = json.loads(mines(*command, "--json", "--csv=a.csv", "--checkpoint=run").stdout)

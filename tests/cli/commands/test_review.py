@@ -9,7 +9,7 @@ from support import ROOT
 from support.replays import PLAYER, as_avf, as_evf, record
 
 from mines.game.formats.replays.record import parse_record, write_record
-from mines.solvers.review import review
+from mines.solvers.review import review_game
 
 EXAMPLE = ROOT / "examples" / "lost_game.json"
 
@@ -19,7 +19,7 @@ def test_the_table_the_proof_and_the_verdict(mines):
     text = " ".join(result.stdout.split())
     assert (result.exit_code, result.stderr) == (0, "")
     assert re.search(r"5 chord \(7,4\) 0% [0-9.]+% proven safe", text)
-    fatal = review(parse_record(EXAMPLE.read_bytes())).clicks[-1]
+    fatal = review_game(parse_record(EXAMPLE.read_bytes())).clicks[-1]
     assert f"50.0% {fatal.win_estimate:.1%} {100 * fatal.win_lost:.1f} needless guess" in text
     assert "clicks 7 (5 left, 1 right, 1 chord)" in text
     assert "Why (1,5) was safe:" in text and "1-2-1 pattern" in text

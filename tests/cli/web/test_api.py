@@ -20,7 +20,7 @@ from mines.game import Board, LimitError
 from mines.game.formats.replays.record import Record, write_record
 from mines.game.grid import cells_where
 from mines.solvers.generation import generate, rate
-from mines.solvers.review import review
+from mines.solvers.review import review_game
 
 SMALL = question(position("?1?1????", 2))
 
@@ -167,7 +167,7 @@ def test_a_reviews_changes_rebuild_each_position(client):
         for row, col, symbol in changes:
             grid[row][col] = symbol
         rebuilt.append(["".join(row) for row in grid])
-    reviewed = review(game)
+    reviewed = review_game(game)
     assert rebuilt == [click.position.rows() for click in reviewed.clicks] + [reviewed.final.rows()]
 
 
