@@ -15,13 +15,14 @@ import { EXAMPLE } from "./example.js";
 import { emptyPosition, includes, parseSize, positionOf, questionOf } from "./grid.js";
 import { ModelCard } from "./model.js";
 import { Overlay } from "./overlay.js";
-import { heading, offer, paragraph, tag, waiting } from "./parts.js";
+import { heading, headline, offer, paragraph, tag, waiting } from "./parts.js";
 import { proofMarks, proofParts } from "./proof.js";
 import { share, wordsIn } from "./share.js";
 import { askSize } from "./sizes.js";
 import { SourceCard } from "./source.js";
 import { clearAlert } from "./toasts.js";
 import { rememberPicture, totalOffer, wallsOffer } from "./totals.js";
+import { Veil } from "./veil.js";
 import { cellName, counted, duration, percent, remedyIn, sentence } from "./wording.js";
 
 const RESTS_ON_READING = "This rests on how the picture was read: compare the grid with your game.";
@@ -39,6 +40,13 @@ export class AnalyseView {
   #chances = new Chances();
   #model = new ModelCard(this.board);
   #source = new SourceCard(this.board);
+  #veil = new Veil({
+    solve: () => this.#solve(),
+    draw: (focus) => {
+      this.#draw();
+      this.board.reveal(focus);
+    },
+  });
   #explaining = new Latest();
   #checking = new Latest();
   /** @type {Proof | null} */
@@ -102,6 +110,7 @@ export class AnalyseView {
 
   leave() {
     this.#overlay.clear();
+    this.#veil.clear();
     this.#chances.clear();
     this.#model.clear();
     this.#explaining.cancel();
@@ -118,7 +127,14 @@ export class AnalyseView {
     return { ...questionOf(position), trust_flags: trustFlags, uncertain, timeout: this.#timeout };
   }
 
+  /** Whether there is an answer, or one on its way, that is kept from the user. */
+  get #isVeiled() {
+    const { isVeiled, analysis, failure } = this.#overlay;
+    return isVeiled && !analysis && !failure;
+  }
+
   #edited() {
+    this.#veil.lower();
     clearAlert();
     writeAddress({ draft: this.#editor.draft });
     rememberPicture(this.#editor.draft);
@@ -131,6 +147,8 @@ export class AnalyseView {
     this.#explaining.cancel();
     this.#proof = null;
     const counting = { density: densityOf(draft), backend: select("backend").value };
+    this.#veil.clear();
+    this.#overlay.isVeiled = this.#veil.isDown;
     this.#overlay.follow(this.#question, counting);
     this.#chances.clear();
     this.#model.clear();
@@ -141,6 +159,9 @@ export class AnalyseView {
   }
 
   #answered() {
+    if (this.#isVeiled && !this.#overlay.awaited) {
+      this.#veil.follow({ ...this.#question, density: densityOf(this.#editor.draft) });
+    }
     this.#explain();
     this.#draw();
     this.#chances.showPosition(this.#question, this.#overlay);
@@ -165,12 +186,13 @@ export class AnalyseView {
     this.board.show(draft.position, overlay.analysis, [
       ...overlay.marks,
       ...proofMarks(this.#proof),
+      ...this.#veil.marks,
       ["doubt", draft.uncertain],
       ["selected", selection],
     ]);
     this.board.grid.ariaBusy = String(overlay.awaited === "analysis");
     byId("analyse").classList.toggle("has-selection", selection.length === 1);
-    const [lead, ...rest] = verdictParts(overlay, draft);
+    const [lead, ...rest] = this.#isVeiled ? [headline("The answer is hidden")] : verdictParts(overlay, draft);
     fill(byId("verdict"), lead, ...this.#offers(), ...rest, this.#remedy());
     fill(byId("lead"), byId("verdict").firstChild?.cloneNode(true));
     fill(byId("guesses"), ...guessesParts(overlay));
@@ -284,7 +306,7 @@ export class AnalyseView {
   #check() {
     this.#checking.cancel();
     const card = byId("backends");
-    if (!input("all-backends").checked) return fill(card);
+    if (!input("all-backends").checked || this.#veil.isDown) return fill(card);
     fill(card, heading("Backends"), waiting("Running them all…"));
     this.#checking.start(
       async (signal) => {
@@ -302,7 +324,7 @@ export class AnalyseView {
     const { mine_count } = questionOf(draft.position);
     const [title] = wordsIn("#verdict .headline");
     const total = mine_count === null ? [] : [`${counted(mine_count, "mine")} in all`];
-    const detail = wordsIn("#detail :is(h2, li, .argument), #guesses > p");
+    const detail = wordsIn("#detail :is(h2, li, .argument), #guesses > p, #tips p");
     share({
       link: linkToPosition(draft),
       about: "The link opens this position.",

@@ -103,7 +103,7 @@ export function guessesParts({ analysis, advice, awaited, failure }) {
 }
 
 /** @param {Advice} advice */
-export function adviceParts({ guesses, reason, comparisons, caveat, fifty_fifties, dead_cells }) {
+function adviceParts({ guesses, reason, comparisons, caveat, fifty_fifties, dead_cells }) {
   const rows = guesses.map((guess) => {
     const { cell, probability, progress } = guess;
     return [cellName(cell), percent(probability), percent(progress), winChance(guess)];

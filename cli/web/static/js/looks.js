@@ -28,6 +28,7 @@ const SPOKEN = {
   misflagged: "wrong",
   clicked: "clicked",
   start: "start here",
+  missed: "wrong",
 };
 
 /** @type {(symbol: string) => Look} */

@@ -22,10 +22,11 @@ import { ReviewView } from "./review.js";
 import { rememberSettings } from "./settings.js";
 import { setUpTheme } from "./theme.js";
 import { clearAlert, showAlert } from "./toasts.js";
+import { TrainView } from "./train.js";
 import { capital, sentence } from "./wording.js";
 
 /**
- * One of the page's three tabs.
+ * One of the page's four tabs.
  * @typedef {object} View
  * @property {Board} board
  * @property {() => void} enter
@@ -52,8 +53,19 @@ class Page {
         this.#visit("review");
       },
     });
+    const train = new TrainView({ analyse });
     const review = new ReviewView(status, {
       analyse,
+      drill: {
+        topic: (topic) => {
+          this.#visit("train");
+          train.drillTopic(topic);
+        },
+        mistakes: (positions) => {
+          this.#visit("train");
+          train.drillMistakes(positions);
+        },
+      },
       play: (game) => {
         this.#visit("play");
         play.start(game);
@@ -76,7 +88,7 @@ class Page {
       analyse: (draft) => this.#visit("analyse", draft),
     });
     this.#play = play;
-    this.#views = new Map(Object.entries({ analyse: this.#analyse, play, review }));
+    this.#views = new Map(Object.entries({ analyse: this.#analyse, play, train, review }));
     for (const name of this.#views.keys()) onClick(`to-${name}`, () => this.#visit(name));
     rememberSettings();
     addEventListener("keydown", (event) => this.#press(event));

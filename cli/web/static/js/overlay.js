@@ -18,6 +18,8 @@ export class Overlay {
   failure = null;
   /** @type {Notice | null} of that failure, or of the limit that the analysis reached */
   notice = null;
+  /** Whether to tell of nothing but a contradiction. */
+  isVeiled = false;
   /** @type {"analysis" | "advice" | null} what is on its way */
   awaited = null;
 
@@ -43,7 +45,7 @@ export class Overlay {
    */
   follow(question, counting) {
     const shape = `${question.rows[0].length}x${question.rows.length}`;
-    const old = shape === this.#shape ? this.analysis : null;
+    const old = shape === this.#shape && !this.isVeiled ? this.analysis : null;
     this.clear();
     [this.analysis, this.#shape, this.awaited] = [old, shape, "analysis"];
     this.#timer = setTimeout(() => this.#change({ analysis: null }), KEEP_OLD_MS);
@@ -51,6 +53,7 @@ export class Overlay {
       async (signal) => {
         /** @type {Analysis & {notice?: Notice}} */
         const analysis = await ask("analyze", { ...question, ...counting }, signal);
+        if (this.isVeiled && !analysis.conflict) return this.#change({ awaited: null });
         const mustGuess =
           analysis.layouts && !analysis.conflict && !analysis.best && !analysis.no_move;
         const awaited = this.#advises && mustGuess ? "advice" : null;
@@ -111,7 +114,7 @@ function worthShowing(advice, { rows }) {
  * @param {Advice | null} advice
  * @returns {Mark[]}
  */
-export function adviceMarks(advice) {
+function adviceMarks(advice) {
   const cells = advice?.guesses.map((guess) => guess.cell) ?? [];
   return [
     ["best", cells.slice(0, 1)],

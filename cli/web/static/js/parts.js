@@ -39,6 +39,16 @@ export const heading = (title, ...tags) =>
 /** @param {string} text */
 export const waiting = (text) => make("p", "waiting muted", text);
 
+/**
+ * A bar beside a figure, which says the same to the eye.
+ * @param {number} share
+ */
+export function meter(share) {
+  const bar = Object.assign(make("span", "meter"), { ariaHidden: "true" });
+  bar.style.setProperty("--share", `${100 * share}%`);
+  return bar;
+}
+
 /** @param {[value: Child, label: string][]} entries */
 export function figures(entries) {
   const items = entries.map(([value, label]) => make("li", "", make("b", "", value), " ", label));

@@ -52,10 +52,6 @@ export class PlayView {
       this.#autoplay.stop();
       return this.#openAll(cells, false);
     },
-    flag: (cells) => {
-      for (const cell of cells) if (this.game.symbol(cell) === HIDDEN) this.#move("flag", cell);
-      this.#moved();
-    },
   });
   /** @type {Layout[]} the rest of a file that held several */
   #nextBoards = [];

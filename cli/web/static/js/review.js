@@ -3,6 +3,7 @@
 /** @import { Click, Review, Status } from "./types.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Entry } from "./games.js" */
+/** @import { Drilling } from "./habits.js" */
 /** @import { Position } from "./grid.js" */
 /** @import { Mark } from "./looks.js" */
 import { linkToBoard } from "./address.js";
@@ -11,6 +12,7 @@ import { byId, download, fill, find, input, onClick, select } from "./dom.js";
 import { endMarks } from "./game.js";
 import { Games } from "./games.js";
 import { questionOf } from "./grid.js";
+import { HabitsCard, mistakesButton } from "./habits.js";
 import { Overlay } from "./overlay.js";
 import { headline, paragraph, waiting } from "./parts.js";
 import { proofMarks } from "./proof.js";
@@ -19,7 +21,7 @@ import { explodedIn, layoutIn, positionAt, practiceGame } from "./replay.js";
 import { share, wordsIn } from "./share.js";
 import { keepInTab, recallInTab } from "./storage.js";
 import { Timeline } from "./timeline.js";
-import { clickParts, outcomeParts, riskParts, statsParts } from "./verdicts.js";
+import { accountParts, clickParts, outcomeParts, riskParts, statsParts } from "./verdicts.js";
 import { sentence } from "./wording.js";
 
 /** @typedef {{game: string, step?: number}} Place a game's id, and by default its last step */
@@ -36,6 +38,7 @@ export class ReviewView {
   /** @type {Review | undefined} */
   #review;
   #games;
+  #habits;
   #restored;
   #links;
 
@@ -44,10 +47,12 @@ export class ReviewView {
    * @param {object} links
    * @param {(game?: Game) => void} links.play
    * @param {(position: Position) => void} links.analyse
+   * @param {Drilling} links.drill
    */
   constructor(status, links) {
     this.#links = links;
     this.#games = new Games(status.max_file_bytes, () => this.#show());
+    this.#habits = new HabitsCard(links.drill);
     this.#restored = this.#games.restore();
     this.board.grid.ariaReadOnly = "true";
     this.board.onMove = () => this.#draw();
@@ -157,6 +162,7 @@ export class ReviewView {
     );
     for (const part of ["stage", "side", "legend"]) byId(`review-${part}`).hidden = !review;
     this.#showGames(entry);
+    this.#habits.show(isOpening ? [] : this.#games.entries);
     if (review === this.#review) return;
     this.#review = review;
     if (entry && review) this.#begin(entry, review);
@@ -205,7 +211,10 @@ export class ReviewView {
    */
   #begin({ id, title, isOwn }, review) {
     byId("save-game").hidden = !isOwn;
-    fill(byId("outcome"), ...outcomeParts(review, title));
+    // Emptied first, since two games may read the same while their buttons lead to other clicks.
+    for (const card of ["outcome", "account"]) fill(byId(card));
+    fill(byId("outcome"), ...outcomeParts(review, title), mistakesButton([review], this.#links.drill));
+    fill(byId("account"), ...accountParts(review, (step) => this.#jump(step)));
     fill(byId("figures"), ...statsParts(review.stats));
     byId("moments").replaceChildren(...riskParts(review.clicks, (step) => this.#jump(step)));
     this.#timeline.show(review);

@@ -2,7 +2,7 @@
 
 /** @import { Click, Review, Stats } from "./types.js" */
 import { button, make } from "./dom.js";
-import { figures, heading, headline, paragraph, tag } from "./parts.js";
+import { figures, heading, headline, meter, offer, paragraph, table, tag } from "./parts.js";
 import { proofParts } from "./proof.js";
 import { agreeing, capital, cellName, counted, percent, sentence } from "./wording.js";
 
@@ -83,6 +83,27 @@ export function statsParts(stats) {
       [figure(stats.zini), "greedy ZiNi"],
     ]),
     stats.clicks !== null && paragraph(`The clicks were ${kinds}.`, "muted"),
+  ];
+}
+
+/**
+ * What each click was for, and the places where the most were lost.
+ * @param {Review} review
+ * @param {(step: number) => void} go
+ */
+export function accountParts({ click_uses, costly_places, stats: { clicks, wasted_clicks } }, go) {
+  if (!clicks || !click_uses.length) return [];
+  const rows = click_uses.map((use) => {
+    return [capital(use.label), make("span", "scored", String(use.clicks), meter(use.clicks / clicks))];
+  });
+  const places = costly_places.map(({ step, text }) => {
+    return offer(sentence(text), "", button(`Click ${step + 1}`, () => go(step)));
+  });
+  return [
+    heading("Your clicks", tag(`${wasted_clicks} wasted`, wasted_clicks ? "bad" : "good")),
+    table(["Use", `Of ${clicks}`], rows),
+    places.length > 0 && make("h3", "", "Where the most were lost"),
+    ...places,
   ];
 }
 

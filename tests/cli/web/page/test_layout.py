@@ -40,7 +40,7 @@ def test_every_view_fits_the_window_and_names_its_controls(page, width, scheme):
     page.analyse(position("1" + "?" * 39, 8))  # wider than either window, and quick to read aloud
     page.drop("game.json", LOST_GAME)
     page.wait_for_selector("#outcome h2")
-    for view in ("review", "play", "analyse"):
+    for view in ("review", "play", "train", "analyse"):
         page.click(f"#to-{view}")
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         spoken = page.locator("body").aria_snapshot()

@@ -228,3 +228,16 @@ def test_the_review_that_the_first_version_kept_opens(page):
     page.expect("#games tbody tr").to_contain_text(["Won", "Lost"])
     page.reload()
     page.expect("#games tbody th").to_have_text(["won.json", "Played by you"])
+
+
+def test_every_click_is_accounted_for(page):
+    reviewed = review(CHORDED).to_json()
+    page.play()
+    page.drop("game.json", write_record(CHORDED))
+    page.expect("#account .tag").to_have_text(f"{reviewed['stats']['wasted_clicks']} wasted")
+    counts = page.locator("#account td").all_inner_texts()
+    assert sum(map(int, counts)) == len(CHORDED.moves)
+    page.assert_accessible()
+    page.click("#account button >> nth=0")
+    step = reviewed["costly_places"][0]["step"]
+    page.expect("#click > .heading h2").to_have_text(f"Click {step + 1} of 3")

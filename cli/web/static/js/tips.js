@@ -1,0 +1,26 @@
+/** Help that tells only as much as is asked: whether to guess, where to look, why, and the move. */
+
+/** @import { Help } from "./types.js" */
+/** @import { Mark } from "./looks.js" */
+import { make } from "./dom.js";
+import { paragraph } from "./parts.js";
+import { clueMarks, proofMarks, proofParts } from "./proof.js";
+
+const [WHERE, WHY, MOVE] = [1, 2, 3]; // places among the tips
+
+/**
+ * @param {Help} help
+ * @param {number} shown how many tips have been asked for
+ */
+export const tipParts = ({ tips, proof }, shown) =>
+  tips.slice(0, shown).map(({ text }, index) => {
+    return index === WHY && proof ? make("div", "stack", ...proofParts(proof)) : paragraph(text);
+  });
+
+/** @type {(help: Help, shown: number) => Mark[]} */
+export function tipMarks({ tips, proof, move }, shown) {
+  if (shown <= WHERE) return [];
+  if (shown <= WHY || !tips[WHY]) return proof ? clueMarks(proof) : [["clue", tips[WHERE]?.cells ?? []]];
+  if (proof) return proofMarks(proof);
+  return shown > MOVE && move ? [["best", [move]]] : [["rival", tips[WHY].cells]];
+}
