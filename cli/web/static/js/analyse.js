@@ -192,7 +192,9 @@ export class AnalyseView {
     ]);
     this.board.grid.ariaBusy = String(overlay.awaited === "analysis");
     byId("analyse").classList.toggle("has-selection", selection.length === 1);
-    const [lead, ...rest] = this.#isVeiled ? [headline("The answer is hidden")] : verdictParts(overlay, draft);
+    const [lead, ...rest] = this.#isVeiled
+      ? [headline("The answer is hidden")]
+      : verdictParts(overlay, draft);
     fill(byId("verdict"), lead, ...this.#offers(), ...rest, this.#remedy());
     fill(byId("lead"), byId("verdict").firstChild?.cloneNode(true));
     fill(byId("guesses"), ...guessesParts(overlay));

@@ -1,6 +1,6 @@
 /** One try at one drill: what the player has done so far, and how that looks. */
 
-/** @import { Cell, Drill, Judgement, Proof } from "./types.js" */
+/** @import { Cell, Drill, Marking, Proof } from "./types.js" */
 /** @import { Frame } from "./grid.js" */
 /** @import { Mark } from "./looks.js" */
 import { FLAG, indexOf, positionOf } from "./grid.js";
@@ -12,8 +12,8 @@ export class Attempt {
   isHinted = false;
   /** @type {Cell | null} */
   clicked = null;
-  /** @type {Judgement | null} of the last click or flag */
-  judgement = null;
+  /** @type {Marking | null} of the last click or flag */
+  marking = null;
 
   /** @type {Cell[]} those that the player has rightly flagged */
   #flags = [];
@@ -43,23 +43,23 @@ export class Attempt {
 
   /** The proof to show, once the drill is over. */
   get proof() {
-    return this.state === "open" ? null : (this.judgement?.proof ?? this.solution);
+    return this.state === "open" ? null : (this.marking?.proof ?? this.solution);
   }
 
   /**
    * A right flag is a step on the way, and anything else ends the drill.
    * @param {Cell} cell
    * @param {boolean} isFlag
-   * @param {Judgement} judgement
+   * @param {Marking} marking
    */
-  take(cell, isFlag, judgement) {
-    this.judgement = judgement;
-    if (isFlag && judgement.is_right) this.#flags.push(cell);
-    else [this.state, this.clicked] = [judgement.is_right ? "right" : "wrong", cell];
+  take(cell, isFlag, marking) {
+    this.marking = marking;
+    if (isFlag && marking.is_right) this.#flags.push(cell);
+    else [this.state, this.clicked] = [marking.is_right ? "right" : "wrong", cell];
   }
 
   giveUp() {
-    [this.state, this.judgement] = ["shown", null];
+    [this.state, this.marking] = ["shown", null];
   }
 
   /** @returns {Mark[]} */

@@ -97,10 +97,19 @@ export class Coach {
    * @param {number} shown
    */
   #showTips(help, shown) {
-    const { tips, move } = help;
+    const { tips, move, proof } = help;
+    const alike = proof?.explanations.filter(({ step, mine }) => step === proof.hint.step && !mine);
+    const cells = alike?.map(({ cell }) => cell) ?? (move ? [move] : []);
     const parts = tipParts(help, shown).slice(-2);
-    if (tips[shown]) this.#offer(tips[shown].label, () => this.#showTips(help, shown + 2), ...parts);
-    else this.#offer("Play it", () => move && this.#pupil.open([move]), ...parts);
-    this.#mark(tipMarks(help, shown), tips.slice(shown - 2, shown).toReversed().flatMap((tip) => tip.cells));
+    if (tips[shown])
+      this.#offer(tips[shown].label, () => this.#showTips(help, shown + 2), ...parts);
+    else this.#offer("Play it", () => this.#pupil.open(cells), ...parts);
+    this.#mark(
+      tipMarks(help, shown),
+      tips
+        .slice(shown - 2, shown)
+        .toReversed()
+        .flatMap((tip) => tip.cells),
+    );
   }
 }

@@ -1,6 +1,6 @@
 /** What several games show of their player, and the way from there to drills. */
 
-/** @import { Habits, Review } from "./types.js" */
+/** @import { HabitSummary, Review } from "./types.js" */
 /** @import { Entry } from "./games.js" */
 import { ask, Latest } from "./api.js";
 import { button, byId, fill, make } from "./dom.js";
@@ -73,12 +73,12 @@ export class HabitsCard {
     );
   }
 
-  /** @param {Habits} habits */
+  /** @param {HabitSummary} habits */
   #parts({ games, lines, missed, time }) {
     const said = lines.flatMap(({ label, text }) => [make("dt", "", label), make("dd", "", text)]);
     const misses = missed.map(({ pattern, times, games_lost, topic }) => {
-      const drill = topic && button("Drill it", () => this.#drill.topic(topic), "link");
-      return [capital(pattern), String(times), String(games_lost), drill || ""];
+      const drill = button("Drill it", () => this.#drill.topic(topic), "link");
+      return [capital(pattern), String(times), String(games_lost), drill];
     });
     const paces = time.map(({ kind, clicks, seconds }) => {
       return [capital(kind), String(clicks), seconds.toFixed(2)];

@@ -213,7 +213,11 @@ export class ReviewView {
     byId("save-game").hidden = !isOwn;
     // Emptied first, since two games may read the same while their buttons lead to other clicks.
     for (const card of ["outcome", "account"]) fill(byId(card));
-    fill(byId("outcome"), ...outcomeParts(review, title), mistakesButton([review], this.#links.drill));
+    fill(
+      byId("outcome"),
+      ...outcomeParts(review, title),
+      mistakesButton([review], this.#links.drill),
+    );
     fill(byId("account"), ...accountParts(review, (step) => this.#jump(step)));
     fill(byId("figures"), ...statsParts(review.stats));
     byId("moments").replaceChildren(...riskParts(review.clicks, (step) => this.#jump(step)));

@@ -4,9 +4,9 @@
 /** @import { Mark } from "./looks.js" */
 import { make } from "./dom.js";
 import { paragraph } from "./parts.js";
-import { clueMarks, proofMarks, proofParts } from "./proof.js";
+import { proofMarks, proofParts } from "./proof.js";
 
-const [WHERE, WHY, MOVE] = [1, 2, 3]; // places among the tips
+const [WHERE, WHY] = [1, 2]; // places among the tips
 
 /**
  * @param {Help} help
@@ -19,8 +19,7 @@ export const tipParts = ({ tips, proof }, shown) =>
 
 /** @type {(help: Help, shown: number) => Mark[]} */
 export function tipMarks({ tips, proof, move }, shown) {
-  if (shown <= WHERE) return [];
-  if (shown <= WHY || !tips[WHY]) return proof ? clueMarks(proof) : [["clue", tips[WHERE]?.cells ?? []]];
-  if (proof) return proofMarks(proof);
-  return shown > MOVE && move ? [["best", [move]]] : [["rival", tips[WHY].cells]];
+  if (shown <= WHERE || !move) return [];
+  if (shown <= WHY) return [[proof ? "clue" : "rival", tips[WHERE].cells]];
+  return proof ? proofMarks(proof) : [["best", [move]]];
 }

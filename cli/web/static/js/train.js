@@ -25,8 +25,8 @@ const [MIXED, OWN] = ["mixed", "own"]; // what to drill, beside the topics
 const MOST_TICKS = 12;
 const HEADLINES = {
   open: ["Your turn", ""],
-  right: ["Right!", "good"],
-  wrong: ["Not that one", "bad"],
+  right: ["Solved", "good"],
+  wrong: ["Missed", "bad"],
   shown: ["The solution", ""],
 };
 
@@ -66,7 +66,7 @@ export class TrainView {
     onClick("give-up", () => this.#giveUp());
     onClick("next-drill", () => this.#next());
     onClick("drill-analyse", () => this.#attempt && links.analyse(this.#attempt.position));
-    listenForProgressFiles(this.#progress, () => this.#showProgress());
+    listenForProgressFiles(this.#progress, () => this.drillTopic(MIXED));
   }
 
   enter() {
@@ -131,13 +131,29 @@ export class TrainView {
       showNote("No mistakes are left to drill. On with the usual topics.");
       return this.drillTopic(MIXED);
     }
-    this.#fetch(async (signal) => {
-      if (choice !== MIXED) return { topic: choice };
-      if (!this.#topics.length) {
-        this.#remember({ titles: (await ask("drills", { count: 0 }, signal)).topics });
-      }
-      return { topic: this.#progress.queue(this.#topics)[0] };
-    });
+    this.#fetch((signal) => this.#nextQuestion(signal));
+  }
+
+  /** @param {AbortSignal} signal */
+  async #nextQuestion(signal) {
+    const { choice } = this.#session;
+    if (choice !== MIXED) return { topic: choice };
+    if (!this.#topics.length) {
+      this.#remember({ titles: (await ask("drills", { count: 0 }, signal)).topics });
+    }
+    return { topic: this.#progress.queue(this.#topics)[0] };
+  }
+
+  /** Find the next drill while the player reads of this one. A failure shows when it is due. */
+  #fetchAhead() {
+    if (this.#session.drills.length || this.#session.choice === OWN) return;
+    this.#latest.start(
+      async (signal) => {
+        const { drills } = await ask("drills", await this.#nextQuestion(signal), signal);
+        this.#remember({ drills });
+      },
+      () => {},
+    );
   }
 
   /** @param {(signal: AbortSignal) => Promise<DrillsQuestion>} question */
@@ -226,7 +242,9 @@ export class TrainView {
     this.#draw();
     const { hint } = attempt.proof ?? {};
     if (hint) this.board.reveal([hint.cell, ...hint.clues]);
-    if (document.activeElement !== this.board.grid) byId("next-drill").focus({ preventScroll: true });
+    this.#fetchAhead();
+    if (document.activeElement !== this.board.grid)
+      byId("next-drill").focus({ preventScroll: true });
   }
 
   #showProgress() {
@@ -259,7 +277,7 @@ export class TrainView {
   #draw() {
     const attempt = this.#attempt;
     if (!attempt) return;
-    const { drill, state, position, judgement, proof } = attempt;
+    const { drill, state, position, marking, proof } = attempt;
     const { move, marks, analysis } = this.#overlay;
     byId("train").dataset.state = state;
     const frame = attempt.frameWith(move ? [move] : []);
@@ -269,8 +287,8 @@ export class TrainView {
     const left = drill.mine_count - (position.cells.split(FLAG).length - 1);
     fill(byId("mines-left"), `${counted(left, "mine")} left`);
     const [title, tone] = HEADLINES[state];
-    const said = judgement?.text ?? (state === "open" ? drill.prompt : "");
-    const again = state === "open" && judgement ? ` ${drill.prompt}` : "";
+    const said = marking?.text ?? (state === "open" ? drill.prompt : "");
+    const again = state === "open" && marking ? ` ${drill.prompt}` : "";
     fill(byId("prompt"), headline(title, tone), paragraph(said + again));
     const isHelped = state === "right" && attempt.isHinted;
     fill(

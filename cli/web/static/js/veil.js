@@ -1,6 +1,6 @@
 /** What Analyse shows while its answer is hidden: a button that tells one thing more each time. */
 
-/** @import { Cell, Help, HelpQuestion } from "./types.js" */
+/** @import { Cell, Help, CountQuestion } from "./types.js" */
 /** @import { Child } from "./dom.js" */
 import { ask, Latest } from "./api.js";
 import { byId, fill, input, onClick } from "./dom.js";
@@ -53,7 +53,7 @@ export class Veil {
     byId("veil").hidden = true;
   }
 
-  /** @param {HelpQuestion} question */
+  /** @param {CountQuestion} question */
   follow(question) {
     byId("veil").hidden = false;
     this.#show(waiting("Thinking…"));

@@ -94,10 +94,17 @@ export function statsParts(stats) {
 export function accountParts({ click_uses, costly_places, stats: { clicks, wasted_clicks } }, go) {
   if (!clicks || !click_uses.length) return [];
   const rows = click_uses.map((use) => {
-    return [capital(use.label), make("span", "scored", String(use.clicks), meter(use.clicks / clicks))];
+    return [
+      capital(use.label),
+      make("span", "scored", String(use.clicks), meter(use.clicks / clicks)),
+    ];
   });
   const places = costly_places.map(({ step, text }) => {
-    return offer(sentence(text), "", button(`Click ${step + 1}`, () => go(step)));
+    return offer(
+      sentence(text),
+      "",
+      button(`Click ${step + 1}`, () => go(step)),
+    );
   });
   return [
     heading("Your clicks", tag(`${wasted_clicks} wasted`, wasted_clicks ? "bad" : "good")),

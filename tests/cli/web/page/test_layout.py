@@ -124,7 +124,7 @@ def test_axe_finds_no_serious_fault(page, width, scheme):
     page.assert_accessible()
     page.click("#practise")
     page.press("h")
-    page.wait_for_selector("#coach h2")
+    page.expect("#hint").to_have_text("Show why")
     page.assert_accessible()
 
 

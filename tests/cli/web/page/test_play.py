@@ -18,8 +18,7 @@ def test_win_a_no_guess_game_by_hints_alone(page):
     page.await_slow("#play .open")
     while page.get_attribute("#face", "data-mood") != "won":
         page.press("h")
-        page.wait_for_selector("#coach h2")
-        assert page.inner_text("#hint") == "Show why"
+        page.expect("#hint").to_have_text("Show why")
         assert not page.marked("safe")
         page.press("h")
         assert page.marked("safe")

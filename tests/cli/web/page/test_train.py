@@ -41,7 +41,7 @@ def answer(page, is_right):
     drill = drill_of(page)
     safe, hidden = solved(drill).safe, hidden_in_sight(page)
     page.cell(min(hidden & safe if is_right else hidden - safe)).click()
-    page.expect("#prompt h2").to_have_text("Right!" if is_right else "Not that one")
+    page.expect("#prompt h2").to_have_text("Solved" if is_right else "Missed")
     return drill
 
 
@@ -90,7 +90,7 @@ def test_a_guess_is_scored_and_shown_with_the_risks(page):
     drill = begin(page, "guess")
     risks = solved(drill).probabilities
     page.cell(max(hidden_in_sight(page), key=lambda cell: risks[cell])).click()
-    page.expect("#prompt h2").to_have_text("Not that one")
+    page.expect("#prompt h2").to_have_text("Missed")
     page.await_slow("#feedback table")
     assert len(page.marked("best")) == 1
     page.assert_accessible()
@@ -118,7 +118,6 @@ def test_progress_is_saved_and_loaded_and_never_replaced_unasked(page):
     page.once("dialog", lambda dialog: dialog.accept())
     load(STORED_PROGRESS.read_bytes())
     page.expect("#scores tbody tr:has-text('3/4')").to_contain_text("5.0 s")
-    page.click("#next-drill")
     assert drill_of(page)["topic"] == "1-2"
 
 
@@ -133,21 +132,24 @@ def test_stored_progress_that_cannot_be_read_is_left_alone(page, stored):
 
 
 def test_reviews_lead_to_habits_and_to_drills_of_their_mistakes(page):
-    before = review(parse_record(LOST_GAME)).clicks[-1].position
+    def unflagged(rows):
+        return [row.replace("F", "?") for row in rows]
+
+    mistakes = [click for click in review(parse_record(LOST_GAME)).clicks if click.is_mistake]
     page.play()
     replays = [{"name": name, "mimeType": "text/plain", "buffer": LOST_GAME} for name in "ab"]
     page.set_input_files("#file", replays)
     page.expect("#habits").to_contain_text("2 games")
     page.assert_accessible()
     for card in "#outcome", "#habits":
+        page.click("#to-review")
         page.click(f"{card} button.primary")
-        drill = drill_of(page)
-        assert [row.replace("F", "?") for row in drill["position"]] == [
-            row.replace("F", "?") for row in before.rows()
-        ]
-        page.expect("#topic").to_contain_text("Your mistakes: 1 left")
-        page.go_back()
-    page.go_forward()
-    answer(page, is_right=True)
-    page.click("#next-drill")
+        page.expect("#topic").to_contain_text(f"Your mistakes: {len(mistakes)} left")
+    for mistake in mistakes:
+        assert unflagged(drill_of(page)["position"]) == unflagged(mistake.position.rows())
+        page.click("#give-up")
+        page.click("#next-drill")
     page.expect("#topic").to_have_value("mixed")
+    page.click("#to-review")
+    page.get_by_role("button", name="Drill it").first.click()
+    assert drill_of(page)["topic"] == page.input_value("#topic")
