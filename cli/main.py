@@ -12,7 +12,13 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from mines.cli.output import print_error, print_json, show_solver_notices
+from mines.cli.output import (
+    option_warnings,
+    print_error,
+    print_json,
+    print_warnings,
+    show_solver_notices,
+)
 from mines.cli.remedies import worded
 from mines.cli.streams import guarded_streams, outlast_the_output
 from mines.game import InputError, LimitError, MinesError
@@ -108,11 +114,24 @@ class Command(_BareSwitches, TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         as_json = "--json" in args and any(option.name == "as_json" for option in self.params)
         try:
+            option_warnings[:] = self._repeated_options(ctx, args)
+            print_warnings(option_warnings)
             return super().parse_args(ctx, args)
         except typer.TyperException as error:
             if as_json:
                 print_json({"error": error.format_message()})
             raise
+
+    def _repeated_options(self, ctx: Any, args: list[str]) -> list[str]:
+        """A warning for each that takes one value. The last counts, so a script can override."""
+        values, _, given = self.make_parser(ctx).parse_args([*args])
+        warnings = []
+        for option in self.params:
+            if given.count(option) > 1 and isinstance(last := values[str(option.name)], str):
+                if option.name == "backend":  # whoever names two expects a comparison
+                    ctx.fail(f"{self.name} takes one --backend; bench and compare take several")
+                warnings.append(f"{option.opts[0]} takes one value, so only {last!r} is used")
+        return warnings
 
 
 def load_command(name: str) -> Any:

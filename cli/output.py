@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 PAGE_WIDTH = 100  # of a pipe or a file
+option_warnings: list[str] = []  # about the command line itself, for the JSON of any command
 
 
 def printable(text: str) -> str:
@@ -78,7 +79,8 @@ def print_error(message: str | Message) -> None:
 
 def print_json(fields: Mapping[str, object], warnings: Iterable[str | Message] = ()) -> None:
     """Print the one document of a `--json` run."""
-    document = {"format": JSON_FORMAT, "warnings": list(map(worded, warnings)), **fields}
+    said = [*option_warnings, *map(worded, warnings)]
+    document = {"format": JSON_FORMAT, "warnings": said, **fields}
     print(json.dumps(document, allow_nan=False), flush=True)
 
 

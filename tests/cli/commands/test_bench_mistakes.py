@@ -73,7 +73,7 @@ def test_any_answer_but_unopened_cells_is_illegal(mines, own, answer):
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_the_first_illegal_move_is_named(mines, own, jobs):
     own.write_text("def play(position): return 4, 5")
-    command = [*BENCH, "--strategy=own:play", "--illegal=lose", "--checkpoint=run", "--json"]
+    command = [*BENCH[:-2], "--strategy=own:play", "--illegal=lose", "--checkpoint=run", "--json"]
     for _ in range(2):  # the second time, from the checkpoint
         result = mines(*command, "--jobs", jobs)
         (warning,) = json.loads(result.stdout)["warnings"]

@@ -98,3 +98,20 @@ print(*sys.modules)
     assert "mines.solvers.strategies.csp" in loaded
     unwanted = "multiprocessing", "concurrent", "loky", "sqlite3", "mines.solvers.simulation"
     assert [name for name in loaded if name.startswith(unwanted)] == []
+
+
+@pytest.mark.parametrize("command", ["play", "dataset --output d.npz", "openings"])
+def test_two_backends_are_for_bench(mines, command):
+    result = mines(*command.split(), "--strategy=csp", "--backend=typo", "--backend=dfs", "--json")
+    assert result.exit_code == 2
+    assert "takes one --backend" in json.loads(result.stdout)["error"]
+
+
+@pytest.mark.parametrize("command", ["play", "generate", "bench --games 1 --jobs 1"])
+def test_no_repeated_option_is_dropped_in_silence(mines, command):
+    words = *command.split(), "--level=beginner", "--json"
+    result = mines(*words, "--seed=1", "--json", "--seed", 2)
+    (warning,) = json.loads(result.stdout)["warnings"]
+    assert result.stderr == f"warning: {warning}\n"
+    assert warning == "--seed takes one value, so only '2' is used"
+    assert json.loads(mines(*words).stdout)["warnings"] == []
