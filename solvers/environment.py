@@ -16,11 +16,11 @@ from gymnasium.spaces import Box, Discrete
 from numpy.typing import NDArray
 
 from mines.game import HIDDEN, Board, Game, InputError, Position
-from mines.game.dealing import Dealer, check_number
+from mines.game.dealing import check_number
 from mines.game.drawing import grid_pixels
-from mines.game.grid import Cell, check_cell
-from mines.game.levels import Level, Rule
+from mines.game.grid import Cell
 from mines.solvers.compiled import counting
+from mines.solvers.generation import Request
 from mines.solvers.simulation.games import DealtGames
 
 __all__ = ["REWARDS", "MinesEnv"]
@@ -54,8 +54,8 @@ class MinesEnv(gymnasium.Env[Cells, int | np.integer]):
         grid: str | None = None,
         no_guess: bool = False,
     ) -> None:
-        size, first_rule = Level.parse(level, grid), Rule.parse(rule)
-        self._dealer = Dealer(size, first_rule, _parse_click(first_click, size, first_rule), 0)
+        self._dealer = Request(level, first_click, rule=rule, grid=grid).dealer
+        size = self._dealer.level
         self._with_probabilities, self._no_guess = probabilities, no_guess
         self._rewards = _checked_rewards(rewards or {})
         if render_mode not in (None, *(modes := self.metadata["render_modes"])):
@@ -152,14 +152,6 @@ class MinesEnv(gymnasium.Env[Cells, int | np.integer]):
         if self.render_mode == "human":
             self.render()
         return position.cells.copy(), info
-
-
-def _parse_click(given: Cell | Literal["random"] | None, level: Level, rule: Rule) -> Cell | None:
-    if given is None:
-        return rule.default_click(level)
-    if isinstance(given, str) and given == "random":
-        return None
-    return check_cell(given, level.width, level.height)
 
 
 def _checked_rewards(given: Mapping[str, float]) -> dict[str, float]:

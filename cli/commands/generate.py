@@ -110,9 +110,9 @@ def generate(
         hard_steps=hard_steps,
         no_mine_total=no_mine_total,
     )
-    if as_json and output is None and format not in (None, "json"):
-        raise InputError("give --json or --format, not both, unless --output names a file")
     if as_json and output is None:
+        if format not in (None, "json"):
+            raise InputError("give --json or --format, not both, unless --output names a file")
         format = "json"
     destination = Destination(format, output, size, count, force)
     print_warnings(destination.warnings)
