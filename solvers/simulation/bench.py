@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Sequence
 from contextlib import closing
+from hashlib import sha256
 from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
@@ -105,6 +106,10 @@ class Bench(Study):
         if counting := [strategy for strategy in strategies if strategy.backend]:
             settings["backend"] = _listed(strategy.backend for strategy in counting)
             settings["no-reduce"] = _listed("off" if s.counting.reduce else "on" for s in counting)
+        for strategy in strategies:
+            if file := strategy.source_file():  # so that games from before an edit are not mixed in
+                checksum = sha256(file.read_bytes()).hexdigest()[:16]
+                settings[f"the code of {strategy.name}"] = f"sha256:{checksum}"
         return settings
 
 

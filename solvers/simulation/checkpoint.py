@@ -132,10 +132,11 @@ def _check(database: sqlite3.Connection, path: Path, settings: Mapping[str, str]
     (version,) = database.execute("PRAGMA user_version").fetchone()
     check_version(version, VERSION, f"the checkpoint {path}")
     saved = dict(database.execute("SELECT name, value FROM settings"))
+    # Any other setting that the file lacks is one that its release did not keep.
     changes = [
         f"{name} was {was or 'unset'}, not {value or 'unset'}"
         for name, value in {**_USUAL, **settings}.items()
-        if (was := saved.get(_KEY.format(name), _USUAL.get(name))) != value
+        if (was := saved.get(_KEY.format(name), _USUAL.get(name, value))) != value
     ]
     if changes:
         raise InputError(

@@ -3,6 +3,7 @@
 import warnings
 from dataclasses import dataclass, field
 from importlib import import_module
+from pathlib import Path
 from pkgutil import resolve_name
 from random import Random
 from typing import TYPE_CHECKING
@@ -71,6 +72,13 @@ class Strategy:
     def backend(self) -> str | None:
         """The name of what counts for it. Only `csp` has that choice."""
         return backend_name(self.counting.backend) if self.source == "csp" else None
+
+    def source_file(self) -> Path | None:
+        """The file of the module that `package.module:function` names."""
+        if self.is_built_in or not isinstance(self.source, str):
+            return None
+        file = Path(getattr(import_module(self.source.partition(":")[0]), "__file__", None) or "")
+        return file if file.is_file() else None
 
     def kernel(self, grid: str) -> "KernelStrategy | None":
         """The compiled code that plays on this grid, or None if Python does. Raises if neither."""

@@ -1,7 +1,7 @@
 """Every file in `stored/` must open whole. Never rewrite one.
 
 Release 0.1.0 wrote them, but for `outside_2`, `dataset`, `timed_record` and those named after a
-grid, which are by 0.2.0.
+grid, which are by 0.2.0, and `no_guess`, which is the first checkpoint in version 3.
 """
 
 import json
@@ -66,14 +66,14 @@ def test_the_game_record_with_times():
     assert ([turn.seconds for turn in timed.turns], timed.seconds) == ([0, 1.25, 2.5], 2.5)
 
 
-def resume(mines, folder, name, *strategies, grid="square"):
+def resume(mines, folder, name, *strategies, grid="square", options=()):
     """The warnings and the rows of the whole run, beside the rows that the release gave."""
     shutil.copy(STORED / f"{name}.checkpoint", folder / "run")
     result = mines(
         *("bench", "--level", "8x8x12", "--seed", 5, "--games", 30, "--jobs", 1, "--json"),
         *("--checkpoint", folder / "run", "--csv", folder / "run.csv"),
         *(f"--strategy={strategy}" for strategy in strategies),
-        *("--grid", grid),
+        *("--grid", grid, *options),
     )
     assert result.exit_code == 0
     warnings = json.loads(result.stdout)["warnings"]
@@ -111,6 +111,12 @@ def test_a_checkpoint_from_before_mistakes_were_counted(mines, tmp_path, monkeyp
 def test_a_checkpoint_with_mistakes(mines, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(STORED)
     _, rows, released = resume(mines, tmp_path, "outside_2", "outside:play")
+    assert rows == released
+
+
+def test_a_checkpoint_of_no_guess_boards_and_two_backends(mines, tmp_path):
+    options = "--no-guess", "--backend=dfs", "--backend=sweep"
+    _, rows, released = resume(mines, tmp_path, "no_guess", "single-point", "csp", options=options)
     assert rows == released
 
 

@@ -96,3 +96,12 @@ def test_a_run_that_an_illegal_move_stopped_can_go_on(mines, tmp_path):
     for _ in range(2):  # the second time, every game is read back
         mines(*command, "--illegal=lose", "--checkpoint=run", "--csv=resumed", "--force")
         assert (tmp_path / "resumed").read_text() == (tmp_path / "whole").read_text()
+
+
+def test_a_checkpoint_is_not_resumed_by_an_edited_strategy(mines, own):
+    command = [*BENCH, "--strategy=own:play", "--illegal=lose", "--checkpoint=run"]
+    assert mines(*command).exit_code == 0
+    own.write_text("from mines.solvers import choose as play")
+    refused = mines(*command)
+    assert (refused.exit_code, refused.stdout) == (2, "")
+    assert "the code of own:play was sha256:" in refused.stderr
