@@ -1,6 +1,6 @@
 """`mines compare`: the backends' times on the same positions."""
 
-from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -15,7 +15,6 @@ from mines.cli.remedies import worded
 from mines.cli.signals import INTERRUPTED
 from mines.cli.views import comparison as view
 from mines.game import InputError, Position
-from mines.game.grid import SQUARE
 from mines.game.levels import Level
 from mines.game.remedies import Message
 from mines.game.storage import check_writable, write_file
@@ -69,7 +68,7 @@ def compare(
     """Time the backends on the same positions, and check that their answers agree.
 
     The positions are those in the files, those of games played at a --level, or a --family.
-    By default they are 10x10 boards with scattered clues.
+    By default they are boards with scattered clues, chosen to tell the backends apart.
     """
     check_plot_path(plot, force)
     if csv:
@@ -119,18 +118,21 @@ def _seeded_positions(
 ) -> list[_Named]:
     if names and family:
         raise InputError("give --level or --family, not both")
-    if names:
-        levels = [Level.parse(name, grid) for name in names]
-    else:
-        steps = sampling.FAMILIES[family] if family else [sampling.DEFAULT_LEVEL]
-        levels = [replace(level, grid=grid or SQUARE) for level in steps]
     if count is None:
         count = _POSITIONS_A_STEP if family else _POSITIONS
-    make = sampling.played_positions if names else sampling.scattered_positions
+    if count < 1:
+        raise InputError(f"the number of positions must be at least 1, not {count}")
+    if names:
+        make = sampling.played_positions
+    elif family:
+        make, names = sampling.scattered_positions, sampling.FAMILIES[family]
+    else:
+        make, names = sampling.telling_positions, [sampling.DEFAULT_LEVEL]
+    levels = [Level.parse(name, grid) for name in names]
     return [
         (level.name, f"{level.name} {number}", position)
         for level in dict.fromkeys(levels)
-        for number, position in enumerate(make(level, count, seed))
+        for number, position in enumerate(islice(make(level, seed), count))
     ]
 
 

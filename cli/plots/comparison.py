@@ -1,6 +1,7 @@
 """The plots of `mines compare`: a cactus plot, and time against the size of the frontier."""
 
 from itertools import cycle
+from math import inf
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -67,8 +68,9 @@ def _draw_sizes(axes: Axes, sample: Sample, style: _Style, timeout: float) -> No
 def _draw_levels(axes: Axes, sample: Sample, style: _Style, timeout: float) -> None:
     levels = grouped(sample, lambda trial: trial.instance.source)
     medians = [trials.seconds(50) for trials in levels.values()]
-    times = [_height(median, median > timeout, timeout) for median in medians]
-    axes.plot(list(levels), times, markersize=4, **style)
+    times = [_height(median, median == inf, timeout) for median in medians]
+    solved = [index for index, median in enumerate(medians) if median < inf]
+    axes.plot(list(levels), times, markersize=4, markevery=solved, **style)
     axes.set(title=f"Median of {max(map(len, levels.values()))} at each level")
     axes.tick_params("x", labelrotation=30)
 

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from mines.game import LimitError, NoLayoutError, Position, frontier
 from mines.game.remedies import Message
-from mines.solvers.backends import can_prove, load_backend
+from mines.solvers.backends import can_prove
 from mines.solvers.checking.agreement import disagreements, reference_run
 from mines.solvers.checking.runs import (
     COMPILED,
@@ -21,6 +21,7 @@ from mines.solvers.checking.runs import (
     run_count,
     run_proof,
 )
+from mines.solvers.checking.sampling import most_solutions
 from mines.solvers.exact.analysis import Analysis
 from mines.solvers.exact.reduce import reduce_constraints
 from mines.solvers.limits import Deadline, cpu_seconds
@@ -148,12 +149,8 @@ class Comparison:
         return Size()
 
     def _solutions_log10(self, position: Position) -> int | None:
-        sweep, deadline = load_backend("sweep"), Deadline(self.timeout)
         with suppress(NoLayoutError, LimitError):
-            components = reduce_constraints(frontier(position, self.trust_flags), False).components
-            tallies = [sweep.count(component, deadline) for component in components]
-            solutions = [sum(count.solutions for count in tally.values()) for tally in tallies]
-            return int(log10(max([1, *solutions])))
+            return int(log10(most_solutions(position, self.trust_flags, self.timeout)))
         return None
 
 

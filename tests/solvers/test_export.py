@@ -2,7 +2,7 @@ import json
 import re
 import shutil
 import subprocess
-from itertools import product
+from itertools import islice, product
 
 import pytest
 from hypothesis import given, settings
@@ -124,7 +124,7 @@ def test_degenerate_positions(name, rows, total):
 
 
 def test_minizinc_counts_as_we_do():
-    positions = played_positions(Level(4, 4, 4), 20, seed=1)
+    positions = list(islice(played_positions(Level(4, 4, 4), seed=1), 20))
     counts = [len(minizinc_models("".join(export(pos, "minizinc")))) for pos in positions]
     assert counts == [analyze(pos).layouts for pos in positions]
     assert max(counts) > 100

@@ -143,6 +143,6 @@ def test_ctrl_c_keeps_the_rows_so_far(mines, monkeypatch, tmp_path):
     result = mines("compare", "--backend", "sweep", "--no-reduce", "--csv", tmp_path / "rows.csv")
     assert result.exit_code == 130 and "timing position 1 of 30" in result.stderr
     assert [row["position"] for row in rows_of(tmp_path / "rows.csv")] == [
-        "10x10x20 0",
-        "10x10x20 1",
+        "10x10x35 0",
+        "10x10x35 1",
     ]

@@ -1,3 +1,4 @@
+from itertools import islice
 from math import inf
 from statistics import median
 from types import SimpleNamespace
@@ -12,6 +13,10 @@ from mines.solvers.checking.sampling import FAMILIES, played_positions, scattere
 from mines.solvers.exact.reduce import reduce_constraints
 
 
+def first(count, make, level, seed):
+    return list(islice(make(Level.parse(str(level)), seed), count))
+
+
 def test_percentiles_count_a_time_out_as_the_slowest():
     sample = Sample(SimpleNamespace(status="answered", seconds=n) for n in range(19, 0, -1))
     sample.append(SimpleNamespace(status="limit", seconds=0.5))
@@ -21,9 +26,9 @@ def test_percentiles_count_a_time_out_as_the_slowest():
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_a_family_is_seeded_and_gets_harder(family):
-    steps = [scattered_positions(level, 20, seed=1) for level in FAMILIES[family]]
-    assert steps[2] == scattered_positions(FAMILIES[family][2], 20, seed=1)
-    assert steps[2] != scattered_positions(FAMILIES[family][2], 20, seed=2)
+    steps = [first(20, scattered_positions, level, seed=1) for level in FAMILIES[family]]
+    assert steps[2] == first(20, scattered_positions, FAMILIES[family][2], seed=1)
+    assert steps[2] != first(20, scattered_positions, FAMILIES[family][2], seed=2)
     layouts = [median(analyze(position).layouts for position in step[:5]) for step in steps]
     assert layouts[0] < layouts[2] < layouts[5]
     left = [median(map(cells_after_single_clues, step)) for step in steps]
@@ -36,12 +41,16 @@ def cells_after_single_clues(position):
 
 def test_played_positions_are_seeded_and_beyond_single_clues():
     level = Level.parse("intermediate")
-    positions = played_positions(level, 8, seed=1)
+    positions = first(8, played_positions, level, seed=1)
     assert len(set(positions)) > 4
-    assert positions == played_positions(level, 8, seed=1) != played_positions(level, 8, seed=2)
+    assert (
+        positions
+        == first(8, played_positions, level, seed=1)
+        != first(8, played_positions, level, seed=2)
+    )
     assert all(all(reduce_constraints(frontier(p)).settled.values()) for p in positions)
 
 
 def test_a_level_that_never_sticks_is_refused():
     with pytest.raises(InputError, match="more mines"):
-        played_positions(Level(3, 3, 0), 1, seed=0)
+        first(1, played_positions, Level(3, 3, 0), seed=0)
