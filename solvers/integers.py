@@ -28,10 +28,12 @@ def binomial(n: int, k: int) -> int:
     return int(fmpz.bin_uiui(n, k))
 
 
-def unpack(number: int, bits: int) -> list[int]:
-    """The digits of `number` in base 2^bits, lowest first."""
+def unpack(number: int, bits: int, length: int = 0) -> list[int]:
+    """At least `length` digits of `number` in base 2^bits, lowest first."""
     mask = (1 << bits) - 1
-    return [number >> shift & mask for shift in range(0, number.bit_length(), bits)]
+    return [
+        number >> shift & mask for shift in range(0, max(number.bit_length(), length * bits), bits)
+    ]
 
 
 def decimal_string(number: int) -> str:

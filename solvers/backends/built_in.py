@@ -17,7 +17,7 @@ class BuiltInBackend:
 
     def count(self, component: Component, deadline: Deadline) -> Table:
         tally = self._module.count(component, deadline, **self._options)
-        return Table(tally, getattr(tally, "work", None))
+        return tally if isinstance(tally, Table) else Table(tally)
 
     def count_to_weigh(self, component: Component, deadline: Deadline) -> Weighable:
         count = getattr(self._module, "count_to_weigh", self.count)

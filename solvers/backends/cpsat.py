@@ -24,7 +24,7 @@ def count(component: Component, deadline: Deadline, **options: str) -> Table:
     solver.parameters.enumerate_all_solutions = True
     listener = _Listener(TallyBuilder(component))
     solve(solver, build_model(component.sizes(), component.clues), deadline, listener)
-    return Table(listener.builder.tally(), Work(solver.num_branches, solver.num_conflicts))
+    return Table(listener.builder.tally, Work(solver.num_branches, solver.num_conflicts))
 
 
 def examples(
@@ -56,7 +56,7 @@ def build_model(
 ) -> cp_model.CpModel:
     """A variable from 0 to each size, and for each equation the variables that have its sum."""
     check_memory(len(sizes) * _VARIABLE_BYTES, "the frontier is too long for CP-SAT")
-    model = cp_model.CpModel()
+    model = _Model()
     proto = model.proto  # filled in directly, which is quicker than building expressions
     for size in sizes:
         proto.variables.add().domain.extend((0, size))
@@ -124,6 +124,11 @@ def _solve_in_thread(
                 solver.stop_search()
                 wait([search], _POLL_SECONDS)
     return search.result()
+
+
+class _Model(cp_model.CpModel):
+    def _add_pre_pep8_methods(self) -> None:
+        """Skip the old CamelCase aliases, which take as long to make as a model does to solve."""
 
 
 class _Listener(cp_model.CpSolverSolutionCallback):

@@ -148,15 +148,17 @@ def _branching_order(search: Search, ordering: str, deadline: Deadline) -> list[
 def _by_degree(search: Search, deadline: Deadline) -> list[int]:
     """The group in the most clues first, but beside earlier ones, so that conflicts show early."""
     touched = search.touched
-    order: dict[int, None] = {}
+    order: list[int] = []
+    reached: set[int] = set()
     for start in sorted(range(len(touched)), key=lambda group: -len(touched[group])):
-        queue = [(0, start)]
+        queue = [] if start in reached else [(0, start)]
+        reached.add(start)
         while queue:
-            group = heappop(queue)[1]
-            if group not in order:
-                deadline.check()
-                order[group] = None
-                for clue in touched[group]:
-                    for other in search.clues[clue].groups:
+            deadline.check()
+            order.append(group := heappop(queue)[1])
+            for clue in touched[group]:
+                for other in search.clues[clue].groups:
+                    if other not in reached:
+                        reached.add(other)
                         heappush(queue, (-len(touched[other]), other))
-    return list(order)
+    return order

@@ -62,14 +62,14 @@ def backend_name(backend: object) -> str:
 def _checked(answer: object, component: Component) -> Table:
     if not isinstance(answer, Mapping):
         raise TypeError(f"expected a dict from mine counts to Count, not {answer!r:.60}")
-    tally = Table({})
+    tally = {}
     for mine_count, (solutions, mines) in answer.items():
         count = Count(index(solutions), list(map(index, mines)))
         if fault := _fault(index(mine_count), count, component):
             raise ValueError(f"for a mine count of {mine_count}, {fault}")
         if count.solutions:
             tally[index(mine_count)] = count
-    return tally
+    return Table(tally)
 
 
 def _fault(mine_count: int, count: Count, component: Component) -> str | None:

@@ -6,12 +6,14 @@ a component's cells so that its clues are met; j mines in a group of n stand for
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
-from math import comb
+from math import comb, prod
+from operator import add, getitem
 from typing import NamedTuple, Protocol, TypeAlias
 
 from mines.game.grid import Cell, cell_name
 from mines.solvers.limits import Deadline, check_memory
+
+_LARGE_COMPONENT = 50  # groups
 
 
 class Clue(NamedTuple):
@@ -46,6 +48,10 @@ class Component(NamedTuple):
                 touched[group].append(index)
         return touched
 
+    def is_large(self) -> bool:
+        """Whether it is beyond what ordinary games have, and worth more preparation."""
+        return len(self.groups) > _LARGE_COMPONENT
+
     def place(self) -> str:
         """Its name in a message."""
         return f"the {sum(self.sizes())} cells around {cell_name(self.groups[0][0])}"
@@ -74,7 +80,7 @@ class Work(NamedTuple):
 
 
 class Weighable(Protocol):
-    """What combining needs of a tally. A wide component is too large to write out as a `Table`."""
+    """What combining needs of a tally. That of a large component is not written out."""
 
     work: Work | None  # None from a backend that does not search, or does not say
 
@@ -99,10 +105,7 @@ class Table(dict[int, Count]):
     def __init__(self, tally: Tally, work: Work | None = None) -> None:
         super().__init__(tally)
         self.work = work
-
-    @cached_property
-    def solutions(self) -> dict[int, int]:
-        return {mine_count: count.solutions for mine_count, count in self.items()}
+        self.solutions = {mine_count: count.solutions for mine_count, count in tally.items()}
 
     @property
     def memory(self) -> int:
@@ -141,26 +144,15 @@ class TallyBuilder:
 
     def __init__(self, component: Component) -> None:
         self._ways = [[comb(size, j) for j in range(size + 1)] for size in component.sizes()]
-        self._solutions: dict[int, int] = {}
-        self._mines: dict[int, list[int]] = {}
+        self._nothing = Count(0, [0] * len(self._ways))
+        self.tally: Tally = {}
 
     def add(self, values: Sequence[int]) -> None:
         """Take in one assignment: the number of mines in each group."""
-        occupied = [(group, value) for group, value in enumerate(values) if value]
-        weight, mine_count = 1, 0
-        for group, value in occupied:
-            weight *= self._ways[group][value]
-            mine_count += value
-        if mine_count not in self._solutions:
-            self._solutions[mine_count] = 0
-            self._mines[mine_count] = [0] * len(self._ways)
-        self._solutions[mine_count] += weight
-        mines = self._mines[mine_count]
-        for group, value in occupied:
-            mines[group] += weight * value
-
-    def tally(self) -> Tally:
-        return {k: Count(solutions, self._mines[k]) for k, solutions in self._solutions.items()}
+        ways, mine_count = prod(map(getitem, self._ways, values)), sum(values)
+        solutions, mines = self.tally.get(mine_count, self._nothing)
+        added = values if ways == 1 else map(ways.__mul__, values)
+        self.tally[mine_count] = Count(solutions + ways, list(map(add, mines, added)))
 
 
 def tally_of(component: Component, assignments: Iterable[Sequence[int]]) -> Tally:
@@ -168,4 +160,4 @@ def tally_of(component: Component, assignments: Iterable[Sequence[int]]) -> Tall
     builder = TallyBuilder(component)
     for values in assignments:
         builder.add(values)
-    return builder.tally()
+    return builder.tally

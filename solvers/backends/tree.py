@@ -1,4 +1,4 @@
-"""The sweep's method along a tree: a wide component is often a tree of narrow parts.
+"""The sweep's method along a tree: a large component is often a tree of narrow parts.
 
 The cost follows the number of clues that are open at once, which along a tree is about a third of
 what it is along a path. `tree_states` has the terms.
@@ -17,8 +17,9 @@ from typing import NamedTuple, TypeAlias
 
 from flint import fmpz_poly
 
-from mines.solvers.backends.protocol import Component, Work
+from mines.solvers.backends.protocol import Component, Count, Tally, Work
 from mines.solvers.backends.tree_states import STATE_BYTES, Join, Pairs, cheap_plan
+from mines.solvers.integers import unpack
 from mines.solvers.limits import Deadline
 
 _COEFFICIENT_BYTES = 40  # besides its digits
@@ -72,6 +73,17 @@ class Tree:
             mines.append(int(sum(weighed)))
         low = min(self.solutions)
         return sum([weights[k - low] * number for k, number in self.solutions.items()]), mines
+
+    def written_out(self) -> Tally:
+        """The whole tally. Weights that are powers of a huge number keep the mine counts apart."""
+        if not self.solutions:
+            return {}
+        low, length = min(self.solutions), max(self.solutions) - min(self.solutions) + 1
+        bits = (max(self.solutions.values()) * max(self._sizes)).bit_length()
+        self._component.check_size(self.memory * length)
+        _, packed = self.weighed([1 << extra * bits for extra in range(length)], self._deadline)
+        mines = [unpack(amounts, bits, length) for amounts in packed]
+        return {k: Count(n, [own[k - low] for own in mines]) for k, n in self.solutions.items()}
 
     def _count(self) -> None:
         for node, (size, leaf) in enumerate(zip(self._sizes, self._leaves, strict=True)):

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from math import nextafter
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -24,6 +24,8 @@ from mines.solvers.exact.weights import weigh_by_density, weigh_by_total
 from mines.solvers.limits import Deadline, OutOfTimeError
 
 _Name = TypeVar("_Name", bound=Hashable)  # of a cell
+
+SAFE, MINE = 0, 1  # the first two entries in every table of chances
 
 _FREE_CELL = Table({0: Count(1, [0]), 1: Count(1, [1])})
 _EVEN_ODDS = Fraction(1, 2)
@@ -47,15 +49,11 @@ class Ratio(NamedTuple):
 class Chances(Generic[_Name]):
     """Each cell's chance of a mine. Without a total or a density, it only tells proven cells."""
 
-    # The first entries of the table: a safe cell, a mine, and any cell that is in no constraint.
-    SAFE: ClassVar = 0
-    MINE: ClassVar = 1
-    OTHER: ClassVar = 2
-
     layouts: int | None = field(repr=False)  # None without a mine total
     density: Fraction | None
     table: list[Ratio] = field(repr=False)  # cells that are alike have one entry between them
     entries: dict[_Name, int] = field(repr=False)  # for each cell that is in a constraint
+    other: int = field(repr=False)  # the entry of all the cells that are in none
     other_cells: int
     _fractions: dict[int, Fraction] = field(default_factory=dict, repr=False)
 
@@ -65,22 +63,16 @@ class Chances(Generic[_Name]):
 
     @cached_property
     def safe(self) -> frozenset[_Name]:
-        return frozenset([cell for cell, entry in self.entries.items() if entry == self.SAFE])
+        return frozenset([cell for cell, entry in self.entries.items() if entry == SAFE])
 
     @cached_property
     def certain_mines(self) -> frozenset[_Name]:
-        return frozenset([cell for cell, entry in self.entries.items() if entry == self.MINE])
-
-    @property
-    def other_verdict(self) -> bool | None:
-        """Whether the cells in no constraint are all mines or all safe, if the total proves it."""
-        part, whole = self.table[self.OTHER]
-        return part > 0 if part in (0, whole) else None
+        return frozenset([cell for cell, entry in self.entries.items() if entry == MINE])
 
     @property
     def other_probability(self) -> Fraction | None:
         """That of each cell that is in no constraint, if there is one."""
-        return self.fraction(self.OTHER) if self.has_probabilities and self.other_cells else None
+        return self.fraction(self.other) if self.has_probabilities and self.other_cells else None
 
     def probability(self, cell: _Name) -> Fraction:
         """The exact chance that `cell`, which is in some constraint, is a mine."""
@@ -91,7 +83,7 @@ class Chances(Generic[_Name]):
         return self.fraction(self.entries[cell])
 
     def entry(self, cell: _Name) -> int:
-        return self.entries.get(cell, self.OTHER)
+        return self.entries.get(cell, self.other)
 
     def fraction(self, entry: int) -> Fraction:
         if entry not in self._fractions:
@@ -129,7 +121,8 @@ def combine(
     """`tallies` has one for each component, and `unopened` counts the free cells with the rest."""
     free = reduction.free_cells(unopened)
     # All free cells have the same chance, so one of them is weighed as a component of its own.
-    parts = [*tallies, _FREE_CELL] if free > 0 else tallies
+    has_free_cell = free > 0 or total is None  # a crop hides how many there are
+    parts = [*tallies, _FREE_CELL] if has_free_cell else tallies
     solutions = [part.solutions for part in parts]
     if total is None:
         layouts = None
@@ -140,32 +133,33 @@ def combine(
         mines_left = total - sum(reduction.settled.values())
         layouts, weights = weigh_by_total(solutions, max(free - 1, 0), mines_left, deadline)
 
-    def group_chances(index: int, sizes: Sequence[int]) -> list[Ratio]:
+    table = [Ratio(0, 1), Ratio(1, 1)]
+
+    def group_entries(index: int, sizes: Sequence[int]) -> list[int]:
         try:
             whole, mines = parts[index].weighed(weights[index], deadline)
         except OutOfTimeError as error:
             raise OutOfTimeError(Message(str(error), Action.ALLOW_MORE_TIME)) from None
         # The cells of a group are alike, so its mines divide evenly among them.
-        return [Ratio(amount // size, whole) for amount, size in zip(mines, sizes, strict=True)]
+        return [_enter(n // size, whole, table) for n, size in zip(mines, sizes, strict=True)]
 
-    other = Ratio(*(density or _EVEN_ODDS).as_integer_ratio())
-    table = [Ratio(0, 1), Ratio(1, 1), group_chances(-1, [1])[0] if free > 0 else other]
-    entries = {cell: int(is_mine) for cell, is_mine in reduction.settled.items()}
-    group_entries: dict[int, list[int]] = {}  # components of one shape have the very same tally
+    other = group_entries(-1, [1])[0] if has_free_cell else SAFE
+    entries: dict[Cell, int] = dict(reduction.settled)  # False and True are SAFE and MINE
+    known: dict[int, list[int]] = {}  # for components that share a tally
     for index, component in enumerate(reduction.components):
-        if (key := id(tallies[index])) not in group_entries:
-            ratios = group_chances(index, component.sizes())
-            group_entries[key] = [_enter(ratio, table) for ratio in ratios]
-        for group, entry in zip(component.groups, group_entries[key], strict=True):
-            entries.update(dict.fromkeys(group, entry))
-    return Chances(layouts, density, table, entries, free)
+        if (key := id(tallies[index])) not in known:
+            known[key] = group_entries(index, component.sizes())
+        for group, entry in zip(component.groups, known[key], strict=True):
+            for cell in group:
+                entries[cell] = entry
+    return Chances(layouts, density, table, entries, other, free)
 
 
-def _enter(ratio: Ratio, table: list[Ratio]) -> int:
-    """Its entry in the table. All proven cells share the first two."""
-    if ratio.part in (0, ratio.whole):
-        return Chances.MINE if ratio.part else Chances.SAFE
-    table.append(ratio)
+def _enter(part: int, whole: int, table: list[Ratio]) -> int:
+    """The entry for this chance. All proven cells share the first two."""
+    if part in (0, whole):
+        return MINE if part else SAFE
+    table.append(Ratio(part, whole))
     return len(table) - 1
 
 

@@ -17,14 +17,12 @@ from mines.solvers.backends import (
     prover_for,
 )
 from mines.solvers.backends.protocol import Component, LoadedBackend, Tally, Weighable
-from mines.solvers.backends.sweep_order import is_wide
 from mines.solvers.exact.backbone import Backbones
 from mines.solvers.exact.combine import fitting_totals
 from mines.solvers.exact.reduce import Reduction, contradiction, reduce_constraints, without_cells
 from mines.solvers.limits import Deadline, OutOfTimeError, check_memory, cpu_seconds
 
 _Counted = TypeVar("_Counted", bound=Weighable)
-_SMALL_COMPONENT = 30  # groups
 _MANY_COMPONENTS = 100
 
 
@@ -91,7 +89,7 @@ def prove_first(
     reduce: bool = True,
     needs_counts: bool = True,
 ) -> Reduction:
-    """Take the proven cells out of each wide component, which often cuts it into narrow ones.
+    """Take the proven cells out of each large component, which often cuts it into small ones.
 
     If no counts are needed, the proof is the whole answer, and its component is left out. A backend
     that can prove then does so for every component.
@@ -102,7 +100,7 @@ def prove_first(
     to_prove: list[Component] = []
     to_count: list[Component] = []
     for component in reduction.components:
-        (to_prove if proves_all or is_wide(component, deadline) else to_count).append(component)
+        (to_prove if proves_all or component.is_large() else to_count).append(component)
     if not to_prove:
         return reduction
     proven = _proven_cells(to_prove, prover_for(backend.name), deadline, needs_counts)
@@ -151,4 +149,4 @@ def _counting_order(component: Component) -> tuple[bool, int]:
     Then the largest, so that a limit is reached before time is spent on the rest.
     """
     groups = len(component.groups)
-    return (False, groups) if groups <= _SMALL_COMPONENT else (True, -groups)
+    return (True, -groups) if component.is_large() else (False, groups)

@@ -1,8 +1,9 @@
 """What is known of a position: the cells that are `Proven`, and with counts, an `Analysis`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from mines.game import FLAG, InputError, LimitError, Position
 from mines.game.drawing import grid_repr, grid_svg, marked
 from mines.game.grid import Cell, cell_name, cells_where, check_cell
 from mines.game.wording import counted
-from mines.solvers.exact.combine import Chances
+from mines.solvers.exact.combine import MINE, SAFE, Chances
 from mines.solvers.exact.count import Statistics
 
 
@@ -57,15 +58,11 @@ class Analysis(Proven):
     def from_chances(
         cls, position: Position, chances: Chances[Cell], statistics: Statistics
     ) -> "Analysis":
+        if position.cropped or (chances.other_cells and chances.other in (SAFE, MINE)):
+            # Leave out the cells beyond a crop, and name the free cells if they are proven.
+            shown = cells_where(position.cells < 0)
+            chances = replace(chances, entries={cell: chances.entry(cell) for cell in shown})
         safe, mines = chances.safe, chances.certain_mines
-        if position.cropped or chances.other_verdict is not None:
-            shown = frozenset(cells_where(position.cells < 0))
-            safe, mines = safe & shown, mines & shown  # a crop has cells beyond its sides
-            if chances.other_verdict is not None:
-                free = shown.difference(chances.entries)
-                safe, mines = (
-                    (safe, mines | free) if chances.other_verdict else (safe | free, mines)
-                )
         weighed = chances if chances.has_probabilities else None
         return cls(position, safe, mines, chances=weighed, statistics=statistics)
 
@@ -106,11 +103,11 @@ class Analysis(Proven):
     def _rounded(self) -> NDArray[np.float64]:
         chances, cells = self._required_chances(), self.position.cells
         table = [ratio.rounded() for ratio in chances.table]
-        # One more row and column take the cells beyond a crop, since index -1 wraps round.
-        framed = np.full(np.add(cells.shape, 1), table[chances.OTHER])
+        rounded = np.where(cells < 0, table[chances.other], np.nan)
+        grid: Any = rounded.data  # single cells are set more quickly through a memoryview
         for cell, entry in chances.entries.items():
-            framed[cell] = table[entry]
-        return np.where(cells < 0, framed[:-1, :-1], np.nan)
+            grid[cell] = table[entry]
+        return rounded
 
     def _required_chances(self) -> Chances[Cell]:
         if self.chances is None:

@@ -1,4 +1,5 @@
 from fractions import Fraction
+from math import inf
 from random import Random
 
 import numpy as np
@@ -9,14 +10,15 @@ from support.exact import components, lattice, scattered
 from mines.game import LimitError, Position, frontier
 from mines.solvers import analyze, limits
 from mines.solvers.backends import sweep
+from mines.solvers.backends.protocol import Component
 from mines.solvers.backends.tree import Tree
-from mines.solvers.exact import count
 from mines.solvers.exact.reduce import reduce_constraints
 from mines.solvers.limits import Deadline
 
 
 def check_against_sweep(component):
-    tally, tree = sweep.count(component, Deadline()), Tree(component, Deadline())
+    tally, tree = sweep._sweep(component, Deadline()), Tree(component, Deadline())
+    assert tree.written_out() == tally
     assert tree.solutions == {k: found.solutions for k, found in tally.items()}
     if tally:
         random = Random(0)
@@ -36,7 +38,8 @@ def test_any_small_component(component):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_components_with_long_polynomials(seed):
+def test_components_with_long_polynomials(seed, monkeypatch):
+    monkeypatch.setattr(sweep, "_MOST_STATES", inf)
     pos = scattered(9, 110, 0.25, seed, density=0.35)
     for component in reduce_constraints(frontier(pos)).components:
         check_against_sweep(component)
@@ -48,9 +51,8 @@ def test_proving_first_and_the_tree_change_no_answer(monkeypatch, density, reduc
     pos = scattered(10, 24, 0.35, seed=2, density=0.3)
     pos = Position(pos.cells) if density else pos
     answers = []
-    for wide in True, False:
-        for module in count, sweep:
-            monkeypatch.setattr(module, "is_wide", lambda *_, wide=wide: wide)
+    for large in True, False:
+        monkeypatch.setattr(Component, "is_large", lambda _, large=large: large)
         answers.append(analyze(pos, reduce=reduce, density=density))
     assert answers[0].layouts == answers[1].layouts
     assert answers[0].first_difference(answers[1]) is None

@@ -11,12 +11,10 @@ from hypothesis import strategies as st
 from support import known_positions, position
 from support.exact import lattice, scattered, small_positions, true_answer
 
-from mines.game import FLAG, HIDDEN, InputError, LimitError, NoLayoutError, Position, frontier
+from mines.game import FLAG, HIDDEN, InputError, LimitError, NoLayoutError, Position
 from mines.solvers import analyze
-from mines.solvers.backends import sweep
 from mines.solvers.exact import weights
 from mines.solvers.exact.conflict import has_layout
-from mines.solvers.exact.reduce import reduce_constraints
 from mines.solvers.exact.weights import weigh_by_total
 from mines.solvers.integers import decimal_string
 from mines.solvers.limits import Deadline
@@ -167,16 +165,6 @@ def test_a_float_density_is_the_decimal_that_was_written():
 def test_a_wide_frontier_is_refused():
     with pytest.raises(LimitError, match=r"too wide.*2 GB"):
         analyze(lattice(41, 41), density=0.2)
-
-
-def test_polynomials_that_will_not_fit_are_foreseen(monkeypatch):
-    monkeypatch.delattr(sweep, "_completions")
-    component = max(
-        reduce_constraints(frontier(scattered(100, 100, 0.3, seed=1))).components,
-        key=lambda component: len(component.groups),
-    )
-    with pytest.raises(LimitError, match="too wide"):
-        sweep.count(component, Deadline())
 
 
 def test_a_large_board_leaves_the_garbage_collector_as_it_was():

@@ -9,7 +9,8 @@ from support.exact import lattice, scattered, small_positions, true_answer, unco
 
 from mines.game import HIDDEN, InputError, LimitError, NoLayoutError, Position
 from mines.solvers import analyze, choose, explain, hint, prove
-from mines.solvers.backends import PROVERS, pysat, sweep
+from mines.solvers.backends import PROVERS, pysat
+from mines.solvers.backends.protocol import Component
 from mines.solvers.exact import backbone, count, proving
 from mines.solvers.exact.attempt import attempt
 from mines.solvers.exact.conflict import has_layout
@@ -61,8 +62,7 @@ def test_cells_that_only_the_total_proves(backend, can_count, monkeypatch):
 @pytest.mark.parametrize("backend", PROVERS)
 def test_windows_give_what_the_count_gives(backend, monkeypatch):
     pos = scattered(16, 30, 0.4, seed=3, density=0.3)
-    for module in count, sweep:
-        monkeypatch.setattr(module, "is_wide", lambda *_: False)
+    monkeypatch.setattr(Component, "is_large", lambda _: False)
     monkeypatch.setattr(backbone, "_WINDOW", 20)
     analysis, proven = analyze(pos), prove(pos, backend)
     assert (proven.safe, proven.certain_mines) == (analysis.safe, analysis.certain_mines)
@@ -160,7 +160,7 @@ def test_a_count_that_runs_out_of_time_does_not_blame_a_complete_proof(monkeypat
     def too_slow(*_):
         raise OutOfTimeError("no time")
 
-    monkeypatch.setattr(count, "is_wide", lambda *_: True)
+    monkeypatch.setattr(Component, "is_large", lambda _: True)
     monkeypatch.setattr(count, "Backbones", too_slow)
     analysis = attempt(position("?1?1????", 2), "sweep", Deadline(), False)
     assert analysis.complete and "preparing the count" in str(analysis.limit)
