@@ -1,12 +1,14 @@
 """Whether `win_estimate` foretells the share of games that `best` goes on to win.
 
-    python benchmarks/calibration.py [GAMES [SEED [LEVEL...]]]
+    python benchmarks/calibration.py [SCALE [SEED [LEVEL...]]]
 
-By default it plays the usual levels and the corners of the range that gets an estimate. Half of
-the games start in a corner, and half anywhere. In each third of a game, the first position with a
-guess and the first with a safe cell give a forecast, unless the exact search reaches them. Each
-figure is the mean forecast less the share of those games won, in points, with its 95% noise.
-The luck of the later guesses, whose mean is 0, is taken out of each game, which lessens the noise.
+By default it plays the usual levels, and the corners of the range that gets an estimate. SCALE
+multiplies the number of games. Half of them start in a corner, and half anywhere.
+
+In each third of a game, the first position with a guess and the first with a safe cell each give a
+forecast, unless the exact search reaches them. A figure is the mean forecast less the share of
+those games that were won, in points, with its 95% interval. The luck of the later guesses, whose
+mean is 0, is taken out of each game, which narrows the interval.
 """
 
 import sys
@@ -21,12 +23,14 @@ from mines.game.dealing import Dealer
 from mines.game.levels import LEVELS, Level, Rule
 from mines.solvers import probabilities
 from mines.solvers.compiled import studying
+from mines.solvers.compiled.estimates import CHECKED
 from mines.solvers.compiled.planning import EFFORTS
 from mines.solvers.compiled.studying import Findings, study
 from mines.solvers.limits import Deadline
 
 STAGES = [(third, kind) for third in ("early", "middle", "late") for kind in ("guess", "safe")]
 TOLERANCE = 0.05
+NOISE = 3  # standard errors, since over a hundred figures are held to it
 FEWEST_GAMES = 30  # a stage that fewer games reach is not reported
 
 
@@ -66,23 +70,39 @@ def check(level: Level, games: int, seed: int) -> bool:
         wins += won
         for stage, error in found.items():
             errors[stage].append(error)
-    row, holds = f"{level!s:11}{wins / games:6.1%}", True
+    row, holds = f"{level!s:12}{games:6}{wins / games:7.1%}", True
     for some in (errors[stage] for stage in STAGES):
         if len(some) < FEWEST_GAMES:
             row += f"{'-':>14}"
             continue
-        gap, noise = np.mean(some), 1.96 * np.std(some) / len(some) ** 0.5
-        row += f"{100 * gap:+8.1f} ±{100 * noise:4.1f}"
-        holds &= abs(gap) <= max(TOLERANCE, noise)
+        gap, error = np.mean(some), np.std(some) / len(some) ** 0.5
+        row += f"{100 * gap:+8.1f} ±{196 * error:4.1f}"
+        holds &= abs(gap) <= max(TOLERANCE, NOISE * error)
     print(row + ("" if holds else "  off"), flush=True)
     return holds
 
 
-def main(games: str = "400", seed: str = "77", *names: str) -> None:
+def corners() -> list[Level]:
+    """For each part of the range: its smallest, narrowest and largest board, full and sparse."""
+    found = [
+        Level(width, height, width * height * percent // 100)
+        for low, high, most in CHECKED
+        for width, height in ((low, low), (high, low), (high, high))
+        for percent in (most, 5)
+    ]
+    return sorted(set(found), key=lambda level: (level.size, level.mine_count))
+
+
+def main(scale: str = "1", seed: str = "77", *names: str) -> None:
     studying.is_checked = lambda _: True  # so that a level outside the range can be tried
-    levels = list(map(Level.parse, names)) or [*LEVELS.values()]
-    print(f"{'level':11}{'won':>6}" + "".join(f"{' '.join(stage):>14}" for stage in STAGES))
-    if off := [str(level) for level in levels if not check(level, int(games), int(seed))]:
+    stages = "".join(f"{' '.join(stage):>14}" for stage in STAGES)
+    print(f"{'level':12}{'games':>6}{'won':>7}{stages}")
+    off = []
+    for level in list(map(Level.parse, names)) or [*LEVELS.values(), *corners()]:
+        games = round(float(scale) * min(max(80_000 // level.size, 40), 500))
+        if not check(level, games, int(seed)):
+            off.append(str(level))
+    if off:
         raise SystemExit(f"the estimates are off on {', '.join(off)}")
 
 
