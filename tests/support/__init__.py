@@ -19,8 +19,14 @@ def shared(name):
 
 
 def known_positions(name):
-    """The (position, record with its exact answers) pairs of one reference set."""
-    records = map(json.loads, shared(f"positions/{name}.jsonl").read_text().splitlines())
+    """The (position, record with its exact answers) pairs of one reference set.
+
+    The set `played` is our own, so every clone has it: 30 positions from games of `best`, at points
+    where single clues prove no cell safe. Its probabilities are also those of ms_toollib.
+    """
+    own = Path(__file__).with_name("played.jsonl")
+    path = own if name == "played" else shared(f"positions/{name}.jsonl")
+    records = map(json.loads, path.read_text().splitlines())
     return [(Position.parse("\n".join(r["rows"]), r["mines"]), r) for r in records]
 
 

@@ -3,7 +3,9 @@ import os
 import re
 import subprocess
 import sys
+import traceback
 from fractions import Fraction
+from importlib import import_module
 
 import pytest
 from PIL import Image
@@ -354,6 +356,28 @@ def test_nothing_heavy_is_imported_without_need(arguments, unwanted):
         imports = run.communicate()[1].decode()
     assert (run.returncode, "typer" in imports) == (0, True)
     assert not re.findall(rf"\| +({unwanted})", imports)
+
+
+@pytest.mark.parametrize("backend", ["sweep", "dfs", "cpsat", "pysat"])
+@pytest.mark.parametrize("options", [[], ["--json"], ["--explain"]])
+def test_the_way_from_the_command_to_a_backend_is_short_and_silent(
+    solve, monkeypatch, backend, options
+):
+    module = import_module(f"mines.solvers.backends.{backend}")
+    name = "count_to_weigh" if backend == "sweep" else "count"
+    real, callers = getattr(module, name), []
+
+    def watched(*arguments):
+        assert not sys.stdout.buffer.getvalue()
+        stack = traceback.walk_stack(sys._getframe(1))
+        callers.extend(frame.f_globals["__name__"] for frame, _ in stack)
+        return real(*arguments)
+
+    monkeypatch.setattr(module, name, watched)
+    assert solve("?1?1????", "--mines", 2, "--backend", backend, *options).exit_code == 0
+    between = callers[: callers.index("mines.cli.commands.solve")]
+    assert all(caller.startswith("mines.solvers.") for caller in between)
+    assert len(["solve", *between, "count"]) <= 9
 
 
 def test_the_examples_are_what_the_docs_say(mines):

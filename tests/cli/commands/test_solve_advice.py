@@ -41,8 +41,10 @@ def test_the_answer_leads_with_one_board_and_keeps_the_detail_a_flag_away(mines)
     assert (brief.count("\n15 |"), full.count("\n15 |")) == (1, 2)
     advised = advice.advise(Position.read(path))
     move = advised.guesses[0]
-    assert brief.splitlines()[21].startswith(f"Move: open {cell_name(move.cell)}")
-    assert brief.count("\n") < 42 and f"{move.win_estimate:.1%}  estimate" in brief
+    _, after_the_board, *_ = brief.split("\n\n")
+    assert after_the_board.startswith(f"Move: open {cell_name(move.cell)}")
+    assert all(part in full and part not in brief for part in ("Chance of a mine", "and then"))
+    assert f"{move.win_estimate:.1%}  estimate" in brief
     for guess in move, advised.safest:
         first = guess.outcomes[0]
         assert f"{cell_name(guess.cell)} {first.clue} {first.chance:.1%}" in " ".join(full.split())

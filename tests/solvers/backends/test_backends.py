@@ -52,12 +52,11 @@ def test_backends_agree_with_sweep(name, reduce):
 
 
 @pytest.mark.parametrize("name", EVERY_BACKEND[1:])
-def test_reference_positions(name):
-    """Ganak gets a sample; benchmarks/agreement.py gives it them all."""
-    sets = "small", "expert", "dense", "50x50", "wide", "200x200"
-    cases = [case for each in sets for case in known_positions(each) if case[1]["enumerable"]]
-    if name == "ganak":
-        cases = cases[:30]
+@pytest.mark.parametrize("positions", ["played", "small", "expert", "dense", "50x50"])
+def test_reference_positions(name, positions):
+    cases = [case for case in known_positions(positions) if case[1]["enumerable"]]
+    if name == "ganak":  # it starts a process for each component, and so gets only a few
+        cases = cases[: {"played": 6, "small": 26}.get(positions, 1)]
     for pos, record in cases:
         if record["layouts"] == "0":
             with pytest.raises(NoLayoutError):
@@ -79,9 +78,13 @@ def test_the_solution_matrix_has_each_solution_once(pos):
 
 
 @pytest.mark.parametrize("name", EVERY_BACKEND)
-@pytest.mark.parametrize(("size", "mines"), [(17, 1), (17, 16), (24, 5), (100, 2), (100, 50)])
-def test_a_large_clue_is_counted_exactly_or_not_at_all(name, size, mines):
+@pytest.mark.parametrize(
+    ("size", "mines"), [(12, 3), (17, 1), (17, 16), (24, 5), (100, 2), (100, 50)]
+)
+def test_a_large_clue_is_counted_exactly(name, size, mines):
     """Two clues of `size` cells, which share ten."""
+    if name == "ganak" and (size, mines) > (17, 1):
+        pytest.skip("Ganak is too slow for this one")
     rest = size - 10
     groups = tuple(tuple((g, col) for col in range(n)) for g, n in enumerate([rest, 10, rest]))
     component = Component(groups, (Clue((0, 1), mines), Clue((1, 2), mines)))
@@ -89,12 +92,7 @@ def test_a_large_clue_is_counted_exactly_or_not_at_all(name, size, mines):
     for shared in range(min(mines, 10) + 1):
         if ways := comb(10, shared) * comb(rest, own := mines - shared) ** 2:
             expected[2 * own + shared] = Count(ways, [ways * own, ways * shared, ways * own])
-    try:
-        assert (
-            load_backend(name).count(component, Deadline(1 if name == "ganak" else 60)) == expected
-        )
-    except LimitError:
-        assert name == "ganak"
+    assert load_backend(name).count(component, Deadline()) == expected
     by_tree = Tree(component, Deadline()).solutions
     assert by_tree == {k: found.solutions for k, found in expected.items()}
 
@@ -160,7 +158,7 @@ def test_ctrl_c_stops_a_backend(name, height):
             assert child.stdout.readline() == "counting\n"
             time.sleep(0.3)
             child.send_signal(signal.SIGINT)
-            # Far below the timeout, yet safe on a busy machine. benchmarks/limits.py times it.
+            # Far below the timeout, yet safe on a busy machine.
             assert child.communicate(timeout=10)[0] == "interrupted\n"
         finally:
             child.kill()

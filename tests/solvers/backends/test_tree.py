@@ -68,3 +68,11 @@ def test_polynomials_that_do_not_fit_are_refused(monkeypatch):
     monkeypatch.setattr(limits, "MEMORY_LIMIT", Tree(component, Deadline()).memory // 2)
     with pytest.raises(LimitError, match="too wide"):
         Tree(component, Deadline())
+
+
+def test_a_whole_tally_that_does_not_fit_is_refused(monkeypatch):
+    [component] = reduce_constraints(frontier(lattice(3, 201))).components
+    tree = Tree(component, Deadline())
+    monkeypatch.setattr(limits, "MEMORY_LIMIT", 2 * tree.memory)
+    with pytest.raises(LimitError, match="too wide"):
+        tree.written_out()

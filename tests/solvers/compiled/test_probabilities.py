@@ -19,7 +19,7 @@ def assert_same(found, expected):
         np.testing.assert_array_equal(found == certainty, expected == certainty)
 
 
-@pytest.mark.parametrize("name", ["small", "expert", "dense", "50x50", "wide", "200x200"])
+@pytest.mark.parametrize("name", ["played", "small", "expert", "dense", "50x50", "wide", "200x200"])
 def test_the_reference_positions(name):
     for known, record in known_positions(name):
         if record["layouts"] == "0":

@@ -122,7 +122,7 @@ def test_a_tiny_chance_is_not_safe():
     assert 0 < analysis.probabilities[0, 0] < analysis.probabilities[0, 2] < 1
 
 
-@pytest.mark.parametrize("name", ["small", "expert", "dense", "50x50", "wide", "200x200"])
+@pytest.mark.parametrize("name", ["played", "small", "expert", "dense", "50x50", "wide", "200x200"])
 def test_reference_positions(name):
     for pos, record in known_positions(name):
         if record["layouts"] == "0":
