@@ -1,13 +1,14 @@
 """A solved position as JSON fields, which `mines solve --json` and the page share."""
 
-from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import dataclass
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from mines.game import Position
 from mines.game.formats.base.documents import grid_fields
 from mines.game.formats.base.reading import Reading
 from mines.game.grid import Cell
+from mines.game.json_shape import as_json
 from mines.solvers.exact.analysis import Analysis
 from mines.solvers.exact.safest import Move, NoMove
 from mines.solvers.integers import decimal_string
@@ -19,15 +20,45 @@ if TYPE_CHECKING:
 _STATISTICS = "components", "variables", "constraints", "decisions", "conflicts", "seconds"
 
 
+@dataclass
+class Findings:
+    """What the JSON says of an analysis. The defaults are those of a position with no layout."""
+
+    backend: str | None = None
+    density: Fraction | None = None
+    layouts: str | None = "0"  # a decimal of any length; None without a total
+    safe: frozenset[Cell] = frozenset()
+    certain_mines: frozenset[Cell] = frozenset()
+    wrong_flags: frozenset[Cell] = frozenset()
+    complete: bool = True  # no more cells can be proven
+    probabilities: list[list[float | None]] | None = None
+    best: Move | None = None
+    no_move: NoMove | None = None
+
+    @classmethod
+    def of(cls, analysis: Analysis, backend: str, move: Move | NoMove) -> "Findings":
+        found = cls(backend, analysis.density, None, analysis.safe, analysis.certain_mines)
+        found.wrong_flags, found.complete = analysis.wrong_flags, analysis.complete
+        if analysis.layouts is not None:
+            found.layouts = decimal_string(analysis.layouts)
+        if analysis.has_probabilities:
+            rows = analysis.probabilities.astype(object)
+            rows[analysis.position.cells >= 0] = None
+            found.probabilities = rows.tolist()
+        found.best, found.no_move = (move, None) if isinstance(move, Move) else (None, move)
+        return found
+
+
 def solution_fields(solution: Solution) -> dict[str, object]:
-    statistics = solution.analysis.statistics
-    return (
-        reading_fields(solution.reading)
-        | analysis_fields(solution.analysis, solution.backend, solution.move)
-        | advice_fields(solution.analysis, solution.advice)
-        | {"rests_on_reading": solution.reading.is_disturbed, "unique": solution.is_unique}
-        | {"statistics": statistics and {key: getattr(statistics, key) for key in _STATISTICS}}
-    )
+    analysis, statistics = solution.analysis, solution.analysis.statistics
+    return {
+        **reading_fields(solution.reading),
+        **as_json(Findings.of(analysis, solution.backend, solution.move)),
+        **advice_fields(analysis, solution.advice),
+        "rests_on_reading": solution.reading.is_disturbed,
+        "unique": solution.is_unique,
+        "statistics": statistics and {key: getattr(statistics, key) for key in _STATISTICS},
+    }
 
 
 def reading_fields(reading: Reading) -> dict[str, object]:
@@ -40,23 +71,8 @@ def reading_fields(reading: Reading) -> dict[str, object]:
         "mine_count": position.mine_count,
         "position": position.rows(),
         "read_as": reading.description,
-        "uncertain": cell_list(reading.uncertain),
+        "uncertain": sorted(reading.uncertain),
         "cropped": list(position.cropped),
-    }
-
-
-def analysis_fields(analysis: Analysis, backend: str, move: Move | NoMove) -> dict[str, object]:
-    return {
-        "backend": backend,
-        "density": None if analysis.density is None else float(analysis.density),
-        "layouts": None if analysis.layouts is None else decimal_string(analysis.layouts),
-        "safe": cell_list(analysis.safe),
-        "certain_mines": cell_list(analysis.certain_mines),
-        "wrong_flags": cell_list(analysis.wrong_flags),
-        "complete": analysis.complete,
-        "probabilities": _probability_rows(analysis) if analysis.has_probabilities else None,
-        "best": move._asdict() if isinstance(move, Move) else None,
-        "no_move": move if isinstance(move, NoMove) else None,
     }
 
 
@@ -65,7 +81,7 @@ def advice_fields(analysis: Analysis, advice: "Advice | None") -> dict[str, obje
         lists = ("guesses", "fifty_fifties", "dead_cells", "comparisons", "cell_reasons")
         return {key: [] for key in lists} | {"reason": None, "caveat": None}
     risks = analysis.probabilities
-    guesses = [asdict(g) | {"probability": float(risks[g.cell])} for g in advice.guesses]
+    guesses = [as_json(g) | {"probability": float(risks[g.cell])} for g in advice.guesses]
     return advice.to_json() | {"guesses": guesses}
 
 
@@ -73,13 +89,3 @@ def how_to_get_probabilities(position: Position) -> str:
     if position.cropped:
         return "a crop has no mine total; for probabilities give --density, such as 0.2"
     return "without the mine total, the clues alone are used; give it with --mines N"
-
-
-def cell_list(cells: Iterable[Cell]) -> list[list[int]]:
-    return [list(cell) for cell in sorted(cells)]
-
-
-def _probability_rows(analysis: Analysis) -> object:
-    rows = analysis.probabilities.astype(object)
-    rows[analysis.position.cells >= 0] = None
-    return rows.tolist()

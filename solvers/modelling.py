@@ -11,6 +11,7 @@ import numpy as np
 
 from mines.game import FLAG, HIDDEN, Constraint, Position, frontier
 from mines.game.grid import Cell
+from mines.game.json_shape import JsonShape
 from mines.solvers.backends import dfs, load_backend
 from mines.solvers.backends.protocol import Component
 from mines.solvers.backends.trace import Trace
@@ -28,11 +29,12 @@ class RowSums(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Model:
+class Model(JsonShape):
     position: Position
     trust_flags: bool
     reduce: bool
     deadline: Deadline
+    JSON_KEYS = "variables constraints settled_safe settled_mines"
 
     @cached_property
     def constraints(self) -> list[Constraint]:
@@ -46,6 +48,14 @@ class Model:
     @cached_property
     def reduction(self) -> Reduction:
         return reduce_constraints(self.constraints, self.reduce, self.deadline)
+
+    @property
+    def settled_safe(self) -> list[Cell]:
+        return sorted(cell for cell, is_mine in self.reduction.settled.items() if not is_mine)
+
+    @property
+    def settled_mines(self) -> list[Cell]:
+        return sorted(cell for cell, is_mine in self.reduction.settled.items() if is_mine)
 
     @property
     def other_cells(self) -> int:

@@ -8,9 +8,9 @@ from mines.cli import options
 from mines.cli.inputs import File, read_position
 from mines.cli.output import print_error, print_json, print_warnings
 from mines.cli.remedies import worded
-from mines.cli.report import cell_list, reading_fields
+from mines.cli.report import reading_fields
 from mines.cli.views import model as view
-from mines.game import NoLayoutError
+from mines.game import NoLayoutError, json_shape
 from mines.solvers.exact.proving import prove
 from mines.solvers.integers import decimal_string
 from mines.solvers.limits import Deadline
@@ -70,18 +70,8 @@ def model(
 
 def _fields(model: Model, matrix: bool, trace: bool) -> tuple[dict[str, object], list[str]]:
     """The JSON, and a warning for each list in it that is cut."""
-    settled, components = model.reduction
     cuts = []
-    fields: dict[str, object] = {
-        "variables": model.variables,
-        "constraints": [constraint._asdict() for constraint in model.constraints],
-        "settled_safe": cell_list(cell for cell in settled if not settled[cell]),
-        "settled_mines": cell_list(cell for cell in settled if settled[cell]),
-        "components": [
-            {"groups": groups, "clues": [clue._asdict() for clue in clues]}
-            for groups, clues in components
-        ],
-    }
+    fields = model.to_json() | {"components": json_shape.as_json(model.reduction.components)}
     if matrix:
         sums = [
             {
@@ -103,6 +93,6 @@ def _fields(model: Model, matrix: bool, trace: bool) -> tuple[dict[str, object],
         found = model.trace(MOST_IN_JSON)
         if found.step_count > MOST_IN_JSON:
             cuts.append(f"the trace is cut to {MOST_IN_JSON:,} of its {found.step_count:,} steps")
-        steps = [step._asdict() for step in found.steps]
-        fields |= {"trace": steps, "nodes": found.nodes, "backtracks": found.backtracks}
+        fields["trace"] = json_shape.as_json(found.steps)
+        fields |= {"nodes": found.nodes, "backtracks": found.backtracks}
     return fields, cuts

@@ -204,7 +204,7 @@ def _warnings(solution: Solution, effort: str, has_cells: bool) -> list[str | Me
 def _report_no_layout(reading: Reading, error: NoLayoutError, as_json: bool) -> None:
     """The error comes with the grid that was read, since the reading may be what is wrong."""
     if as_json:
-        fields = {"error": worded(error.message), "conflict": report.cell_list(error.cells)}
+        fields = {"error": worded(error.message), "conflict": sorted(error.cells)}
         print_json(fields | report.reading_fields(reading), reading.warnings)
     else:
         view.print_conflict(reading, error.cells)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mines.game.grid import Cell, cell_name, cells_where
+from mines.game.json_shape import JsonShape
 from mines.solvers.backends.outside import FaultyBackendError
 from mines.solvers.checking.runs import COMPILED, Run
 from mines.solvers.exact.analysis import Analysis
@@ -16,13 +17,18 @@ _VERDICTS = {False: "safe", True: "a mine", None: "unproven"}
 
 
 @dataclass(frozen=True)
-class Disagreement:
+class Disagreement(JsonShape):
     backends: tuple[str, str]
     cell: Cell | None  # None if it is about the layouts
     values: tuple[str, str]
     fault: str | None = None  # what PySAT found wrong with a user's backend
+    JSON_KEYS = "backends cell values text"
 
     def __str__(self) -> str:
+        return self.text
+
+    @property
+    def text(self) -> str:
         if self.fault:
             return f"the solutions: {self.fault}"
         subject = "the layouts" if self.cell is None else f"cell {cell_name(self.cell)}"

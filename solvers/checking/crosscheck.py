@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from mines.game import LimitError, Position
+from mines.game.json_shape import JsonShape
 from mines.solvers.backends import can_prove, is_installed
 from mines.solvers.checking.agreement import Disagreement, disagreements, reference_run
 from mines.solvers.checking.runs import (
@@ -23,21 +24,25 @@ RAW = "raw cpsat"  # the name of the confirmation, where it disagrees
 
 
 @dataclass(frozen=True)
-class Confirmation:
+class Confirmation(JsonShape):
     """What CP-SAT made of the reference answer, on the raw constraints."""
 
     seconds: float
     cells: int = 0  # the safe cells and certain mines that it confirmed
     disagreement: Disagreement | None = None
     limit: str | None = None  # why it did not finish
+    JSON_KEYS = "seconds cells limit"
 
 
 @dataclass(frozen=True)
-class CrossCheck:
+class CrossCheck(JsonShape):
+    """Every backend's answer and time, and whether they agree."""
+
     runs: tuple[Run, ...]
     reference: Run | None  # the one that got furthest, with which the others are compared
     confirmation: Confirmation | None  # None if there was no answer to confirm
     disagreements: tuple[Disagreement, ...]  # for each backend, the first about a cell or a count
+    JSON_KEYS = "agree complete backends=runs confirmation disagreements"
 
     @property
     def limits(self) -> list[str]:
@@ -45,23 +50,13 @@ class CrossCheck:
         names = [run.backend for run in self.runs if run.status == "limit"]
         return [*names, RAW] if self.confirmation and self.confirmation.limit else names
 
-    def to_json(self) -> dict[str, object]:
-        confirmation = self.confirmation
-        return {
-            "agree": not self.disagreements,
-            "complete": not self.limits,
-            "backends": [_run_json(run) for run in self.runs],
-            "confirmation": confirmation
-            and {
-                "seconds": confirmation.seconds,
-                "cells": confirmation.cells,
-                "limit": confirmation.limit,
-            },
-            "disagreements": [
-                {"backends": d.backends, "cell": d.cell, "values": d.values, "text": str(d)}
-                for d in self.disagreements
-            ],
-        }
+    @property
+    def agree(self) -> bool:
+        return not self.disagreements
+
+    @property
+    def complete(self) -> bool:
+        return not self.limits
 
 
 def crosscheck(
@@ -123,19 +118,3 @@ def _confirm(position: Position, run: Run, trust_flags: bool, deadline: Deadline
     except LimitError as error:
         return Confirmation(cpu_seconds() - start, limit=str(error))
     return Confirmation(cpu_seconds() - start, 0 if found else len(safe) + len(mines), found)
-
-
-def _run_json(run: Run) -> dict[str, object]:
-    return {
-        "backend": run.backend,
-        "status": run.status,
-        "seconds": run.seconds,
-        "layouts": run.layouts,
-        "proven": run.proof
-        and {
-            "safe": len(run.proof.safe),
-            "certain_mines": len(run.proof.certain_mines),
-            "complete": run.proof.complete,
-        },
-        "message": run.error and str(run.error),
-    }

@@ -4,12 +4,14 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mines.game import HIDDEN, InputError, LimitError, MinesError, NoLayoutError, Position
 from mines.game.grid import SQUARE, Cell, cells_where
+from mines.game.json_shape import JsonShape
 from mines.solvers.backends import BACKENDS, is_installed, kind_of, load_backend, unknown_backend
 from mines.solvers.backends.outside import FaultyBackendError
 from mines.solvers.exact.analysis import Analysis, analyze
@@ -22,14 +24,21 @@ COUNTERS = (*BACKENDS, COMPILED)
 SMALL_POSITION = Position([[1, HIDDEN], [HIDDEN, HIDDEN]], 1)  # to warm a counter up on
 
 
+class ProvenCells(NamedTuple):
+    safe: int
+    certain_mines: int
+    complete: bool
+
+
 @dataclass(frozen=True, eq=False)
-class Run:
+class Run(JsonShape):
     """What one counter made of a position. At a limit it may still have proven some cells."""
 
     backend: str
     seconds: float  # of CPU time
     found: Proven | NDArray[np.float64] | None  # the compiled counter gives only probabilities
     error: MinesError | None = None
+    JSON_KEYS = "backend status seconds layouts proven message"
 
     @property
     def status(self) -> str:
@@ -70,6 +79,16 @@ class Run:
         if found is None:
             return {}
         return {cell: bool(mine) for mine in (0, 1) for cell in cells_where(found == mine)}
+
+    @property
+    def proven(self) -> ProvenCells | None:
+        if not (proof := self.proof):
+            return None
+        return ProvenCells(len(proof.safe), len(proof.certain_mines), proof.complete)
+
+    @property
+    def message(self) -> str | None:
+        return str(self.error) if self.error else None
 
 
 def chosen_counters(names: Iterable[str] | None, positions: Collection[Position]) -> list[str]:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from mines.game.grid import Cell
+from mines.game.json_shape import JsonShape
 
 
 class Kind(StrEnum):
@@ -53,7 +54,7 @@ class Step(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Explanation:
+class Explanation(JsonShape):
     """Why one cell is safe or a mine. The cells of one step differ in `cell` and `mine` alone."""
 
     cell: Cell
@@ -64,31 +65,20 @@ class Explanation:
     kind: Kind
     pattern: str | None  # the usual name, such as "1-2-1"
     step: int  # counted from 1
+    JSON_KEYS = "cell mine clues uses uses_total text kind pattern step"
 
     @property
     def uses_total(self) -> bool:
         return self.kind is Kind.TOTAL
 
-    def to_json(self) -> dict[str, object]:
-        return {
-            "cell": self.cell,
-            "mine": self.mine,
-            "clues": self.clues,
-            "uses": self.uses,
-            "uses_total": self.uses_total,
-            "text": self.text,
-            "kind": self.kind.value,
-            "pattern": self.pattern,
-            "step": self.step,
-        }
-
 
 @dataclass(frozen=True)
-class Hint:
+class Hint(JsonShape):
     """One cell to act on, with just the steps that lead to it."""
 
     next: Explanation
     explanations: tuple[Explanation, ...]  # the steps it rests on, and last its own
+    JSON_KEYS = "hint=next explanations"
 
     @property
     def hardest(self) -> Explanation:
@@ -98,9 +88,3 @@ class Hint:
     @property
     def kind(self) -> Kind:
         return self.hardest.kind
-
-    def to_json(self) -> dict[str, object]:
-        return {
-            "hint": self.next.to_json(),
-            "explanations": [explanation.to_json() for explanation in self.explanations],
-        }

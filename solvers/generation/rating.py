@@ -9,6 +9,7 @@ import numpy as np
 
 from mines.game import Board, InputError, Position
 from mines.game.grid import Cell
+from mines.game.json_shape import JsonShape
 from mines.game.three_bv import three_bv
 from mines.game.zini import zini
 from mines.solvers.explanation.proof import Kind
@@ -44,7 +45,7 @@ PROOF_NAMES: dict[Kind, str] = {
 
 
 @dataclass(frozen=True)
-class Rating:
+class Rating(JsonShape):
     """What logic makes of a board from one first click."""
 
     board: Board
@@ -53,6 +54,7 @@ class Rating:
     position: Position | None = None  # where logic ends, if it does
     # By kind. Counting them would slow the kernel's search, so it leaves that until asked.
     _steps: Counter[Kind] | None = field(default=None, compare=False, repr=False)
+    JSON_KEYS = "first_click three_bv no_guess difficulty hardest_proof steps cells_left"
 
     @classmethod
     def of(
@@ -100,14 +102,3 @@ class Rating:
     def zini(self) -> int | None:
         """Not in `to_json`, since it takes far longer than making and rating a board."""
         return zini(self.board)
-
-    def to_json(self) -> dict[str, object]:
-        return {
-            "first_click": self.first_click,
-            "three_bv": self.three_bv,
-            "no_guess": self.no_guess,
-            "difficulty": self.difficulty,
-            "hardest_proof": self.hardest_proof,
-            "steps": self.steps,
-            "cells_left": self.cells_left,
-        }

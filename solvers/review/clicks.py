@@ -8,6 +8,7 @@ from typing import NamedTuple
 from mines.game import FLAG, Position
 from mines.game.formats.replays.record import MoveKind
 from mines.game.grid import Cell, cell_name
+from mines.game.json_shape import JsonShape
 from mines.game.wording import percent, points
 from mines.solvers.compiled.estimates import ABOUT_EQUAL, CLOSE_ENOUGH
 from mines.solvers.explanation import Hint
@@ -31,7 +32,7 @@ class Risk(NamedTuple):
 
 
 @dataclass(frozen=True)
-class JudgedClick:
+class JudgedClick(JsonShape):
     """One click or chord that opened something, and the verdict on it."""
 
     action: MoveKind
@@ -52,6 +53,10 @@ class JudgedClick:
     is_exact: bool = False  # whether that and `win_lost` are exact
     recommended: Cell | None = None  # what `best` opens
     win_lost: float | None = None  # the chance of winning that it gave away, against that cell
+    JSON_KEYS = """
+        cell probability safe_cell_existed verdict action seconds hit_mine label text chance_text
+        best_guess safe_cell proof is_fifty_fifty is_mistake win_estimate is_exact
+        recommended win_lost"""
 
     @property
     def is_guess(self) -> bool:
@@ -122,28 +127,3 @@ class JudgedClick:
         if lost >= ABOUT_EQUAL:
             return f"the best move, {best}, wins an estimated {points(lost)} more"
         return f"{'as' if self.is_exact else 'about as'} good as the best move, {best}"
-
-    def to_json(self) -> dict[str, object]:
-        lowest = self.best_guess
-        return {
-            "cell": self.cell,
-            "probability": float(self.probability),
-            "safe_cell_existed": self.safe_cell_existed,
-            "verdict": self.verdict.value,
-            "action": self.action.value,
-            "seconds": self.seconds,
-            "hit_mine": self.hit_mine,
-            "label": self.label,
-            "text": self.text,
-            "chance_text": self.chance_text,
-            "best_guess": lowest
-            and {"cell": lowest.cell, "probability": float(lowest.probability)},
-            "safe_cell": self.safe_cell and self.safe_cell.to_json(),
-            "proof": self.proof and self.proof.to_json(),
-            "is_fifty_fifty": self.is_fifty_fifty,
-            "is_mistake": self.is_mistake,
-            "win_estimate": self.win_estimate,
-            "is_exact": self.is_exact,
-            "recommended": self.recommended,
-            "win_lost": self.win_lost,
-        }

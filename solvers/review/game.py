@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from mines.game.formats.base.documents import grid_fields
 from mines.game.formats.replays.record import MoveKind
 from mines.game.formats.replays.replay import Replay
 from mines.game.grid import cell_name
+from mines.game.json_shape import JsonShape
 from mines.game.wording import counted, odds, percent, points
 from mines.solvers.review.clicks import JudgedClick, Verdict
 from mines.solvers.review.economy import OPENING, CostlyPlace, Economy, UseCount, UsedClick
@@ -27,13 +28,17 @@ class Split(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Review:
+class Review(JsonShape):
     replay: Replay
     clicks: tuple[JudgedClick, ...]
     warnings: tuple[str, ...]
     final_estimate: float | None  # 1 for a win and 0 for a loss, or else the chance that was left
     ends_exactly: bool  # whether that is no estimate
     caveat: str | None  # why some chances of winning are missing
+    JSON_KEYS = """
+        width=board.width height=board.height **_grid mine_count=board.mine_count won outcome
+        summary survival_chance stats click_uses costly_places final_estimate split caveat clicks
+        other_clicks"""
 
     @property
     def board(self) -> Board:
@@ -176,22 +181,6 @@ class Review:
             ending += "".join(f" The flag at {cell_name(cell)} was wrong." for cell in wrong)
         return f"{ending} {last.text}"
 
-    def to_json(self) -> dict[str, object]:
-        return {
-            "width": self.board.width,
-            "height": self.board.height,
-            **grid_fields(self.board.grid),
-            "mine_count": self.board.mine_count,
-            "won": self.won,
-            "outcome": self.outcome,
-            "summary": self.summary,
-            "survival_chance": self.survival_chance,
-            "stats": asdict(self.stats),
-            "click_uses": list(map(asdict, self.click_uses)),
-            "costly_places": list(map(asdict, self.costly_places)),
-            "final_estimate": self.final_estimate,
-            "split": self.split and self.split._asdict(),
-            "caveat": self.caveat,
-            "clicks": [click.to_json() for click in self.clicks],
-            "other_clicks": list(map(asdict, self.other_clicks)),
-        }
+    @property
+    def _grid(self) -> dict[str, object]:
+        return grid_fields(self.board.grid)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import pairwise
 from statistics import fmean
 
@@ -78,9 +78,6 @@ class Habits:
         if self.mistakes_per_game is not None:
             lines["Given away"] = f"an estimated {points(self.mistakes_per_game)} a game."
         return lines
-
-    def to_json(self) -> dict[str, object]:
-        return asdict(self)
 
 
 def missed_in(clicks: Sequence[JudgedClick]) -> list[Missed]:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from mines.game.grid import with_grid
+from mines.game.json_shape import as_json
 from mines.solvers.review.clicks import Verdict
 from mines.solvers.review.game import Review
 from mines.solvers.review.habits import Habits
@@ -28,7 +29,7 @@ class ReviewTable:
             {"file": name, "warnings": review.warnings} | review.to_json()
             for name, review in self.games.items()
         ]
-        return {"games": games, "habits": self.habits.to_json()}
+        return {"games": games, "habits": as_json(self.habits)}
 
 
 def _row(review: Review) -> dict[str, object]:

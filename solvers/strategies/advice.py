@@ -1,12 +1,13 @@
 """The move that `best` recommends, beside its rivals and the player's own cells, with reasons."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import partial
 from math import inf, isnan, nan
 
 from mines.game import FLAG, InputError, NoLayoutError, Position
 from mines.game.grid import Cell, cell_name, cells_where, require_square
+from mines.game.json_shape import JsonShape
 from mines.game.position import check_position, check_unopened
 from mines.game.wording import percent
 from mines.solvers.compiled.estimates import ABOUT_EQUAL, UNCHECKED
@@ -26,7 +27,7 @@ _SEARCH_STANDS = "the search drops a cell that trails at first, as a late lead i
 
 
 @dataclass(frozen=True)
-class Advice:
+class Advice(JsonShape):
     # The recommended one first. A safest one and the cells asked about are always among them.
     guesses: tuple[Rival, ...]
     reason: str | None  # why the first is not the safest, where it is not
@@ -36,13 +37,14 @@ class Advice:
     comparisons: tuple[str, ...] = ()  # of the move with each cell asked about, and a close rival
     caveat: str | None = None  # why a guess has no chance of winning, if one has none
     cell_reasons: tuple[str, ...] = ()  # all that there is to say of each cell asked about
+    JSON_KEYS = "guesses reason fifty_fifties dead_cells comparisons caveat cell_reasons"
 
     @property
     def safest(self) -> Rival:
         return _safest(self.guesses)
 
-    def to_json(self) -> dict[str, object]:
-        return {key: value for key, value in asdict(self).items() if key != "is_cut_short"}
+
+NO_ADVICE = Advice((), None, (), ())
 
 
 def advise(

@@ -1,6 +1,6 @@
 """A drill: a position with the easier steps taken, and the marking of an answer to it."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from random import Random
 
 import numpy as np
@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from mines.game import FLAG, HIDDEN, InputError, Position
 from mines.game.grid import Cell, cell_name, cells_where, count_around, require_square
+from mines.game.json_shape import JsonShape
 from mines.game.position import check_unopened
 from mines.game.wording import counted, percent, points
 from mines.solvers.compiled.estimates import CLOSE_ENOUGH
@@ -54,7 +55,7 @@ class Marking:
 
 
 @dataclass(frozen=True)
-class Drill:
+class Drill(JsonShape):
     topic: str
     position: Position  # the whole board, with the mines that easier steps prove flagged
     safe: frozenset[Cell]
@@ -62,6 +63,7 @@ class Drill:
     proof: Hint | None  # the easiest way to a safe cell
     guesses: tuple[Rival, ...]  # where no cell is safe; the best one first
     window: Window
+    JSON_KEYS = "topic position mine_count prompt window safe certain_mines explanations guesses"
 
     @property
     def mine_count(self) -> int:
@@ -102,19 +104,6 @@ class Drill:
             return Marking(True, f"Right: {name} {fact}.", self.move)
         text = f"No: {name} {fact}. The cell to open is {cell_name(self.move)}."
         return Marking(False, text, self.move, self.proof)
-
-    def to_json(self) -> dict[str, object]:
-        return {
-            "topic": self.topic,
-            "position": self.position.rows(),
-            "mine_count": self.mine_count,
-            "prompt": self.prompt,
-            "window": asdict(self.window),
-            "safe": sorted(self.safe),
-            "certain_mines": sorted(self.certain_mines),
-            "explanations": [explanation.to_json() for explanation in self.explanations],
-            "guesses": list(map(asdict, self.guesses)),
-        }
 
     def _score(self, cell: Cell, timeout: float | Deadline) -> Marking:
         advice = advise(self.position, timeout=timeout, cells=[cell])

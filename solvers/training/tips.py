@@ -39,6 +39,8 @@ class Tip:
 
 @dataclass(frozen=True)
 class Help:
+    """Tips that each give away more: whether a guess is needed, where to look, why, the move."""
+
     tips: tuple[Tip, ...]  # four, or only one if there is no move
     move: Cell | None = None  # to open
     proof: Hint | None = None  # that it is safe, which the third tip words

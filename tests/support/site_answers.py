@@ -3,17 +3,19 @@
 import json
 
 from mines.cli.web.api import dispatch
-from mines.game import Game
+from mines.game import Game, Position
 from mines.solvers import choose, generate
+from support import ROOT, position
 from support.hosting import ask_all
 
 PINNED_SEED = 11  # that of tests/released/test_moves.py
 _AT_ONCE = 200
+_SECONDS = 600  # so that no answer depends on how busy the machine is
 
 
 def native(name, question):
     body = question if isinstance(question, bytes) else json.dumps(question).encode()
-    return json.loads(dispatch.answer(name, dispatch.parse(name, body, {}), 600).body)
+    return json.loads(dispatch.answer(name, dispatch.parse(name, body, {}), _SECONDS).body)
 
 
 def differences(tab, questions):
@@ -21,7 +23,9 @@ def differences(tab, questions):
     found = []
     for start in range(0, len(questions), _AT_ONCE):
         some = questions[start : start + _AT_ONCE]
-        for number, (asked, answer) in enumerate(zip(some, ask_all(tab, some), strict=True), start):
+        patient = [(n, q if isinstance(q, bytes) else q | {"timeout": _SECONDS}) for n, q in some]
+        answers = ask_all(tab, patient)
+        for number, (asked, answer) in enumerate(zip(some, answers, strict=True), start):
             if places := list(_unlike(native(*asked), answer, "")):
                 found.append((number, asked[0], places))
     return found
@@ -39,18 +43,45 @@ def _unlike(ours, theirs, place):
         yield place, ours, theirs
 
 
-def shown(position):
-    return {"rows": position.rows(), "mine_count": position.mine_count}
+def shown(given):
+    return {"rows": given.rows(), "mine_count": given.mine_count}
+
+
+GUESS = shown(Position.read(ROOT / "examples" / "guess.mine"))
+LOST_GAME = (ROOT / "examples" / "lost_game.json").read_bytes()
+
+
+def one_of_each():
+    """Every kind of question but `check`, whose answer depends on what is installed."""
+    return [
+        ("identify", LOST_GAME),
+        ("read", (ROOT / "examples" / "expert.mine").read_bytes()),
+        ("read", b"not a position"),
+        ("boards", (ROOT / "tests" / "released" / "stored" / "boards.txt").read_bytes()),
+        ("analyze", {"rows": ["1??", "???"], "cropped": ["right"], "density": 0.2}),
+        ("analyze", {"rows": ["?4?"], "mine_count": 1}),
+        *((name, GUESS) for name in ("analyze", "model", "advise")),
+        ("hint", shown(position("1??", 1))),
+        ("deal", {"level": "beginner", "first_click": [0, 0], "no_guess": True, "seed": 1}),
+        *(("choose", GUESS | {"strategy": name}) for name in ("single-point", "equation", "csp")),
+        ("rate", {"width": 5, "height": 4, "mine_cells": [[0, 0], [2, 3]]}),
+        ("review", LOST_GAME),
+        ("habits", {"games": [native("review", LOST_GAME)["habits"]]}),
+        *(("drills", {"topic": topic, "seed": 1}) for topic in ("1-2-1", "several-clues", "guess")),
+        ("answer", shown(position("?????/?121?/?000?", 2)) | {"cell": [0, 1]}),
+        ("help", GUESS),
+        ("analyze", GUESS | {"backend": "pysat,solver=glucose4,encoding=totalizer"}),
+    ]
 
 
 def about_positions(positions):
     backends = ("sweep", "dfs", "pysat")
     return [
         question
-        for position in positions
+        for given in positions
         for question in (
-            *(("analyze", shown(position) | {"backend": backend}) for backend in backends),
-            *((name, shown(position)) for name in ("hint", "advise", "model")),
+            *(("analyze", shown(given) | {"backend": backend}) for backend in backends),
+            *((name, shown(given)) for name in ("hint", "advise", "model")),
         )
     ]
 

@@ -44,7 +44,7 @@ def ask_questions() -> None:
         reply = browser.reply_to(name, body, {}, lambda **news: None, is_decoded=False)
         if reply.status != 200:
             raise RuntimeError(f"{name} failed in Pyodide: {reply.body}")
-    (OUTPUT / "status.json").write_text(dispatch.status(browser.TIMEOUT).model_dump_json())
+    (OUTPUT / "status.json").write_text(dispatch.json_text(dispatch.status(browser.TIMEOUT)))
 
 
 def write_loaded_modules() -> None:

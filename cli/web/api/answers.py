@@ -1,30 +1,32 @@
-"""The bodies of responses. `tools/page_types.py` writes the page's `types.js` from them."""
+"""The bodies of responses, where they are more than a value of the library.
 
-from typing import Literal
+`game/json_shape.py` turns each into JSON, and `server/schema.py` describes its type.
+"""
 
-from pydantic import BaseModel, Field
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal, NamedTuple
 
-from mines.game import LimitError
-from mines.game.grid import Cell
+import numpy as np
+
+from mines.cli.report import Findings
+from mines.game import HIDDEN, Constraint, LimitError, Position, formats
+from mines.game.grid import Cell, cells_where
+from mines.game.json_shape import JsonShape
 from mines.game.remedies import Message
-from mines.solvers.exact.safest import NoMove
-from mines.solvers.review.economy import CostlyPlace, UseCount, UsedClick
-from mines.solvers.review.habits import Habits, Missed, Spent
-from mines.solvers.review.stats import Stats
-from mines.solvers.training.drill import Window
-from mines.solvers.training.tips import Tip
+from mines.solvers import explanation, modelling, review
+from mines.solvers.generation import rating
+from mines.solvers.review.habits import Habits
+from mines.solvers.strategies import advice
+from mines.solvers.training.drill import Drill
 
 
-class Answer(BaseModel):
-    format: Literal[1] = 1
+class Remedy(NamedTuple):
+    action: str  # such as ALLOW_MORE_TIME or CHOOSE_DIALECT
+    choices: tuple[str, ...]
 
 
-class Remedy(BaseModel):
-    action: str = Field(description="Such as ALLOW_MORE_TIME or CHOOSE_DIALECT.")
-    choices: list[str]
-
-
-class Notice(BaseModel):
+class Notice(NamedTuple):
     """An error or a warning, for a client that words the remedies itself."""
 
     cause: str
@@ -33,347 +35,181 @@ class Notice(BaseModel):
     @classmethod
     def of(cls, text: str | Message) -> "Notice":
         message = Message.of(text)
-        remedies = [Remedy(action=r.action.name, choices=list(r.choices)) for r in message.remedies]
-        return cls(cause=message.cause, remedies=remedies)
+        return cls(message.cause, [Remedy(r.action.name, r.choices) for r in message.remedies])
 
 
-class Failure(Answer):
+class Failure(NamedTuple):
     notice: Notice
-    error: str = Field(description="A message that is fit to show to a user.")
+    error: str  # fit to show to a user
     kind: Literal["input", "refused", "no-answer", "limit"]
 
 
-class Status(Answer):
+class Status(NamedTuple):
+    """The choices and limits of this server."""
+
     levels: dict[str, str]
     strategies: list[str]
-    backends: list[str] = Field(description="Those that are installed.")
-    missing_backends: dict[str, str] = Field(description="For each of the others, how to get it.")
+    backends: list[str]  # those that are installed
+    missing_backends: dict[str, str]  # for each of the others, how to get it
     timeout: float
     max_side: int
     max_json_bytes: int
     max_file_bytes: int
 
 
-class Identity(Answer):
-    """Whether a file holds a played game, by its content."""
+class Identity(NamedTuple):
+    """Whether a file holds a played game, for `review`. If not, it is for `read`."""
 
-    is_game: bool = Field(description="A replay or a record, for review. Else it is for read.")
+    is_game: bool
 
 
-class Reading(Answer):
-    """The position in a screenshot or a text."""
+@dataclass
+class Reading(JsonShape):
+    """The position in a screenshot or a text. `notices` are the warnings again."""
 
-    rows: list[str]
-    mine_count: int | None
-    cropped: list[str]
+    JSON_KEYS = """
+        rows=found.position mine_count=found.position.mine_count cropped=found.position.cropped
+        uncertain description=found.description warnings notices trust_flags=found.trust_flags
+        density=found.density picture counted_total=found.counted_total
+        usual_total=found.usual_total"""
+    found: formats.Reading
     uncertain: list[Cell]
-    description: str
     warnings: list[str]
-    notices: list[Notice] = Field(description="The warnings again.")
-    trust_flags: bool = Field(description="With density, a setting that the page has saved.")
-    density: float | None
-    picture: str | None = Field(description="A screenshot's cells, edge to edge, as a data URL.")
-    counted_total: int | None = Field(description="By a counter; it holds if no side is cropped.")
-    usual_total: int | None = Field(description="Of a board of a screenshot's size, to offer.")
+    notices: list[Notice]
+    picture: str | None  # a screenshot's cells, edge to edge, as a data URL
 
 
-class Conflict(BaseModel):
+class Conflict(NamedTuple):
     message: str
     notice: Notice
-    cells: list[Cell] = Field(description="Empty if only the mine total is at fault.")
+    cells: tuple[Cell, ...]  # empty if only the mine total is at fault
 
 
-class Risk(BaseModel):
-    cell: Cell
-    probability: float
-
-
-class Analysis(Answer):
+@dataclass
+class Analysis(JsonShape):
     """Safe cells, certain mines and probabilities; or the clues that conflict.
 
+    `best` is a safe cell, or with a density the safest; with a total, `advise` gives the guess.
     At a limit the failure also has these fields, with the cells that are proven.
     """
 
-    layouts: str | None = Field(description="A decimal of any length; null without a total.")
-    safe: list[Cell] = []
-    certain_mines: list[Cell] = []
-    wrong_flags: list[Cell] = []
-    probabilities: list[list[float | None]] | None = None
+    JSON_KEYS = "**findings conflict seconds"
+    findings: Findings
     conflict: Conflict | None = None
-    best: Risk | None = Field(
-        default=None,
-        description="A safe cell, or with a density the safest. With a total, see advise.",
-    )
-    no_move: NoMove | None = Field(default=None, description="Why there is no move to make.")
-    complete: bool = Field(default=True, description="Whether no more cells can be proven.")
-    backend: str | None = None
-    seconds: float | None = Field(default=None, description="The CPU time of the backend.")
+    seconds: float | None = None  # the CPU time of the backend
 
 
 class UncountedError(LimitError):
     """A limit was reached. Its arguments are the message and an `Analysis` of what is proven."""
 
 
-class Constraint(BaseModel):
-    clue: Cell
-    cells: list[Cell]
-    mine_count: int
+class Component(NamedTuple):
+    groups: tuple[tuple[Cell, ...], ...]  # cells that the same clues count
+    constraints: list[Constraint]  # without the settled cells
 
 
-class Component(BaseModel):
-    groups: list[list[Cell]] = Field(description="Cells that the same clues count.")
-    constraints: list[Constraint] = Field(description="Without the settled cells.")
-
-
-class Model(Answer):
+@dataclass
+class Model(JsonShape):
     """The constraints, and the components that are left when single clues have been used."""
 
-    variables: list[Cell]
-    constraints: list[Constraint]
-    settled_safe: list[Cell] = Field(description="With settled_mines, what single clues settle.")
-    settled_mines: list[Cell]
+    JSON_KEYS = "**found components"
+    found: modelling.Model
     components: list[Component]
 
 
-class Outcome(BaseModel):
-    clue: int
-    chance: float = Field(description="That the cell is safe and shows this clue.")
-    safe_cells: int
-    next_risk: float | None = Field(description="The lowest, if another guess follows at once.")
-    fifty_fifty: bool
-    text: str = Field(description="What follows, in words.")
-
-
-class Guess(BaseModel):
-    cell: Cell
-    probability: float
-    progress: float = Field(description="The chance that it is safe and a safe move follows.")
-    win_chance: float | None = Field(description="Exact, where the endgame search reaches.")
-    win_estimate: float | None = Field(description="That, or else an estimate if it is checked.")
-    outcomes: list[Outcome]
-
-
-class Advice(Answer):
+@dataclass
+class Advice(JsonShape):
     """The guess to make and its rivals. While a cell is safe there are none, but for `cells`."""
 
-    guesses: list[Guess] = Field(default=[], description="The recommended one first.")
+    JSON_KEYS = "**found safest"
+    found: advice.Advice = advice.NO_ADVICE
     safest: Cell | None = None
-    reason: str | None = Field(default=None, description="Why the first is not the safest.")
-    comparisons: list[str] = Field(
-        default=[],
-        description="Of the first with a close rival, and then with each cell that was asked "
-        "about, other than itself and the safest.",
-    )
-    caveat: str | None = Field(default=None, description="Why a guess has no estimate.")
-    cell_reasons: list[str] = Field(default=[], description="One for each cell asked about.")
-    fifty_fifties: list[list[Cell]] = []
-    dead_cells: list[Cell] = []
 
 
-class Explanation(BaseModel):
-    cell: Cell
-    mine: bool
-    clues: list[Cell]
-    uses: list[Cell]
-    uses_total: bool
-    text: str
-    kind: str
-    pattern: str | None
-    step: int
+class Hint(NamedTuple):
+    """The proof of one cell, or of the easiest one. It is null if nothing is proven."""
+
+    proof: explanation.Hint | None
 
 
-class Proof(BaseModel):
-    hint: Explanation
-    explanations: list[Explanation] = Field(description="The steps it rests on, then its own.")
-
-
-class Hint(Answer):
-    """The proof of one cell, or of the easiest one."""
-
-    proof: Proof | None = Field(description="Null if nothing is proven.")
-
-
-class ProvenCells(BaseModel):
-    safe: int
-    certain_mines: int
-    complete: bool
-
-
-class Run(BaseModel):
-    backend: str
-    status: Literal["answered", "no-layout", "limit"]
-    seconds: float
-    layouts: str | None
-    message: str | None
-    proven: ProvenCells | None = Field(description="By an engine that could not count.")
-
-
-class Confirmation(BaseModel):
-    seconds: float
-    cells: int
-    limit: str | None
-
-
-class Disagreement(BaseModel):
-    backends: tuple[str, str]
-    cell: Cell | None
-    values: tuple[str, str]
-    text: str
-
-
-class Check(Answer):
-    """Every backend's answer and time, and whether they agree."""
-
-    agree: bool
-    complete: bool
-    backends: list[Run]
-    confirmation: Confirmation | None
-    disagreements: list[Disagreement]
-
-
-class Choice(Answer):
-    """The cells that a built-in strategy opens now."""
+class Choice(NamedTuple):
+    """The cells that a strategy opens now. A warning says if a guess is not the strategy's own."""
 
     cells: list[Cell]
-    warnings: list[str] = Field(description="One says so if a guess is not the strategy's own.")
+    warnings: list[str]
 
 
-class Rating(Answer):
+@dataclass
+class Rating(JsonShape):
     """A board's 3BV, and its difficulty or that it needs a guess."""
 
-    first_click: Cell
-    three_bv: int
-    zini: int | None
-    no_guess: bool
-    difficulty: str | None
-    hardest_proof: str | None
-    steps: dict[str, int] = Field(description="How many of each kind of proof.")
-    cells_left: int = Field(description="The safe cells that logic does not reach.")
+    JSON_KEYS = "format **found zini=found.zini"
+    found: rating.Rating
+    format: Literal[1] = 1  # it has this within a deal too
 
 
-class Layout(BaseModel):
+@dataclass
+class Layout:
     width: int
     height: int
     mine_cells: list[Cell]
     first_click: Cell
 
 
-class Boards(Answer):
+class Boards(NamedTuple):
     """The boards in a file, a text or a link. One with no first click gets its best opening."""
 
     boards: list[Layout]
 
 
-class Deal(Layout, Answer):
-    """A board for a first click."""
+@dataclass
+class Deal(Layout):
+    """A board for a first click. One that needs no guess has its rating."""
 
     seed: int
     three_bv: int
-    rating: Rating | None = Field(description="Of a no-guess board.")
+    rating: Rating | None
 
 
-class Click(Risk):
-    safe_cell_existed: bool
-    verdict: str
-    action: str
-    seconds: float | None
-    hit_mine: bool
-    label: str = Field(description="The verdict in a word or two.")
-    text: str
-    chance_text: str | None
-    best_guess: Risk | None
-    safe_cell: Proof | None
-    proof: Proof | None
-    is_fifty_fifty: bool
-    is_mistake: bool = Field(description="Whether the position before it makes a drill.")
-    win_estimate: float | None = Field(description="The chance of winning before the click.")
-    is_exact: bool
-    recommended: Cell | None
-    win_lost: float | None = Field(description="The chance given away against that cell.")
+@dataclass
+class Review(JsonShape):
+    """The verdict on each click of a replay or a game record. `habits` is for /api/habits."""
+
+    JSON_KEYS = "**found mine_cells habits=found.habits changes warnings=found.warnings"
+    found: review.Review
+
+    @property
+    def mine_cells(self) -> list[Cell]:
+        return cells_where(self.found.board.is_mine)
+
+    @property
+    def changes(self) -> list[list[tuple[int, int, str]]]:
+        """Row, column and new symbol of each cell that changed before each click, or the end."""
+        start = Position(np.full(self.found.board.is_mine.shape, HIDDEN))
+        positions = [start, *(click.position for click in self.found.clicks), self.found.final]
+        changes = []
+        for before, after in pairwise(positions):
+            rows, changed = after.rows(), cells_where(before.cells != after.cells)
+            changes.append([(row, col, rows[row][col]) for row, col in changed])
+        return changes
 
 
-class Split(BaseModel):
-    """Estimates. The result is `start` less `mistakes` plus `luck`."""
-
-    start: float
-    mistakes: float
-    luck: float
-
-
-class Review(Answer):
-    """The verdict on each click of a replay or a game record."""
-
-    width: int
-    height: int
-    mine_count: int
-    mine_cells: list[Cell]
-    won: bool
-    outcome: Literal["won", "lost", "unfinished"]
-    summary: str
-    survival_chance: float
-    stats: Stats
-    final_estimate: float | None
-    split: Split | None
-    caveat: str | None
-    clicks: list[Click] = Field(description="Those that opened something.")
-    other_clicks: list[UsedClick]
-    click_uses: list[UseCount]
-    costly_places: list[CostlyPlace]
-    habits: Habits = Field(description="Of this game alone, to send to /api/habits.")
-    changes: list[list[tuple[int, int, str]]] = Field(
-        description="Row, column and new symbol of each cell that changed before each click, "
-        "starting from a hidden board; and last, of those that changed before the end."
-    )
-    warnings: list[str]
-
-
-class Line(BaseModel):
+class Line(NamedTuple):
     label: str
     text: str
 
 
-class HabitSummary(Answer):
-    """The habits that several reviewed games show."""
+@dataclass
+class HabitSummary(JsonShape):
+    """The habits that several reviewed games show. `lines` are the totals in words."""
 
-    games: int
-    won: int
-    lines: list[Line] = Field(description="The totals in words.")
-    missed: list[Missed]
-    time: list[Spent]
-
-
-class Drill(BaseModel):
-    topic: str
-    position: list[str] = Field(description="The whole board, with the known mines flagged.")
-    mine_count: int
-    prompt: str
-    window: Window
-    safe: list[Cell]
-    certain_mines: list[Cell]
-    explanations: list[Explanation]
-    guesses: list[Guess]
+    JSON_KEYS = "games=found.games won=found.won lines missed=found.missed time=found.time"
+    found: Habits
+    lines: list[Line]
 
 
-class Drills(Answer):
+class Drills(NamedTuple):
     """Positions to practise on: of a topic, or from a player's own mistakes."""
 
     drills: list[Drill]
-    topics: dict[str, str] = Field(description="Each one's title, from the easiest.")
-
-
-class Marking(Answer):
-    """Whether a click is a right answer to a drill."""
-
-    is_right: bool
-    text: str
-    move: Cell = Field(description="The drill's own answer.")
-    proof: Proof | None = Field(description="Of that move, after a wrong answer.")
-    win_lost: float | None = Field(description="The chance of winning that a guess gives away.")
-
-
-class Help(Answer):
-    """Tips that each give away more: whether a guess is needed, where to look, why, the move."""
-
-    tips: list[Tip]
-    move: Cell | None
-    proof: Proof | None = Field(description="What the third tip words, if the move is safe.")
+    topics: dict[str, str]  # each one's title, from the easiest

@@ -63,5 +63,5 @@ def reply_to(
         return dispatch.failure_of(error)
     seconds = min(question.timeout or TIMEOUT * TASKS[name].time_factor, MOST_SECONDS)
     tell(seconds=seconds, late=dispatch.failure_of(dispatch.late(seconds)).body)
-    tasks.send_early.set(lambda proven: tell(proven=proven.model_dump_json()))
+    tasks.send_early.set(lambda proven: tell(proven=dispatch.json_text(proven)))
     return dispatch.answer(name, question, seconds)

@@ -11,13 +11,14 @@ from mines.cli.web.api import answers, questions
 from mines.cli.web.api.table import TASKS
 from mines.game import InputError, LimitError, MinesError
 from mines.game.errors import missing_extra
+from mines.game.json_shape import as_json
 from mines.game.levels import LEVELS
 from mines.game.remedies import Action, Message
 from mines.solvers.backends import BACKENDS, is_installed
 from mines.solvers.limits import Deadline
 from mines.solvers.strategies.table import STRATEGIES
 
-TASK_MODULE = "mines.cli.web.api.tasks"  # by name, so that the server itself imports no solver
+TASK_MODULE = "mines.cli.web.api.tasks"  # by name, since only a worker needs all that it imports
 NOT_JSON = "the body must be JSON, sent as application/json"
 _WORDING = {
     Action.SOLVE_POSITION: "/api/read takes positions",
@@ -86,7 +87,7 @@ def answer(name: str, question: object, seconds: float) -> Reply:
     """Do a task, here and now."""
     task = getattr(import_module(TASK_MODULE), name)
     try:
-        return Reply(200, task(question, seconds).model_dump_json())
+        return Reply(200, json_text(task(question, seconds)))
     except MinesError as error:
         return failure_of(error)
     except MemoryError:
@@ -95,7 +96,7 @@ def answer(name: str, question: object, seconds: float) -> Reply:
 
 def failure_of(error: MinesError) -> Reply:
     if isinstance(error, answers.UncountedError):
-        return failure(422, "limit", error.message, **error.args[1].model_dump())
+        return failure(422, "limit", error.message, **error.args[1].to_json())
     if isinstance(error, InputError):
         return failure(400, "input", error.message)
     return failure(422, "limit" if isinstance(error, LimitError) else "no-answer", error.message)
@@ -111,7 +112,10 @@ def too_large(limit: int) -> Reply:
 
 
 def failure(status: int, kind: str, message: str | Message, **more: object) -> Reply:
-    fields = {"format": 1, "error": Message.of(message).worded(_WORDING), "kind": kind}
-    notice = answers.Notice.of(message).model_dump()
+    fields = {"error": Message.of(message).worded(_WORDING), "kind": kind}
+    return Reply(status, json_text(more | fields | {"notice": answers.Notice.of(message)}))
+
+
+def json_text(answer: object) -> str:
     # As ASCII, since a message may quote half of a surrogate pair, which UTF-8 cannot hold.
-    return Reply(status, json.dumps(more | fields | {"notice": notice}))
+    return json.dumps({"format": 1} | as_json(answer), allow_nan=False, separators=(",", ":"))

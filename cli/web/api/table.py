@@ -6,13 +6,16 @@ A new one is a line here, and a function of the same name in `tasks.py`.
 from typing import NamedTuple
 
 from mines.cli.web.api import answers, questions
+from mines.solvers.checking.crosscheck import CrossCheck
+from mines.solvers.training.drill import Marking
+from mines.solvers.training.tips import Help
 
 LONG = 6  # times the usual seconds, for a task that is many counts
 
 
 class Task(NamedTuple):
     question: type[questions.Question]
-    answer: type[answers.Answer]  # its docstring describes the task in /api/openapi.json
+    answer: type  # its docstring describes the task in /api/openapi.json
     time_factor: int = 1
 
     @property
@@ -32,13 +35,13 @@ TASKS = {
     "model": Task(questions.FlagsQuestion, answers.Model),
     "hint": Task(questions.HintQuestion, answers.Hint),
     "advise": Task(questions.AdviceQuestion, answers.Advice),
-    "check": Task(questions.CountQuestion, answers.Check, LONG),
+    "check": Task(questions.CountQuestion, CrossCheck, LONG),
     "choose": Task(questions.ChoiceQuestion, answers.Choice),
     "deal": Task(questions.DealQuestion, answers.Deal, LONG),
     "rate": Task(questions.RatingQuestion, answers.Rating, LONG),
     "review": Task(questions.ReviewQuestion, answers.Review, LONG),
     "habits": Task(questions.HabitsQuestion, answers.HabitSummary),
     "drills": Task(questions.DrillsQuestion, answers.Drills, LONG),
-    "answer": Task(questions.AnswerQuestion, answers.Marking),
-    "help": Task(questions.CountQuestion, answers.Help),
+    "answer": Task(questions.AnswerQuestion, Marking),
+    "help": Task(questions.CountQuestion, Help),
 }

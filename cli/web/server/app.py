@@ -16,6 +16,7 @@ from starlette.exceptions import HTTPException
 from mines.cli.web.api import answers, dispatch
 from mines.cli.web.api.table import TASKS
 from mines.cli.web.server.guard import Guard, response_of
+from mines.cli.web.server.schema import model_of
 from mines.cli.web.server.workers import TaskRunner
 from mines.game import InputError, MinesError
 from mines.solvers.release import RELEASE
@@ -42,12 +43,12 @@ def create_app(timeout: float) -> FastAPI:
         redoc_url=None,
         lifespan=_with_runner,
         exception_handlers={MinesError: _library_failure, HTTPException: _routing_failure},
-        responses={"4XX": {"model": answers.Failure, "description": "Failure"}},
+        responses={"4XX": {"model": model_of(answers.Failure, True), "description": "Failure"}},
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.timeout = timeout
     app.add_middleware(Guard)
-    app.add_api_route("/api/status", status)
+    app.add_api_route("/api/status", status, response_model=model_of(answers.Status, True))
     for name, task in TASKS.items():
         app.add_api_route(
             f"/api/{name}",
@@ -55,7 +56,7 @@ def create_app(timeout: float) -> FastAPI:
             methods=["POST"],
             name=name,
             description=task.answer.__doc__,
-            response_model=task.answer,
+            response_model=model_of(task.answer, True),
             openapi_extra=_request_schema(name),
         )
     app.add_api_route("/", _page, methods=["GET", "HEAD"], include_in_schema=False)
@@ -97,9 +98,9 @@ async def _with_runner(app: FastAPI) -> AsyncIterator[None]:
     await starting
 
 
-async def status(request: Request) -> answers.Status:
-    """The choices and limits of this server."""
-    return dispatch.status(request.app.state.timeout)
+async def status(request: Request) -> Response:
+    body = dispatch.json_text(dispatch.status(request.app.state.timeout))
+    return Response(body, media_type=_JSON)
 
 
 async def _ask(request: Request) -> Response:

@@ -6,13 +6,13 @@
  * @typedef {object} Advice
  * @property {1} format
  * @property {Guess[]} guesses
- * @property {Cell | null} safest
  * @property {string | null} reason
+ * @property {Cell[][]} fifty_fifties
+ * @property {Cell[]} dead_cells
  * @property {string[]} comparisons
  * @property {string | null} caveat
  * @property {string[]} cell_reasons
- * @property {Cell[][]} fifty_fifties
- * @property {Cell[]} dead_cells
+ * @property {Cell | null} safest
  */
 
 /**
@@ -29,16 +29,17 @@
 /**
  * @typedef {object} Analysis
  * @property {1} format
+ * @property {string | null} backend
+ * @property {number | null} density
  * @property {string | null} layouts
  * @property {Cell[]} safe
  * @property {Cell[]} certain_mines
  * @property {Cell[]} wrong_flags
- * @property {((number | null)[])[] | null} probabilities
- * @property {Conflict | null} conflict
- * @property {Risk | null} best
- * @property {string | null} no_move
  * @property {boolean} complete
- * @property {string | null} backend
+ * @property {((number | null)[])[] | null} probabilities
+ * @property {Move | null} best
+ * @property {string | null} no_move
+ * @property {Conflict | null} conflict
  * @property {number | null} seconds
  */
 
@@ -374,6 +375,12 @@
  */
 
 /**
+ * @typedef {object} Move
+ * @property {Cell} cell
+ * @property {number} probability
+ */
+
+/**
  * @typedef {object} Notice
  * @property {string} cause
  * @property {Remedy[]} remedies
@@ -415,12 +422,12 @@
  * @property {1} format
  * @property {Cell} first_click
  * @property {number} three_bv
- * @property {number | null} zini
  * @property {boolean} no_guess
  * @property {string | null} difficulty
  * @property {string | null} hardest_proof
  * @property {Record<string, number>} steps
  * @property {number} cells_left
+ * @property {number | null} zini
  */
 
 /**
@@ -463,19 +470,19 @@
  * @property {number} width
  * @property {number} height
  * @property {number} mine_count
- * @property {Cell[]} mine_cells
  * @property {boolean} won
  * @property {string} outcome
  * @property {string} summary
  * @property {number} survival_chance
  * @property {Stats} stats
+ * @property {UseCount[]} click_uses
+ * @property {CostlyPlace[]} costly_places
  * @property {number | null} final_estimate
  * @property {Split | null} split
  * @property {string | null} caveat
  * @property {Click[]} clicks
  * @property {UsedClick[]} other_clicks
- * @property {UseCount[]} click_uses
- * @property {CostlyPlace[]} costly_places
+ * @property {Cell[]} mine_cells
  * @property {Habits} habits
  * @property {[number, number, string][][]} changes
  * @property {string[]} warnings
@@ -493,8 +500,8 @@
  * @property {string} status
  * @property {number} seconds
  * @property {string | null} layouts
- * @property {string | null} message
  * @property {ProvenCells | null} proven
+ * @property {string | null} message
  */
 
 /**

@@ -11,46 +11,27 @@ from support.hosting import ask, ask_all
 from support.replays import as_avf, as_evf, as_rawvf, record
 from support.screenshots import played
 from support.site_answers import (
+    GUESS,
     about_boards,
     about_games,
     about_positions,
     differences,
     native,
+    one_of_each,
     shown,
 )
 
 from mines.cli.web.api.questions import MAX_JSON_BYTES
-from mines.cli.web.api.table import TASKS
 from mines.game import HIDDEN, Position
 
 pytestmark = pytest.mark.on_site
 
 EASY = shown(position("1??", 1))
-GUESS = shown(Position.read(ROOT / "examples" / "guess.mine"))
 SCREENSHOT = (ROOT / "examples" / "screenshot.png").read_bytes()
-LOST_GAME = (ROOT / "examples" / "lost_game.json").read_bytes()
 _SLOW_CELLS = np.pad(lattice(7, 59).cells, ((0, 20), (0, 0)), constant_values=HIDDEN)
 _SLOW_CELLS[0, 0] = 0
 # DFS cannot list its solutions in any time, but the cells beside the 0 are safe.
 SLOW = shown(Position(_SLOW_CELLS, 400)) | {"backend": "dfs"}
-
-ONE_OF_EACH = [
-    ("identify", LOST_GAME),
-    ("read", (ROOT / "examples" / "expert.mine").read_bytes()),
-    ("read", b"not a position"),
-    ("boards", (ROOT / "tests" / "released" / "stored" / "boards.txt").read_bytes()),
-    ("analyze", {"rows": ["1??", "???"], "cropped": ["right"], "density": 0.2}),
-    ("analyze", {"rows": ["?4?"], "mine_count": 1}),
-    ("analyze", {"rows": ["?" * 150] * 150, "mine_count": 11_000}),  # it needs FLINT
-    *(("choose", GUESS | {"strategy": name}) for name in ("single-point", "equation", "csp")),
-    ("rate", {"width": 5, "height": 4, "mine_cells": [[0, 0], [2, 3]]}),
-    ("review", LOST_GAME),
-    ("habits", {"games": [native("review", LOST_GAME)["habits"]]}),
-    *(("drills", {"topic": topic, "seed": 1}) for topic in ("1-2-1", "several-clues", "guess")),
-    ("answer", shown(position("?????/?121?/?000?", 2)) | {"cell": [0, 1]}),
-    ("help", GUESS),
-    ("analyze", GUESS | {"backend": "pysat,solver=glucose4,encoding=totalizer"}),
-]
 
 # Only the kernel sees the time fly, so Python's own look at the deadline stops nothing.
 _HURRY_THE_KERNEL = """() => {
@@ -90,11 +71,15 @@ def count_replaced(engine, workers):
     return len(workers - set(engine.workers))
 
 
+def await_replacement(engine, workers):
+    """A browser takes a moment to end a worker that is busy."""
+    assert any(engine.wait_for_timeout(200) or count_replaced(engine, workers) for _ in range(150))
+
+
 def test_every_kind_of_question_gets_the_native_answer(engine):
     positions = [played(30, 16, 99, seed, opened=seed / 10)[1] for seed in range(1, 9)]
-    questions = [*ONE_OF_EACH, *about_positions(positions), ("advise", GUESS)]
+    questions = [*one_of_each(), *about_positions(positions)]
     questions += [*about_games(3), *about_boards(4)]
-    assert {name for name, _ in questions} | {"check"} == set(TASKS)
     assert differences(engine, questions) == []
 
 
@@ -164,17 +149,19 @@ def test_a_worker_that_hangs_or_dies_is_replaced_and_its_proven_cells_kept(
 ):
     for worker in workers:
         worker.evaluate(f"""() => {{
-          const post = postMessage;
+          const post = (self.realPost ??= postMessage);
           self.postMessage = (news) => {{ post(news); if (news.proven) {{ {mishap} }} }};
         }}""")
     failure = ask(engine, "analyze", SLOW | {"timeout": 2})
     assert words in failure["error"] and [0, 1] in failure["safe"]
-    assert count_replaced(engine, workers) == 1
+    await_replacement(engine, workers)
+    for worker in workers & set(engine.workers):
+        worker.evaluate("() => { self.postMessage = self.realPost; }")
 
 
 def test_a_slow_question_holds_up_no_other_and_can_be_dropped(engine, workers):
     assert engine.evaluate(_DROP_A_SLOW_ONE, [SLOW, EASY]) == ["1", "AbortError"]
-    assert any(engine.wait_for_timeout(200) or count_replaced(engine, workers) for _ in range(150))
+    await_replacement(engine, workers)
 
 
 def test_the_example_game_is_short_and_is_won_by_its_hints(engine):
