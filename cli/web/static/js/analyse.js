@@ -7,6 +7,7 @@ import { linkToPosition, writeAddress } from "./address.js";
 import { ask, isServed, Latest, pause } from "./api.js";
 import { Board } from "./board.js";
 import { checkParts, guessesParts, verdictParts } from "./cards.js";
+import { rememberPicture } from "./carryover.js";
 import { Chances } from "./chances.js";
 import { button, byId, fill, input, onClick, select } from "./dom.js";
 import { densityOf, draftOf, fileOf } from "./draft.js";
@@ -14,19 +15,17 @@ import { Editor } from "./editor.js";
 import { EXAMPLE } from "./example.js";
 import { emptyPosition, includes, parseSize, positionOf, questionOf } from "./grid.js";
 import { ModelCard } from "./model.js";
+import { offerParts } from "./offers.js";
 import { Overlay } from "./overlay.js";
-import { heading, headline, offer, paragraph, tag, waiting } from "./parts.js";
+import { heading, headline, paragraph, tag, waiting } from "./parts.js";
 import { proofMarks, proofParts } from "./proof.js";
 import { share, wordsIn } from "./share.js";
 import { askSize } from "./sizes.js";
 import { SourceCard } from "./source.js";
 import { clearAlert } from "./toasts.js";
-import { rememberPicture, totalOffer, wallsOffer } from "./totals.js";
 import { Veil } from "./veil.js";
 import { cellName, counted, duration, percent, remedyIn, sentence } from "./wording.js";
 
-const RESTS_ON_READING = "This rests on how the picture was read: compare the grid with your game.";
-const ONLY_DOUBTED = "The cells to open were read with doubt, and may be open already.";
 const EASIEST = "This is the easiest step. Select any cell to see its own proof.";
 const QUICK_MS = 150;
 const RESTING_MS = 1500; // after this long without an edit, the board may leave the cursor
@@ -87,7 +86,12 @@ export class AnalyseView {
     }
     onClick("example", () => links.analyse(draftOf(positionOf(EXAMPLE))));
     onClick("share", () => this.#share());
-    select("backend").append(...status.backends.map((name) => new Option(name)));
+    // Choosing one that a browser cannot run says how to get it.
+    const backends = [
+      ...status.backends,
+      ...(isServed ? [] : Object.keys(status.missing_backends)),
+    ];
+    select("backend").append(...backends.map((name) => new Option(name)));
     select("backend").addEventListener("change", () => this.#solve());
     input("show-model").addEventListener("change", () => this.#followModel());
     input("all-backends").addEventListener("change", () => this.#check());
@@ -195,27 +199,12 @@ export class AnalyseView {
     const [lead, ...rest] = this.#isVeiled
       ? [headline("The answer is hidden")]
       : verdictParts(overlay, draft);
-    fill(byId("verdict"), lead, ...this.#offers(), ...rest, this.#remedy());
+    const offers = offerParts(this.#editor, overlay.current, this.#status);
+    fill(byId("verdict"), lead, ...offers, ...rest, this.#remedy());
     fill(byId("lead"), byId("verdict").firstChild?.cloneNode(true));
     fill(byId("guesses"), ...guessesParts(overlay));
     const seconds = overlay.analysis?.seconds;
     fill(byId("backend-time"), seconds ? duration(seconds) : "");
-  }
-
-  /** What the answer rests on or lacks, each with the buttons that settle it. */
-  #offers() {
-    const editor = this.#editor;
-    const { draft } = editor;
-    const checked = button("I have checked", () => editor.amend(() => ({ restsOnReading: false })));
-    const confirmed = button("They are right as shown", () =>
-      editor.amend(() => ({ uncertain: [] })),
-    );
-    return [
-      this.#overlay.current?.no_move === "doubted" && offer(ONLY_DOUBTED, "warning", confirmed),
-      draft.restsOnReading && offer(RESTS_ON_READING, "warning", checked),
-      wallsOffer(draft, editor),
-      totalOffer(draft, this.#status, editor),
-    ];
   }
 
   /** A button to ask again, if the last question failed or ran out of time. */
@@ -315,7 +304,8 @@ export class AnalyseView {
         await pause(TYPING_MS, signal);
         const density = densityOf(this.#editor.draft);
         const check = await ask("check", { ...this.#question, density }, signal);
-        fill(card, ...checkParts(check));
+        const { cpsat } = this.#status.missing_backends;
+        fill(card, ...checkParts(check), cpsat && paragraph(sentence(cpsat), "muted"));
       },
       (failure) => fill(card, heading("Backends"), paragraph(sentence(failure))),
     );

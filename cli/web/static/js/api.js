@@ -1,7 +1,7 @@
 /** Asking questions: of `mines serve`, or on the static site of the engine in this browser. */
 
 /** @import { Analysis, Answers, Notice, Questions, Status } from "./types.js" */
-import { remedyIn, worded } from "./wording.js";
+import { worded } from "./wording.js";
 
 /**
  * Gives the answer, or else rejects with the fields of the API's failure.
@@ -25,8 +25,6 @@ let isWatching = false;
 
 /** A request that failed. The message is fit to show. */
 export class Failure extends Error {
-  /** @type {string[]} those that would settle an ambiguous grid */
-  dialects = [];
   /** @type {Notice | undefined} the cause and its remedies, where the library gave them */
   notice;
 }
@@ -78,7 +76,6 @@ function explain(failed) {
   if (!failed.notice) throw failed;
   const failure = new Failure(worded(failed.notice));
   failure.notice = failed.notice;
-  failure.dialects = remedyIn(failed.notice, "CHOOSE_DIALECT")?.choices ?? [];
   throw failure;
 }
 

@@ -81,7 +81,8 @@ export class Attempt {
    */
   frameWith(others) {
     const { top, left, height, width } = this.drill.window;
-    const cells = [...proofMarks(this.proof).flatMap(([, marked]) => marked), ...others];
+    const steps = this.proof?.explanations ?? [];
+    const cells = [...steps.flatMap(({ cell, clues }) => [cell, ...clues]), ...others];
     const rows = [top, top + height - 1, ...cells.map(([row]) => row)];
     const cols = [left, left + width - 1, ...cells.map(([, col]) => col)];
     return {

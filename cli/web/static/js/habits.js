@@ -75,7 +75,10 @@ export class HabitsCard {
 
   /** @param {HabitSummary} habits */
   #parts({ games, lines, missed, time }) {
-    const said = lines.flatMap(({ label, text }) => [make("dt", "", label), make("dd", "", text)]);
+    const said = lines.flatMap(({ label, text }) => [
+      make("dt", "", label),
+      make("dd", "", capital(text)),
+    ]);
     const misses = missed.map(({ pattern, times, games_lost, topic }) => {
       const drill = button("Drill it", () => this.#drill.topic(topic), "link");
       return [capital(pattern), String(times), String(games_lost), drill];

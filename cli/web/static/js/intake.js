@@ -4,11 +4,11 @@
 /** @import { Draft } from "./draft.js" */
 /** @import { Stated } from "./stating.js" */
 import { ask, Failure, Latest } from "./api.js";
+import { continued } from "./carryover.js";
 import { button, byId, find, input, onClick } from "./dom.js";
 import { draftFrom } from "./draft.js";
 import { askStated, restaters, statingButtons } from "./stating.js";
 import { clearAlert, showAlert, showNote } from "./toasts.js";
-import { continued } from "./totals.js";
 import { remedyIn, sentence } from "./wording.js";
 
 export class Intake {

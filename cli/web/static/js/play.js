@@ -8,6 +8,7 @@ import { linkToBoard } from "./address.js";
 import { ask, Failure, Latest } from "./api.js";
 import { Autoplay } from "./autoplay.js";
 import { Board } from "./board.js";
+import { captionOf } from "./caption.js";
 import { guessesParts } from "./cards.js";
 import { Clock } from "./clock.js";
 import { Coach } from "./coach.js";
@@ -22,10 +23,9 @@ import { Setup } from "./setup.js";
 import { share, wordsIn } from "./share.js";
 import { keep, keepInTab, recall, recallInTab } from "./storage.js";
 import { clearAlert, showAlert } from "./toasts.js";
-import { capital, cellName, counted, sentence } from "./wording.js";
+import { counted, sentence } from "./wording.js";
 
 const FLAG_MODE_KEY = "mines.flagMode";
-const TOUCH = matchMedia("(pointer: coarse)");
 
 export class PlayView {
   board = new Board("play", "Game");
@@ -385,18 +385,11 @@ export class PlayView {
   }
 
   #caption() {
-    const { won, lost, player, isPractice, mineCells, start, hasBegun } = this.game;
-    const time = `${(this.#clock.milliseconds / 1000).toFixed(1)} s`;
-    const kind = isPractice ? "Practice: " : "";
-    if (won) return capital(`${kind}${player} won, in ${time}.`);
-    if (lost) return capital(`${kind}${player} hit a mine, after ${time}.`);
-    if (this.#isDealing) return "Laying the mines…";
-    if (!mineCells) return "Open any cell to start.";
-    if (isPractice) return "Practice: the mines are where they were in the game under review.";
-    if (!hasBegun && start) return `Start at the marked cell, ${cellName(start)}.`;
-    if (!hasBegun) return "This board names no first click, so any cell may be a mine.";
-    if (this.#isFlagMode) return "Cells are flagged now. A clue still opens around it.";
-    if (TOUCH.matches) return "Long press to flag. Tap a clue to open around it.";
-    return "Right click to flag. Click a clue to open the cells around it.";
+    const { milliseconds } = this.#clock;
+    return captionOf(this.game, {
+      milliseconds,
+      isDealing: this.#isDealing,
+      isFlagMode: this.#isFlagMode,
+    });
   }
 }

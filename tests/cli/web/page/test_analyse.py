@@ -9,7 +9,8 @@ import pytest
 from PIL import Image, ImageDraw
 from support import ROOT, position
 from support.exact import lattice, uncountable
-from support.page_checks import ONE_TWO_ONE, assert_overlay
+from support.hosting import SITE
+from support.page_checks import ONE_TWO_ONE, assert_overlay, needs_server
 from support.replays import record
 from support.screenshots import grid_picture, played, saved, screenshot, window
 from support.skins import CLASSIC
@@ -27,6 +28,7 @@ from mines.solvers.strategies.advice import advise
 CROP = saved(grid_picture(played(16, 16, 40, seed=3)[1].cells[4:11, 4:11], CLASSIC, 24))
 
 
+@pytest.mark.on_site
 def test_paste_a_screenshot_and_get_the_overlay(page):
     shown = played(16, 16, 40, seed=3)[1]
     page.analyse(ONE_TWO_ONE)
@@ -60,6 +62,7 @@ def test_the_caution_on_a_disturbed_screenshot_goes_wherever_the_position_does(p
     assert not read(page.downloaded("#save")).is_disturbed
 
 
+@pytest.mark.on_site
 def test_edit_undo_and_redo_by_mouse_and_keyboard(page):
     start = position("1???/????", 2)
     page.analyse(start)
@@ -113,6 +116,7 @@ def test_selecting_a_proven_cell_shows_its_proof_and_clues(page):
     assert page.marked("clue") == {clue for e in proof.explanations for clue in e.clues}
 
 
+@pytest.mark.on_site
 def test_the_recommended_guess_and_its_rivals(page):
     stuck = position("1????/?????/?????/????2", 5)
     page.analyse(stuck)
@@ -167,20 +171,25 @@ def test_a_doubt_is_marked_until_its_cell_is_set(page):
     assert page.marked("doubt") == set()
 
 
+@pytest.mark.on_site
 def test_one_chosen_backend_and_all_of_them(page):
     page.analyse(ONE_TWO_ONE)
-    with page.expect_response("**/api/analyze") as asked:
-        page.select_option("#backend", "dfs")
-    assert asked.value.json()["backend"] == "dfs"
+    page.select_option("#backend", "dfs")
     assert_overlay(page, ONE_TWO_ONE)
     page.expect("#backend-time").to_contain_text("ms")
     page.check("#all-backends")
     page.await_slow("#backends table")
     page.expect("#backends .tag").to_have_text("All agree")
-    for name in ("sweep", "dfs", "cpsat", "pysat", "compiled"):
+    for name in ("sweep", "dfs", "pysat", "compiled", *(() if SITE else ["cpsat"])):
         assert re.search(rf"{name}\s+answered\s+[0-9.]+ ms", page.inner_text("#backends"))
+    if SITE:  # where only a backend that is really asked for can fail so
+        page.expect("#backends").to_contain_text("cpsat", ignore_case=True)
+        page.select_option("#backend", "cpsat")
+        page.expect("#verdict").to_contain_text("No answer")
+        page.select_option("#backend", "sweep")
 
 
+@needs_server
 def test_a_late_answer_never_paints_over_a_newer_edit(page):
     page.analyse(position("1???/????", 1))
     # The next answer is held back, and arrives even though the page has aborted its request.
@@ -202,6 +211,7 @@ def test_a_late_answer_never_paints_over_a_newer_edit(page):
     assert_overlay(page, position("???1/????", 1))
 
 
+@needs_server
 def test_a_hard_position_says_so_and_the_page_goes_on(page):
     def hurry(route):
         route.continue_(post_data=route.request.post_data_json | {"timeout": 0.001})
@@ -245,6 +255,7 @@ def test_text_from_a_file_stays_text(page):
     page.expect("img[src=x]").to_have_count(0)
 
 
+@needs_server
 def test_a_bad_link_gets_a_message(page):
     page.route("**/api/advise", lambda route: None)
     for link, message in {
@@ -360,6 +371,7 @@ def test_an_error_goes_at_the_next_edit_or_view(page):
         page.expect("#alert").to_be_empty()
 
 
+@needs_server
 def test_the_answer_comes_back_with_the_server(page):
     page.analyse(ONE_TWO_ONE)
     with page.without_server():
@@ -442,11 +454,14 @@ def test_rows_are_typed_straight_on_and_shift_takes_in_the_first_cell(page):
     assert page.rows() == ["1F?", "12?"]
 
 
+@needs_server
 def test_typing_in_a_drop_down_edits_nothing_and_a_reload_keeps_the_choice(page):
     page.analyse(ONE_TWO_ONE)
     page.cell((0, 0)).click()
     page.focus("#backend")
-    page.press("d", "f")
+    with page.expect_response("**/api/analyze") as asked:
+        page.press("d", "f")
+    assert asked.value.json()["backend"] == "dfs"
     page.check("#show-model")
     assert page.rows() == ONE_TWO_ONE.rows()
     page.reload()

@@ -3,13 +3,14 @@
 import re
 
 import pytest
-from support.page_checks import BOARD
+from support.page_checks import BOARD, needs_server
 
 from mines.game import Board, Game
 from mines.solvers import analyze
 from mines.solvers.generation import rate
 
 
+@pytest.mark.on_site
 def test_win_a_no_guess_game_by_hints_alone(page):
     page.play(Board.from_cells(5, 5, [(0, 0), (0, 1), (0, 2), (0, 3)]))  # for its size
     page.check("#no-guess")
@@ -92,6 +93,7 @@ def test_a_long_press_flags_and_opens_nothing(page):
     assert page.rows()[:2] == ["?1???", "?F???"]
 
 
+@pytest.mark.on_site
 def test_autoplay_steps_and_runs_to_the_end(page):
     page.play(BOARD)
     page.cell((2, 0)).click()
@@ -106,6 +108,7 @@ def test_autoplay_steps_and_runs_to_the_end(page):
     page.expect("#outcome").to_contain_text("0 needless risks")
 
 
+@needs_server
 def test_autoplay_says_when_a_guess_is_not_its_own_until_the_next_game(page):
     choice = {"cells": [[1, 1]], "warnings": ["the guess is simply the safest"]}
     page.play(BOARD)
@@ -253,6 +256,7 @@ def test_flag_mode_has_its_name_on_a_phone(page):
     page.assert_accessible()
 
 
+@needs_server
 def test_a_flag_is_drawn_while_the_server_is_down(page):
     def flagged():
         page.cell((1, 1)).click(button="right")

@@ -4,11 +4,11 @@ import json
 import re
 
 import pytest
-from support.page_checks import BOARD, LOST_GAME, assert_overlay
+from support.page_checks import BOARD, LOST_GAME, assert_overlay, needs_server
 from support.replays import as_evf, record
 
 from mines.game.formats.replays.record import parse_record, write_record
-from mines.solvers.review import review
+from mines.solvers import review_game
 
 CHORDED = record(
     "*...*/...../...../...*./*....",
@@ -30,13 +30,14 @@ def lose(page):
     page.expect("#game-state").to_contain_text("You hit a mine, after")
 
 
+@pytest.mark.on_site
 def test_lose_a_game_and_read_its_review(page):
     lose(page)
     assert page.marked("exploded") == {(0, 0)}
     page.click("#play-review")
     page.expect("#outcome h2").to_have_text("Lost")
     game = parse_record(page.downloaded("#save-game"))
-    reviewed = review(game)
+    reviewed = review_game(game)
     assert game.board.is_mine.tolist() == BOARD.is_mine.tolist()
     page.expect("#outcome").to_contain_text(reviewed.summary)
     page.expect("#click").to_contain_text(reviewed.clicks[1].text)
@@ -57,9 +58,9 @@ def test_a_dropped_replay_opens_its_review(page):
     game = parse_record(LOST_GAME)
     page.play()
     page.drop("game", as_evf(game))
-    page.expect("#outcome").to_contain_text(review(game).summary)
+    page.expect("#outcome").to_contain_text(review_game(game).summary)
     page.click("#review-analyse")
-    assert_overlay(page, review(game).clicks[-1].position)
+    assert_overlay(page, review_game(game).clicks[-1].position)
 
 
 def test_a_drop_is_told_by_its_content(page):
@@ -86,6 +87,7 @@ def test_the_last_game_is_there_with_its_time_a_legend_and_keys(page):
     page.expect("#play").to_be_visible()
 
 
+@needs_server
 def test_a_game_whose_review_fails_can_be_saved_and_tried_again(page):
     lose(page)
     refusal = {"notice": {"cause": "the game is too long", "remedies": []}}
@@ -125,7 +127,7 @@ def test_a_replay_and_its_click_outlast_a_reload_and_a_damaged_file(page):
 def test_practice_takes_up_from_before_any_click(page):
     page.play()
     page.drop("game.json", write_record(CHORDED))
-    for step, click in reversed(list(enumerate(review(CHORDED).clicks))):
+    for step, click in reversed(list(enumerate(review_game(CHORDED).clicks))):
         page.expect("#click > .heading h2").to_have_text(f"Click {step + 1} of 3")
         page.click("#practise")
         page.expect("#game-state").to_contain_text("Practice")
@@ -162,14 +164,14 @@ def test_several_replays_give_a_table_and_a_bad_one_is_named(page):
     page.allow_refusal(400)
     page.expect("#outcome h2").to_have_text("Won")
     page.get_by_role("button", name="game 10.json", exact=True).click()
-    reviewed = review(parse_record(LOST_GAME))
+    reviewed = review_game(parse_record(LOST_GAME))
     page.expect("#outcome").to_contain_text(reviewed.summary)
     given_away = f"\u2248{100 * reviewed.split.mistakes:.1f}"  # in points, which can pass 100
     page.expect("#games tbody td >> nth=-2").to_have_text(given_away)
 
 
 def test_the_graph_and_the_figures_are_the_librarys(page):
-    reviewed = review(parse_record(LOST_GAME))
+    reviewed = review_game(parse_record(LOST_GAME))
     page.play()
     page.drop("game.json", LOST_GAME)
     page.expect("#figures").to_contain_text(f"{reviewed.stats.zini} greedy ZiNi")
@@ -231,7 +233,7 @@ def test_the_review_that_the_first_version_kept_opens(page):
 
 
 def test_every_click_is_accounted_for(page):
-    reviewed = review(CHORDED).to_json()
+    reviewed = review_game(CHORDED).to_json()
     page.play()
     page.drop("game.json", write_record(CHORDED))
     page.expect("#account .tag").to_have_text(f"{reviewed['stats']['wasted_clicks']} wasted")

@@ -3,8 +3,9 @@
 import io
 
 import numpy as np
+import pytest
 from PIL import Image
-from support.page_checks import BOARD, ONE_TWO_ONE, assert_overlay
+from support.page_checks import BOARD, ONE_TWO_ONE, assert_overlay, needs_server
 
 from mines.game import Board, Game
 from mines.game.formats.boards import parse_board, write_board
@@ -48,6 +49,7 @@ def test_the_picture_has_the_board_and_its_proof(page):
     assert 4 < blue / 64**2 < 7  # seven safe cells, less their gaps, rims and ticks
 
 
+@pytest.mark.on_site
 def test_a_link_gives_the_same_board_to_play_and_loses_no_game(page):
     page.play()
     page.cell((4, 4)).click()
@@ -89,6 +91,7 @@ def test_play_takes_boards_by_file_and_by_paste(page):
     assert BOARD.clues()[min(page.marked("start"))] == 0
 
 
+@needs_server
 def test_editing_and_playing_need_no_engine_and_a_failure_loses_nothing(page):
     page.analyse(ONE_TWO_ONE)
     with page.without_server():

@@ -9,8 +9,7 @@ from support.page_checks import LOST_GAME
 
 from mines.game import Position
 from mines.game.formats.replays.record import parse_record
-from mines.solvers import analyze
-from mines.solvers.review import review
+from mines.solvers import analyze, review_game
 
 STORED_PROGRESS = ROOT / "tests" / "released" / "stored" / "training.json"
 
@@ -45,6 +44,7 @@ def answer(page, is_right):
     return drill
 
 
+@pytest.mark.on_site
 def test_a_drill_fits_a_phone_and_a_wrong_click_gets_the_proof(page):
     page.use_phone()
     drill = begin(page, "1-2-1")
@@ -135,7 +135,7 @@ def test_reviews_lead_to_habits_and_to_drills_of_their_mistakes(page):
     def unflagged(rows):
         return [row.replace("F", "?") for row in rows]
 
-    mistakes = [click for click in review(parse_record(LOST_GAME)).clicks if click.is_mistake]
+    mistakes = [click for click in review_game(parse_record(LOST_GAME)).clicks if click.is_mistake]
     page.play()
     replays = [{"name": name, "mimeType": "text/plain", "buffer": LOST_GAME} for name in "ab"]
     page.set_input_files("#file", replays)

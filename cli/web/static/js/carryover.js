@@ -1,64 +1,12 @@
-/** What a picture may leave open, each to settle in a tap: its walls, and the mine total. */
+/** What the player said of the last screenshot, which holds for the next one of that game. */
 
-/** @import { Status } from "./types.js" */
 /** @import { Draft } from "./draft.js" */
-/** @import { Editor } from "./editor.js" */
-/** @import { Position } from "./grid.js" */
-import { button } from "./dom.js";
-import { densityOf } from "./draft.js";
-import { indexOf, isOpen, parseSize, totalOf } from "./grid.js";
-import { offer } from "./parts.js";
+import { indexOf, isOpen } from "./grid.js";
 import { keep, recall } from "./storage.js";
-import { capital, counted } from "./wording.js";
 
 const KEY = "mines.lastPicture";
 const VERSION = 1;
-const USUAL_DENSITY = 20; // percent, which is about expert's
 const LEAST_SHARED_CLUES = 4; // other than zeros; fewer could be alike in two games by chance
-
-/** @type {(editor: Editor, fields: Partial<Position>) => () => void} */
-const setting = (editor, fields) => () =>
-  editor.amend(({ position }) => ({ position: { ...position, ...fields } }));
-
-/**
- * @param {Draft} draft
- * @param {Editor} editor
- */
-export function wallsOffer({ position, source }, editor) {
-  const sides = position.cropped;
-  if (!sides.some((side) => source?.cropped.includes(side))) return null;
-  const walls = sides.map((side) => {
-    const others = sides.filter((other) => other !== side);
-    return button(`${capital(side)} is a wall`, setting(editor, { cropped: others }));
-  });
-  const text = "Does the board really go on beyond the dashed sides? Walls prove more.";
-  const whole = button("This is the whole board", setting(editor, { cropped: [] }), "primary");
-  return offer(text, "question", whole, ...(sides.length > 1 ? walls : []));
-}
-
-/**
- * @param {Draft} draft
- * @param {Status} status
- * @param {Editor} editor
- */
-export function totalOffer(draft, { levels }, editor) {
-  const { position, source } = draft;
-  const isWhole = position.cropped.length === 0;
-  if (densityOf(draft) || (isWhole && totalOf(position) !== null)) return null;
-  const level = Object.values(levels)
-    .map(parseSize)
-    .find(({ width, height }) => width === position.width && height === position.height);
-  const usual = isWhole && (source?.usual_total ?? level?.mineCount);
-  const useTotal = setting(editor, { mineCount: usual || null });
-  return offer(
-    `Give ${isWhole ? "the mine total" : "a density"} to see percentages.`,
-    "question",
-    usual ? button(`Use the usual ${counted(usual, "mine")}`, useTotal, "primary") : null,
-    button(`Assume ${USUAL_DENSITY}% mines`, () =>
-      editor.amend(() => ({ density: USUAL_DENSITY })),
-    ),
-  );
-}
 
 /**
  * Keep what the player has said of a picture. A phone often closes the page between two of them.
