@@ -170,7 +170,7 @@ class Page:
 
     def allow_refusal(self, status):
         """Chromium logs each refused request, and the test has just asked for one."""
-        if not FIREFOX:
+        if not FIREFOX and not SITE:
             self.faults.remove(
                 next(fault for fault in self.faults if f"status of {status}" in fault)
             )
