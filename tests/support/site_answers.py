@@ -9,7 +9,7 @@ from support import ROOT, position
 from support.hosting import ask_all
 
 PINNED_SEED = 11  # that of tests/released/test_moves.py
-_AT_ONCE = 200
+_AT_ONCE = 50
 _SECONDS = 600  # so that no answer depends on how busy the machine is
 
 

@@ -86,6 +86,12 @@ class FlagsQuestion(PositionQuestion):
     trust_flags: StrictBool = False
     uncertain: list[GivenCell] = Field(default=[], description="Never given as the move.")
 
+    @model_validator(mode="after")
+    def _doubts_only_its_own_cells(self) -> Self:
+        height, width = len(self.rows), len(self.rows[0])
+        self.uncertain = [(r, c) for r, c in self.uncertain if 0 <= r < height and 0 <= c < width]
+        return self
+
 
 class CountQuestion(FlagsQuestion):
     density: float | None = Field(None, strict=True, description="In place of a mine total.")
