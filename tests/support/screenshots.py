@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 import numpy as np
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageColor, ImageDraw, ImageOps
 
 from mines.game import FLAG, HIDDEN, Board, Game, Position
 from mines.game.grid import cells_where, count_around
@@ -36,7 +36,10 @@ CROPS = {
     "gnomine_crop": ALL_SIDES,
     "win7_crop": ("top", "left"),
     "win7_crop_line": ("left", "right"),
+    "crop_on_page": ALL_SIDES,
 }
+# The totals of the labels that have no header.
+TOTALS = {"google_easy_b": 10, "ms_window_a": 99, "phone_blue": 45, "win7_window": 99}
 # The cells of real pictures that something lies on, so that a doubt about them is right.
 COVERED = {
     "phone_flat_dark": {(row, col) for row in (25, 26) for col in range(5, 10)},
@@ -47,6 +50,7 @@ COVERED = {
     "google_page": {(5, 8)},
     "libremines_light": {(7, 7)},
     "online_pointer": {(9, 12)},
+    "win7_window": {(10, 12), (11, 12)},
     "win7_crop_line": {(row, 6) for row in (0, 1, 2, 3, 4, 5, 14, 15)}
     | {(row, 7) for row in (5, 6, 7, 8, 10, 11, 12, 13, 14)},
 }  # fmt: skip
@@ -97,8 +101,11 @@ def display(number):
     return picture
 
 
-def window(cells, skin, pitch=24, counter=0):
-    """The grid in its frame, under a title bar. It begins at (pitch, 5 * pitch)."""
+def window(cells, skin, pitch=24, counter=0, framed=True):
+    """The grid in its frame, under a title bar. It begins at (pitch, 5 * pitch).
+
+    A skin with a bevel always has a frame.
+    """
     grid = grid_picture(cells, skin, pitch)
     picture = Image.new("RGB", (grid.width + 2 * pitch, grid.height + 6 * pitch), skin.page)
     draw = ImageDraw.Draw(picture)
@@ -109,6 +116,10 @@ def window(cells, skin, pitch=24, counter=0):
         around = pitch - edge, 5 * pitch - edge, right + edge - 1, picture.height - pitch + edge - 1
         for box in around, (pitch - edge, round(pitch * 1.9), right + edge, round(pitch * 4.3)):
             bevel(draw, box, edge, skin.page, skin.line, lighter(skin.hidden))
+    elif framed:
+        for reach, colour in (0.5, "#e0b040"), (0.25, "#a03060"):
+            near, far = (1 - reach) * pitch, (5 - reach) * pitch
+            draw.rectangle((near, far, picture.width - near, picture.height - near), colour)
     if skin.counter:
         size = round(pitch * 39 / 16), round(pitch * 23 / 16)
         for number, x in (counter, pitch * 1.3), (127, right - size[0] - pitch * 0.3):
@@ -120,17 +131,17 @@ def window(cells, skin, pitch=24, counter=0):
     return picture
 
 
-def screenshot(position, skin, pitch=24):
+def screenshot(position, skin, pitch=24, framed=True):
     """The window of a position, its counter showing the total less the flags."""
     left = position.mine_count - int((position.cells == FLAG).sum())
-    return window(position.cells, skin, pitch, left)
+    return window(position.cells, skin, pitch, left, framed)
 
 
-def captioned(position, skin, text, icon=True, pitch=24):
+def captioned(position, skin, text, icon=True, pitch=24, framed=True):
     """A window whose counter is `text` in plain digits, after a flag if there is an `icon`."""
-    picture = window(position.cells, skin, pitch)
+    picture = window(position.cells, skin, pitch, framed=framed)
     draw = ImageDraw.Draw(picture)
-    draw.rectangle((0, 1.5 * pitch, picture.width, 4.6 * pitch), skin.page)
+    draw.rectangle((0, 1.5 * pitch, picture.width, 4.4 * pitch), skin.page)
     ink = "black" if ImageColor.getcolor(skin.page, "L") > 128 else "white"
     if icon:
         flag = Image.new("RGB", (96, 96), skin.page)
@@ -184,6 +195,11 @@ def desktop(size, seed):
     return picture
 
 
+def on_page(picture, colour, margins=(90, 70, 110, 80)):
+    """`picture` on a plain page, with margins at its left, top, right and bottom."""
+    return ImageOps.expand(picture, tuple(margins), colour)
+
+
 def zoomed(picture, zoom, method=Image.BICUBIC):
     return picture.resize((round(picture.width * zoom), round(picture.height * zoom)), method)
 
@@ -197,7 +213,7 @@ def saved(picture, kind="PNG", **options):
 def labelled(path):
     """The position in the label of a real screenshot."""
     rows = path.with_suffix(".txt").read_text().split()
-    total = int(rows.pop(0).split("x")[2]) if "x" in rows[0] else None
+    total = int(rows.pop(0).split("x")[2]) if "x" in rows[0] else TOTALS.get(path.stem)
     if path.stem == "crop_7x7":
         # The label has two zeros here, beside a flag; the picture shows two raised tiles.
         rows[4] = "??" + rows[4][2:]

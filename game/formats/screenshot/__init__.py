@@ -7,16 +7,16 @@ Its *role* is what it is in the picture: a clue, a tile, a part of the page, and
 
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.screenshot.decoding import decode
-from mines.game.formats.screenshot.readings import readings_of
+from mines.game.formats.screenshot.readings import reading_of
 from mines.game.formats.screenshot.search import find_board
 
 __all__ = ["read_screenshot"]
 
 
 def read_screenshot(data: bytes) -> list[Reading]:
-    """What the picture in `data` could mean, likeliest first.
+    """What the picture in `data` shows, as a list of one reading.
 
     Raises InputError unless it shows exactly one legible board, and LimitError if it is huge.
     """
     picture = decode(data)
-    return readings_of(picture, find_board(picture))
+    return [reading_of(picture, find_board(picture))]

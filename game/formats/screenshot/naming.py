@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mines.game.formats.screenshot.arrays import Floats, Integers, Mask, alike, length
+from mines.game.formats.screenshot.arrays import MAX_GROUPS, Floats, Integers, Mask, alike, length
 from mines.game.formats.screenshot.clues import settle
 from mines.game.formats.screenshot.networks import (
     BLANK,
@@ -33,6 +33,7 @@ _LIKELY = 0.8  # enough for a cell that gives no clue
 _POSSIBLE = 0.02
 _BARE = 0.25  # of the strongest ink, in the middle of a cell
 _SAME_LOOK = 12
+_OTHER_COLOUR = 28
 _SAME_GLYPH = 0.9
 _COMMON = 3  # cells; clutter does not repeat itself
 _MAX_TRIED = 12  # groups of unsure digits
@@ -42,6 +43,7 @@ class Naming(NamedTuple):
     grid: Integers
     doubts: Mask
     covered: Mask  # something lies on the cell
+    odd: Mask  # a plain cell, in a colour that may or may not mean hidden
     conflicts: Mask
     mines: Mask  # that a lost game shows
     counts_flags: bool  # whether no cell leaves it open if it has a flag
@@ -62,6 +64,7 @@ def name_cells(sheet: Sheet, cropped: Collection[str]) -> Naming:
     written = glyphs[..., :BLANK].sum(axis=2)
     middles = sheet.portraits.reshape(*cover.shape, 8, 8, 3)[:, :, 2:6, 2:6]
     is_bare = (np.abs(middles).max(axis=(2, 3, 4)) < _BARE) & ~covered & (written < 0.5)
+    is_bare &= glyphs[..., PENNANT] < _PLAIN  # a small flag may leave the middle bare
     roles[is_bare, TILE] += roles[is_bare, FLAGGED]
     roles[is_bare, FLAGGED] = 0
     _spread_openings(sheet, roles, is_bare)
@@ -75,6 +78,7 @@ def name_cells(sheet: Sheet, cropped: Collection[str]) -> Naming:
     )
     is_flag |= (roles[..., FLAGGED] > 0.6) & has_twin & ~covered
     is_hidden = roles[..., TILE] + roles[..., MINED] > _LIKELY
+    odd = _odd_colours(sheet, is_hidden & is_bare & ~sheet.raised, is_flag | sheet.raised)
     # An opening never stops at an empty cell, so one that touches a hidden cell is held down.
     is_empty = (
         (roles[..., EMPTY] > _SURE) & ~covered & (count_around(is_hidden & ~covered | is_flag) == 0)
@@ -84,9 +88,12 @@ def name_cells(sheet: Sheet, cropped: Collection[str]) -> Naming:
     for group in [group for group in groups if (is_clue & ~sure)[group].all()][:_MAX_TRIED]:
         grid[group] = _only_digit(grid, group, digits[group][0], cropped)
     conflicts = settle(grid, cropped).conflicts
-    doubts = (grid == HIDDEN) & (~is_hidden | covered | (written > 0.5)) | conflicts
+    doubts = (grid == HIDDEN) & (~is_hidden | covered | (written > 0.5) | odd) | conflicts
     counts_flags = (np.abs(roles[..., FLAGGED] - is_flag) < np.where(doubts, _POSSIBLE, 0.1)).all()
-    return Naming(grid, doubts, covered, conflicts, roles[..., MINED] > _LIKELY, bool(counts_flags))
+    mines = roles[..., MINED] > _LIKELY
+    return Naming(
+        grid, doubts, covered, odd, conflicts, mines, bool(counts_flags and not odd.any())
+    )
 
 
 def _pool(sheet: Sheet, *chances: Floats) -> list[Mask]:
@@ -116,6 +123,26 @@ def _spread_openings(sheet: Sheet, roles: Floats, is_bare: Mask) -> None:
         if shore.sum() >= _COMMON and np.median(roles[shore, EMPTY]) > _SURE:
             is_like = length(looks - np.median(looks[shore], axis=0)) < _SAME_LOOK
             roles[(fields == label) & is_like & ~by_clues] = np.arange(STUMP) == EMPTY
+
+
+def _odd_colours(sheet: Sheet, is_plain: Mask, is_tile: Mask) -> Mask:
+    """Where flat cells that seem hidden come in several colours, those that may be something else.
+
+    Only the commonest colour is taken for hidden, and not even that if it could be an opening.
+    """
+    kinds, faces = np.zeros(is_plain.shape, int), sheet.faces[is_plain]
+    shades = alike(faces, _SAME_LOOK)
+    colours = faces[[members[0] for members in shades[:MAX_GROUPS]]]
+    # Shades that lead to each other in small steps are one colour, in a gradient or a chequer.
+    linked = length(colours[:, None] - colours) < _OTHER_COLOUR
+    for _ in range(len(colours).bit_length()):
+        linked = linked @ linked
+    for members, links in zip(shades, linked, strict=False):
+        kinds.flat[np.flatnonzero(is_plain)[members]] = 1 + links.argmax()
+    commonest = is_plain & (kinds == np.bincount(kinds[is_plain], minlength=1).argmax())
+    others = is_plain & ~commonest
+    could_be_opening = others.any() and not count_around(others | is_tile)[commonest].any()
+    return is_plain if could_be_opening else others
 
 
 def _only_digit(grid: Integers, group: Mask, chances: Floats, cropped: Collection[str]) -> int:

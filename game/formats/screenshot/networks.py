@@ -23,7 +23,7 @@ CONVOLUTIONS = (4, 2), (3, 1), (4, 2)  # size and stride
 BLOCKS = 4
 
 _BATCH = 64
-_TEXTURE = 30  # ink weaker than this is a tile's gloss or grain, unless it is clearly a glyph
+_TEXTURE = 30, 50  # weaker ink is a tile's gloss or grain, unless it is clearly a glyph
 _MOST_COMPARED = 400  # cells, with each of the others
 
 
@@ -37,8 +37,11 @@ def name_glyphs(cells: Cells) -> Floats:
             values = _layer(f"convolution{number}", _windows(values, size, stride)).clip(0)
         values = _layer("shape", values.reshape(len(values), -1)).clip(0)
         chances[places[at : at + _BATCH]] = _chances(_layer("glyph", values))
-    is_texture = (cells.contrast < _TEXTURE) & (chances[:, :-1].max(axis=1) < 0.97)
-    chances[is_texture] = np.arange(GLYPHS + 1) == BLANK
+    is_clear = chances[:, :-1].max(axis=1) >= 0.97
+    # Where the digits are strong, so may the gloss be.
+    digits = cells.contrast[is_clear & (chances.argmax(axis=1) < BLANK)]
+    texture = np.clip(0.35 * np.median(digits) if len(digits) else 0, *_TEXTURE)
+    chances[(cells.contrast < texture) & ~is_clear] = np.arange(GLYPHS + 1) == BLANK
     return chances
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from mines.game.errors import InputError, LimitError
 from mines.game.formats.screenshot.arrays import Box, Floats
 from mines.game.formats.screenshot.counter import find_counter
-from mines.game.formats.screenshot.extent import MAX_CELLS, find_extent
+from mines.game.formats.screenshot.extent import MAX_CELLS, MIN_SIDE, find_extent
 from mines.game.formats.screenshot.lattice import Lattice
 from mines.game.formats.screenshot.naming import Naming, name_cells
 from mines.game.formats.screenshot.networks import BLANK, PENNANT, TILE
@@ -17,10 +17,11 @@ from mines.game.formats.screenshot.periods import seeds
 from mines.game.formats.screenshot.pixels import Picture
 from mines.game.formats.screenshot.sheet import Sheet
 from mines.game.formats.screenshot.sides import Side, judge_sides
+from mines.game.position import SIDES
 
-_RAISED = 22  # how much brighter the top left of a tile with a bevel is than its bottom right
 _SEEDS = 30  # that are tried in search of a board
 _SEEDS_FOR_ANOTHER = 7
+_MOST_STRAY = 3  # lines at a side; more than that is something that lies on the board
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Candidate:
 
     @property
     def raised(self) -> bool:
-        return bool(np.median(self.sheet.rims @ [0.5, 0.5, -0.5, -0.5]) > _RAISED)
+        return bool(np.mean(self.sheet.raised) > 0.5)
 
     @property
     def untouched(self) -> bool:
@@ -56,8 +57,9 @@ class Candidate:
         if not self.clues:
             return self.untouched and (self.raised or self.counter is not None)
         inked = self.sheet.glyphs[..., BLANK] < 0.5
-        unread = (self.naming.doubts & inked & (self.sheet.roles[..., TILE] < 0.9)).sum()
-        return bool(unread <= inked.sum() / 3 and self.naming.conflicts.sum() <= 1 + self.clues / 5)
+        unread = self.naming.doubts & inked & (self.sheet.roles[..., TILE] < 0.9) | self.naming.odd
+        is_clear = unread.sum() <= (inked | unread).sum() / 3
+        return bool(is_clear and self.naming.conflicts.sum() <= 1 + self.clues / 5)
 
     @cached_property
     def evident(self) -> bool:
@@ -121,9 +123,28 @@ def _untried(seeds: list[Lattice], is_known: Callable[[Lattice], bool]) -> Itera
 
 
 def _candidate(picture: Picture, surroundings: Sheet, box: Box) -> Candidate:
+    # No side is yet known to be a wall.
+    naming = name_cells(surroundings.part(box), SIDES)
+    if (inner := _without_stray_lines(surroundings, box, naming)) != box:
+        box, naming = inner, name_cells(surroundings.part(inner), SIDES)
     sheet, sides = surroundings.part(box), judge_sides(picture, surroundings, box)
-    naming = name_cells(sheet, [side for side, kind in sides.items() if kind.is_cropped])
     return Candidate(sheet, sides, naming, find_counter(picture, sheet.lattice))
+
+
+def _without_stray_lines(sheet: Sheet, box: Box, naming: Naming) -> Box:
+    """`box` less a few outer lines of doubtful cells, which are a part of the window or the page.
+
+    Were they kept, cells that do not exist would be called safe.
+    """
+    is_sure = (naming.grid != 0) & ~naming.doubts
+    is_unsure, inner = naming.doubts | (sheet.on_board[box] < 0.9) & (naming.grid == 0), []
+    for axis, lines in zip((1, 0), box, strict=True):
+        is_stray = naming.doubts.any(axis) & ((is_unsure.mean(axis) >= 0.5) | ~is_sure.any(axis))
+        before, after = int(is_stray.argmin()), int(is_stray[::-1].argmin())
+        if max(before, after) > _MOST_STRAY or len(is_stray) - before - after < MIN_SIDE:
+            return box
+        inner.append(slice(lines.start + before, lines.stop - after))
+    return inner[0], inner[1]
 
 
 def _merit(candidate: Candidate) -> tuple[bool, int, bool, bool, int]:

@@ -1,14 +1,16 @@
 """A lattice cut out of a picture, and what the networks make of it."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from mines.game.formats.screenshot.arrays import Box, Floats
+from mines.game.formats.screenshot.arrays import Box, Floats, Integers, Mask
 from mines.game.formats.screenshot.cells import SIDE, measure
 from mines.game.formats.screenshot.lattice import Lattice, resample
 from mines.game.formats.screenshot.networks import STUMP, name_glyphs, name_roles
 from mines.game.formats.screenshot.pixels import Picture
+
+_RAISED = 22  # how much brighter the top left of a tile with a bevel is than its bottom right
 
 
 class Sheet(NamedTuple):
@@ -20,22 +22,32 @@ class Sheet(NamedTuple):
     faces: Floats
     rims: Floats
     portraits: Floats  # a coarse view of the ink, which is the same in cells that are drawn alike
+    pixels: Integers  # of each cell, by row, column and colour
 
     @property
     def on_board(self) -> Floats:
         """The chance that each cell is a whole cell of the board."""
         return np.asarray(self.roles[..., :STUMP].sum(axis=2))
 
+    @property
+    def raised(self) -> Mask:
+        """Whether each cell has the bevel of a tile."""
+        return np.asarray(self.rims @ [0.5, 0.5, -0.5, -0.5] > _RAISED)
+
     def part(self, box: Box) -> "Sheet":
-        return Sheet(self.lattice.part(*box), *(values[box] for values in self[1:]))
+        arrays: tuple[Any, ...] = self[1:]
+        return Sheet(self.lattice.part(*box), *(values[box] for values in arrays))
 
 
 def cut_out(picture: Picture, lattice: Lattice) -> Sheet:
-    cells = measure(resample(picture, lattice, SIDE))
+    pixels = resample(picture, lattice, SIDE)
+    cells = measure(pixels)
     glyphs = name_glyphs(cells)
     roles = name_roles(cells, glyphs, lattice.missing(picture))
     portraits = np.zeros((lattice.size, 8, 8, 3), np.float32)
     for row, col in np.ndindex(2, 2):
         portraits[cells.inked] += cells.views[:, 3 + row : -3 : 2, 3 + col : -3 : 2, :3] / 4
     arrays = glyphs, roles, cells.face, cells.rim, portraits
-    return Sheet(lattice, *(values.reshape(*lattice.shape, -1) for values in arrays))
+    glyphs, roles, faces, rims, views = (one.reshape(*lattice.shape, -1) for one in arrays)
+    by_cell = pixels.reshape(lattice.rows.count, SIDE, -1, SIDE, 3).swapaxes(1, 2)
+    return Sheet(lattice, glyphs, roles, faces, rims, views, by_cell)

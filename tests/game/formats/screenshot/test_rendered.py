@@ -11,19 +11,18 @@ from support.screenshots import (
     captioned,
     desktop,
     disturb,
-    grid_picture,
+    on_page,
     played,
     saved,
     screenshot,
     window,
     zoomed,
 )
-from support.skins import BLAST, CLASSIC, MINE, QUESTION, SKINS, glyph
+from support.skins import BLAST, CLASSIC, MINE, QUESTION, SKINS, font, glyph
 
 from mines.game import FLAG, HIDDEN, Board, InputError, LimitError, Position
 from mines.game.formats.screenshot import extent, read_screenshot
 from mines.game.grid import cell_name, cells_where, count_around
-from mines.game.remedies import Action
 
 BOARD, POSITION = played(12, 10, 24, seed=3)
 PITCH = 24
@@ -61,7 +60,7 @@ def test_every_digit(name):
     is_mine[6:9, 8:11] = [[1, 1, 1], [1, 0, 1], [1, 1, 1]]
     position = Position(np.where(is_mine, HIDDEN, Board(is_mine).clues()), is_mine.sum())
     assert set(range(1, 9)) <= set(position.cells.flat)
-    reading = read(screenshot(position, SKINS[name], 28))
+    reading = read(screenshot(position, SKINS[name], 28, framed=False))
     # Alone among tiles, on a colour of its own, the 8 might be a note on a hidden cell.
     doubted = {(7, 9)} if name == "gnome" else set()
     assert wrong_cells(reading, position) == set(reading.uncertain) <= doubted
@@ -108,17 +107,6 @@ def test_the_page_around_a_crop_is_no_frame(name, page, kind):
     assert_clean(read(post, kind), Position(POSITION.cells[1:8, 2:11]), sides)
 
 
-def test_a_bare_grid_is_a_crop_unless_it_has_a_usual_size():
-    bare = read(grid_picture(POSITION.cells, CLASSIC, 16))
-    assert_clean(bare, POSITION, ("top", "bottom", "left", "right"))
-    position = played(16, 16, 40, seed=1)[1]
-    whole, crop = read_screenshot(saved(grid_picture(position.cells, CLASSIC, 16)))
-    assert whole.position == Position(position.cells)
-    assert whole.warnings[0].offers(Action.NAME_CROP)
-    assert whole.is_disturbed
-    assert crop.position == Position(position.cells, cropped=["all"])
-
-
 @pytest.mark.parametrize("shown", [-12, -1, 0, 7, 15, 28, 34, 69, 100])
 def test_the_total_is_the_counter_plus_the_flags(shown):
     cells = np.full((12, 12), HIDDEN)
@@ -159,6 +147,64 @@ FLAGS = int((POSITION.cells == FLAG).sum())
 def test_plain_digits_give_the_total_where_they_clearly_count_mines(text, icon, total):
     reading = read(captioned(POSITION, SKINS["chequered"], text, icon))
     assert reading.position == Position(POSITION.cells, total)
+
+
+def with_counter(position, draw_counter, margin=0):
+    """A window with no counter but what is drawn, and a side panel of that many cells."""
+    picture = captioned(position, SKINS["chequered"], "", icon=False)
+    picture = on_page(picture, SKINS["chequered"].page, (0, 0, margin * PITCH, 0))
+    draw_counter(ImageDraw.Draw(picture))
+    return read(picture)
+
+
+def write(draw, row, col, text):
+    draw.text(at(row, col), text, "white", font("DejaVuSans", 18), "lm")
+
+
+@pytest.mark.parametrize("total", [10, 13])
+@pytest.mark.parametrize("kind", ["side panel", "plate"])
+def test_a_number_by_an_unknown_icon_counts_if_it_makes_the_usual_total(kind, total):
+    position = played(9, 9, 10, seed=1)[1]
+    left = str(total - int((position.cells == FLAG).sum()))
+
+    def draw_counter(draw):
+        if kind == "plate":
+            draw.rectangle((*at(-2.6, 1), *at(-1.4, 3.2)), "#102050")
+            write(draw, -2, 1.8, left)
+        else:
+            draw.regular_polygon((*at(2, 15), 16), 4, fill="#60c0ff")
+            write(draw, 2, 15.9, left)
+
+    reading = with_counter(position, draw_counter, margin=9)
+    assert reading.position == Position(position.cells, 10 if total == 10 else None)
+
+
+@pytest.mark.parametrize(("icon", "total"), [("square", 24), ("clock", None), ("none", None)])
+def test_the_only_number_by_a_board_without_flags_is_its_total_unless_it_may_be_the_time(
+    icon, total
+):
+    position = played(12, 10, 24, seed=3, flagged=0)[1]
+
+    def draw_counter(draw):
+        write(draw, -2, 4, "24")
+        if icon == "square":
+            draw.regular_polygon((*at(-2, 5.8), 16), 4, fill="#60c0ff")
+        elif icon == "clock":
+            draw.circle(at(-2, 5.8), 11, None, "white", 2)
+            draw.line([at(-2.3, 5.8), at(-2, 5.8), at(-2, 6)], "white", 2)
+
+    reading = with_counter(position, draw_counter)
+    assert reading.position == Position(position.cells, total)
+    assert reading.is_disturbed == bool(total)
+
+
+def test_plain_cells_of_another_colour_are_doubted():
+    picture = screenshot(POSITION, SKINS["chequered"])
+    odd = cells_where(POSITION.cells == HIDDEN)[3::17]
+    for row, col in odd:
+        picture.paste("#30a0c0", (*at(row, col), *at(row + 1, col + 1)))
+    reading = read(picture)
+    assert (reading.position.rows(), list(reading.uncertain)) == (POSITION.rows(), odd)
 
 
 def test_the_usual_total_is_suggested_and_not_assumed():
@@ -207,13 +253,14 @@ def test_a_won_game(name, flagged):
 
 
 def test_an_edge_that_cannot_be_seen_is_said():
-    reading = read(screenshot(played(9, 9, 10, seed=1005, opened=0.8)[1], SKINS["flat-dark"]))
+    position = played(9, 9, 10, seed=1005, opened=0.8)[1]
+    reading = read(screenshot(position, SKINS["flat-dark"], framed=False))
     assert "the size may be off" in str(reading.warnings[0])
 
 
 def test_a_strip_of_open_cells_is_no_frame():
     position = played(9, 9, 10, seed=1005, opened=0.8)[1]
-    picture = screenshot(position, SKINS["flat-dark"])
+    picture = screenshot(position, SKINS["flat-dark"], framed=False)
     reading = read(picture.crop((at(0, 1.4)[0], 0, picture.width, at(3.2, 0)[1])))
     assert {"bottom", "left"} <= set(reading.position.cropped)
 
