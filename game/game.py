@@ -1,5 +1,7 @@
 """One game in progress."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from mines.game.board import Board, check_board
@@ -79,6 +81,11 @@ class Game:
             return []
         return self._open(around)
 
+    def with_clues(self, opened: Iterable[Cell]) -> list[tuple[Cell, int]]:
+        """Each of these cells, which must be open, with the clue that it shows."""
+        seen, stride = self._seen, self._stride
+        return [(cell, seen[(cell[0] + 1) * stride + cell[1] + 1]) for cell in opened]
+
     def _over(self) -> bool:
         return self._left_to_open == 0 or self._exploded is not None
 
@@ -105,4 +112,5 @@ class Game:
                         seen[index + step] = truth[index + step]
                         opened.append(index + step)
         self._left_to_open -= len(opened)
-        return [self._cell(index) for index in opened]
+        stride = self._stride
+        return [divmod(index - stride - 1, stride) for index in opened]  # as `_cell`, but quicker

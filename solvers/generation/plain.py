@@ -28,11 +28,11 @@ def rated(
     board: Board, first_click: Cell, timeout: float = DEFAULT_TIMEOUT, allowed: Kind = Kind.TOTAL
 ) -> Rating:
     """What proofs up to `allowed` make of the board, when the easiest is always taken."""
-    game, clues, steps = Game(board), board.clues().tolist(), Counter[Kind]()
+    game, steps = Game(board), Counter[Kind]()
     notes, kinds = Notes(game.position), [kind for kind in Kind if Kind.FLAG < kind <= allowed]
     opened = game.open(first_click)
     while not (game.won or game.lost):
-        notes.take_in([(cell, clues[cell[0]][cell[1]]) for cell in opened])
+        notes.take_in(game.with_clues(opened))
         kind = next((kind for kind in kinds if _settles(kind, notes, game, timeout)), None)
         if kind is None:
             break

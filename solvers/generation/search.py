@@ -81,7 +81,7 @@ def _candidates(request: Request, number: int) -> Dealer:
 def _sampled(request: Request, dealer: Dealer) -> Iterator[Generated]:
     """The dealer's boards in order, less those that need the wrong kind of proof."""
     grid, attempts = dealer.level.grid, _attempts(request)
-    logic, start, batch = logic_for(grid), 0, _FIRST_BATCH
+    logic, start, batch = logic_for(grid), 0, _FIRST_BATCH if grid == SQUARE else 1
     while start < attempts:
         batch = min(batch, _BATCH_CELLS // dealer.level.size, attempts - start)
         boards, first_clicks = logic.deal_boards(dealer, start, start + batch)

@@ -56,8 +56,7 @@ def simulate(
     stack = _checked_boards(boards)
     clicks = _checked_clicks(first_click, stack)
     seed = check_number("seed", seed)
-    mines = int(np.count_nonzero(stack, axis=(1, 2)).max(initial=0))
-    level = Level(stack.shape[2], stack.shape[1], mines, grid)
+    level = Level(stack.shape[2], stack.shape[1], int(stack[:1].sum()), grid)
     study = Study([Batch(GivenGames(stack, clicks, level, seed, range(len(stack))), (chosen,))])
     (totals,) = study.totals
     won, guesses = np.zeros(len(stack), np.bool_), np.zeros(len(stack), np.int32)

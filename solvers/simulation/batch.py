@@ -1,8 +1,10 @@
 """The unit of work: some games, each played by every strategy, with the same end anywhere."""
 
+import random
 import threading
 import time
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cache
 
@@ -22,8 +24,7 @@ from mines.solvers.strategies.player import CountSettings, Mistake
 from mines.solvers.strategies.referee import LOST_ON_SAFE, Referee
 from mines.solvers.strategies.table import Strategy
 
-# A user's strategy may use the global random generators, and a Dask worker has several threads.
-_ONE_OUTSIDER_AT_A_TIME = threading.RLock()
+_GLOBAL_GENERATORS = threading.RLock()  # a Dask worker may play on several threads
 
 
 @dataclass(frozen=True)
@@ -111,7 +112,7 @@ def _play(batch: Batch) -> Endings:
         endings.first_illegal = [""] * len(kernels)
     for index, strategy in enumerate(batch.strategies):
         play = _play_in_kernel if kernels[index] and not batch.records_turns else _play_by_turns
-        with nullcontext() if strategy.is_built_in else _ONE_OUTSIDER_AT_A_TIME:
+        with nullcontext() if strategy.is_built_in else _borrowing_generators():
             started = time.thread_time()
             play(batch, index, boards, endings)
             endings.cpu_seconds[index] += time.thread_time() - started
@@ -128,7 +129,7 @@ def _play_by_turns(batch: Batch, index: int, boards: Boards, endings: Endings) -
             if batch.records_turns:
                 endings.turns.append(record_turns(referee, number))
             else:
-                list(referee.turns())
+                referee.play()
         except MinesError as error:
             error.args = (games.blame(number, strategy, error.message),)
             raise
@@ -157,3 +158,15 @@ def _play_in_kernel(batch: Batch, index: int, boards: Boards, endings: Endings) 
         raise MinesError(games.blame(number, strategy, Message(LOST_ON_SAFE)))
     endings.won[index], endings.guesses[index] = played.won, played.guesses
     endings.fallbacks[index] = played.fell_back.sum()
+
+
+@contextmanager
+def _borrowing_generators() -> Iterator[None]:
+    """The referee seeds `random` and `numpy.random` for a user's strategy. This restores them."""
+    with _GLOBAL_GENERATORS:
+        python_state, numpy_state = random.getstate(), np.random.get_state()
+        try:
+            yield
+        finally:
+            random.setstate(python_state)
+            np.random.set_state(numpy_state)

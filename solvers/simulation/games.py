@@ -74,7 +74,7 @@ class GivenGames:
 
     boards: Boards
     first_clicks: Clicks
-    level: Level  # with the most mines that any of them has
+    level: Level  # of the first; those of `simulate` may differ in their mine totals
     seed: int
     numbers: range
     no_guess = False  # nothing is promised

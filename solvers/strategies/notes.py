@@ -61,16 +61,19 @@ class Notes:
     def take_in(self, revealed: Revealed) -> None:
         """Note the cells that opened, and an equation for each new clue."""
         unknown, stride = self.unknown, self._stride
-        clues = [((row + 1) * stride + col + 1, clue) for (row, col), clue in revealed]
-        for spot, _ in clues:
+        clues = []
+        for (row, col), clue in revealed:
+            spot = (row + 1) * stride + col + 1
             if spot in unknown:
                 unknown.remove(spot)
-                self._substitute(spot, 0)
-        for spot, clue in clues:
+                if spot in self.equations_on:
+                    self._substitute(spot, 0)
             if clue:  # the game has opened all around a 0
-                around = [spot + step for step in self._steps[spot]]
-                if spots := unknown.intersection(around):
-                    self.add(spots, clue - len(self.mines.intersection(around)))
+                clues.append((spot, clue))
+        for spot, clue in clues:
+            around = [spot + step for step in self._steps[spot]]
+            if spots := unknown.intersection(around):
+                self.add(spots, clue - len(self.mines.intersection(around)))
 
     def add(self, spots: set[int], mine_count: int) -> None:
         equation = Equation(spots, mine_count)

@@ -1,6 +1,7 @@
 """What a strategy is told in a game, and what it answers. No player is ever handed a board."""
 
 from abc import ABC, abstractmethod
+from array import array
 from collections.abc import Sequence
 from enum import IntEnum
 from random import Random
@@ -52,8 +53,8 @@ class Player(ABC):
 
     def __init__(self, position: Position, random: Random, counting: CountSettings) -> None:
         self.random, self.counting = random, counting
-        self._position = position
-        self._unmarked: list[tuple[Cell, int]] = []  # most players seldom need a whole position
+        self._start, self._cells = position, array("b", position.cells.tobytes())
+        self._position: Position | None = position  # most players seldom need it, so it is lazy
         self._risks: NDArray[np.float64] | None = None
 
     @abstractmethod
@@ -65,17 +66,18 @@ class Player(ABC):
         return [click.cell for click in self.next_clicks()]
 
     def see(self, revealed: Revealed) -> None:
-        self._unmarked += revealed
-        self._risks = None
+        cells, width = self._cells, self._start.width
+        for (row, col), clue in revealed:
+            cells[row * width + col] = clue
+        self._position = self._risks = None
 
     @property
     def position(self) -> Position:
         """All that the player has seen."""
-        if self._unmarked:
-            before, cells = self._position, self._position.cells.copy()
-            for cell, clue in self._unmarked:
-                cells[cell] = clue
-            self._position, self._unmarked = Position(cells, before.mine_count, (), before.grid), []
+        if self._position is None:
+            start = self._start
+            cells = np.frombuffer(self._cells, np.int8).reshape(start.cells.shape)
+            self._position = Position(cells, start.mine_count, (), start.grid)
         return self._position
 
     @property

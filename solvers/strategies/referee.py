@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -44,20 +44,26 @@ class Referee:
 
     def turns(self) -> Iterator[list[Click]]:
         """Play to the end. Yields the clicks that the player named, once they have been made."""
-        game, player, clues = self.game, self.player, self.game.board.clues().tolist()
-        with nullcontext() if self.strategy.is_built_in else _seeded_globals(player.random):
-            while not (game.won or game.lost):
-                player.see([(cell, clues[cell[0]][cell[1]]) for cell in self._opened])
-                try:
-                    clicks = player.next_clicks()
-                except IllegalMoveError as error:
-                    if not self.strategy.loses_on_illegal:
-                        raise
-                    self.mistakes[Mistake.ILLEGAL_MOVE] += 1
-                    self.illegal_move = error.message.cause
-                    return
-                self._make(clicks)
-                yield clicks
+        game, player = self.game, self.player
+        if not self.strategy.is_built_in:  # so that a user's game can be repeated
+            random.seed(player.random.getrandbits(64))
+            np.random.seed(player.random.getrandbits(32))
+        while not (game.won or game.lost):
+            player.see(game.with_clues(self._opened))
+            try:
+                clicks = player.next_clicks()
+            except IllegalMoveError as error:
+                if not self.strategy.loses_on_illegal:
+                    raise
+                self.mistakes[Mistake.ILLEGAL_MOVE] += 1
+                self.illegal_move = error.message.cause
+                return
+            self._make(clicks)
+            yield clicks
+
+    def play(self) -> None:
+        for _ in self.turns():
+            pass
 
     def _make(self, clicks: list[Click]) -> None:
         game, self._opened = self.game, {}
@@ -88,16 +94,3 @@ class Referee:
         with suppress(LimitError):
             risk = float(analyze(guessed_in, timeout=timeout).probabilities[cell])
         self.moves.append(Move(cell, "guess", opened, risk, guessed_in))
-
-
-@contextmanager
-def _seeded_globals(generator: random.Random) -> Iterator[None]:
-    """Seed `random` and `numpy.random` for now, so that a user's game can be repeated."""
-    python_state, numpy_state = random.getstate(), np.random.get_state()
-    random.seed(generator.getrandbits(64))
-    np.random.seed(generator.getrandbits(32))
-    try:
-        yield
-    finally:
-        random.setstate(python_state)
-        np.random.set_state(numpy_state)
