@@ -14,7 +14,7 @@ _WORDING = {
     Action.GIVE_SIZE: "give its size with --size WIDTHxHEIGHT",
     Action.CHOOSE_SIZE: "give {}",
     Action.NAME_CROP: "name the sides on which it goes on, as in --crop top,left or --crop all",
-    Action.NAME_GRID: "if it is on another, give --grid",
+    Action.NAME_GRID: "name its grid with --grid, even if that is square",
     Action.READ_AS_WHOLE: "if this is the whole board, give --crop none",
     Action.DISTRUST_FLAGS: "leave out --trust-flags",
     Action.OVERWRITE: "give --force to overwrite it",

@@ -21,7 +21,7 @@ class Action(Enum):
     GIVE_SIZE = "give the size"
     CHOOSE_SIZE = "give the size {}"
     NAME_CROP = "name the sides on which the board goes on"
-    NAME_GRID = "if it is on another, give the grid"
+    NAME_GRID = "name its grid, even if that is square"
     READ_AS_WHOLE = "if this is the whole board, read it with no cropped sides"
     CHECK_CELLS = "check them first"
     COMPARE_GRID = "compare the grid with your game"

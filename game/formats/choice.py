@@ -1,5 +1,6 @@
 """Which of a file's readings to believe. No choice among them is made silently."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -8,7 +9,8 @@ import numpy as np
 
 from mines.game.errors import InputError
 from mines.game.formats.base.reading import Reading
-from mines.game.grid import cells_where, count_around
+from mines.game.formats.base.request import size_remedy
+from mines.game.grid import count_around
 from mines.game.position import FLAG, HIDDEN, Position
 from mines.game.remedies import Action, Message, Remedy
 from mines.game.wording import cell_names
@@ -22,19 +24,16 @@ _LOCAL_ROUNDS = 20
 
 def choose_reading(readings: Sequence[Reading], fits: Fits) -> Reading:
     """The reading to use, with a warning for whatever the user should know about it."""
-    if len(readings) == 1:
-        chosen = readings[0]
-    elif readings[0].meanings:
-        chosen = _only_dialect(readings, fits)
-    else:
-        chosen = _likeliest(readings, fits)
-    warnings = [*chosen.warnings]
+    chosen = _only_reading(readings, fits) if readings[1:] else readings[0]
+    if chosen.refusal:
+        raise InputError(chosen.refusal)
+    said = [*chosen.warnings]
     if chosen.uncertain:
         names = cell_names(chosen.uncertain, _MOST_NAMED)
-        warnings.append(Message(f"uncertain cells: {names}", Action.CHECK_CELLS))
+        said.append(Message(f"uncertain cells: {names}", Action.CHECK_CELLS))
     if _is_finished(chosen.position):
-        warnings.append(Message("the game is finished: nothing but mines is left unopened"))
-    return replace(chosen, warnings=tuple(warnings))
+        said.append(Message("the game is finished: nothing but mines is left unopened"))
+    return replace(chosen, warnings=tuple(said))
 
 
 def certain_position(readings: Sequence[Reading]) -> Position:
@@ -43,6 +42,8 @@ def certain_position(readings: Sequence[Reading]) -> Position:
     if chosen.uncertain:
         names = cell_names(chosen.uncertain, _MOST_NAMED)
         raise InputError(f"these cells were read with doubt: {names}")
+    for warning in chosen.warnings:
+        warnings.warn(str(warning), UserWarning, stacklevel=3)  # at the call of Position.parse
     return chosen.position
 
 
@@ -71,21 +72,39 @@ def fits_locally(position: Position, trust_flags: bool = False) -> bool:
     return total is None or bool(mines.sum() <= total <= mines.sum() + unknown.sum())
 
 
-def _only_dialect(readings: Sequence[Reading], fits: Fits) -> Reading:
-    def is_possible(reading: Reading, position: Position) -> bool:
-        # Unless a character that is taken for a mine has to be one, that reading could never fail.
-        return fits(position, any(meaning == "flag" for _, meaning in reading.meanings))
+def _only_reading(readings: Sequence[Reading], fits: Fits) -> Reading:
+    """The one reading that has a layout.
 
-    possible = [r for r in readings if is_possible(r, r.position)]
-    if not possible:  # the total may be at fault, which the solver will explain
-        possible = [r for r in readings if is_possible(r, _without_total(r.position))]
+    `fits` is asked only where single clues leave several. So whatever `certain_position` reads
+    without a solver, a caller who has one reads the same.
+    """
+
+    def fitting(candidates: Sequence[Reading], test: Fits) -> list[Reading]:
+        # If none fits with its total, that may be at fault, which the solver will explain.
+        return [r for r in candidates if test(r.position, _has_mines(r))] or [
+            r for r in candidates if test(_without_total(r.position), _has_mines(r))
+        ]
+
+    possible = fitting(readings, fits_locally)
+    if len(possible) > 1:
+        possible = fitting(possible, fits)
     if len(possible) == 1:
         return possible[0]
     verdict = "more than one reading fits" if possible else "no reading fits"
-    raise InputError(_ask_for_dialect(possible or readings, verdict))
+    raise InputError(_question(possible or readings, f"{verdict} the clues"))
 
 
-def _ask_for_dialect(readings: Sequence[Reading], verdict: str) -> Message:
+def _has_mines(reading: Reading) -> bool:
+    """Unless a character that is taken for a mine has to be one, that reading could never fail."""
+    return any(meaning == "flag" for _, meaning in reading.meanings)
+
+
+def _question(readings: Sequence[Reading], verdict: str) -> Message:
+    sizes = dict.fromkeys((r.position.width, r.position.height) for r in readings)
+    if len(sizes) > 1:
+        named = " or ".join(f"{width}x{height}" for width, height in sizes)
+        cause = f"the first line of numbers may be a header or a row, so the grid may be {named}"
+        return Message(f"{cause}, and {verdict}", size_remedy(sizes))
     choices = [dict(reading.meanings) for reading in readings]
     meanings = {symbol: sorted({choice[symbol] for choice in choices}) for symbol in choices[0]}
     doubtful = [symbol for symbol in meanings if len(meanings[symbol]) > 1]
@@ -94,25 +113,7 @@ def _ask_for_dialect(readings: Sequence[Reading], verdict: str) -> Message:
         for symbol in doubtful
     )
     dialects = (",".join(f"{symbol}={choice[symbol]}" for symbol in doubtful) for choice in choices)
-    remedy = Remedy(Action.CHOOSE_DIALECT, tuple(dialects))
-    return Message(f"{doubts}, and {verdict} the clues", remedy)
-
-
-def _likeliest(readings: Sequence[Reading], fits: Fits) -> Reading:
-    """The first reading of a picture that has a layout, or the very first if none has."""
-    first = readings[0]
-    chosen = next((reading for reading in readings if fits(reading.position, False)), first)
-    if chosen.position == first.position:
-        return first
-    cells = chosen.position.cells
-    same_size = cells.shape == first.position.cells.shape
-    differing = cells != first.position.cells if same_size else np.ones(cells.shape, np.bool_)
-    warning = "the likeliest reading of the picture has no layout, so this is another that has one"
-    return replace(
-        chosen,
-        uncertain=tuple(sorted({*chosen.uncertain, *cells_where(differing)})),
-        warnings=(*chosen.warnings, Message(warning)),
-    )
+    return Message(f"{doubts}, and {verdict}", Remedy(Action.CHOOSE_DIALECT, tuple(dialects)))
 
 
 def _without_total(position: Position) -> Position:

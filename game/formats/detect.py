@@ -4,6 +4,7 @@ A game gives its board, and a board gives the position after its first click. An
 is an error, whose remedy says what the input is good for.
 """
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -14,7 +15,7 @@ from mines.game.errors import InputError, MinesError
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import Request, Size, checked_size
 from mines.game.formats.base.source import clean, decode, is_image, load_file
-from mines.game.formats.boards import declares_board, on_grid, only_board, parse_boards
+from mines.game.formats.boards import as_requested, declares_board, only_board, parse_boards
 from mines.game.formats.replay_files import is_replay, parse_replay
 from mines.game.formats.replays.record import is_record, parse_record
 from mines.game.formats.replays.replay import Replay
@@ -28,12 +29,20 @@ from mines.game.formats.text import (
     toollib,
     view,
 )
-from mines.game.formats.text.grid import read as read_characters
+from mines.game.formats.text.grid import find_tables
 from mines.game.formats.text.parsing.dialects import parse_dialect
-from mines.game.formats.text.parsing.headers import other_grid_word
+from mines.game.formats.text.parsing.symbols import hints_of, interpret
 from mines.game.game import Game
 from mines.game.grid import SQUARE, cell_name, grid_named, require_square
 from mines.game.remedies import Action, Message
+
+_OTHER_GRID = re.compile(r"\b(?:hex(?:agon(?:s|al)?)?|torus|toroidal|knights?)\b", re.I)
+
+
+def _read_characters(text: str, request: Request) -> list[Reading]:
+    tables = find_tables(text, hints_of(request))
+    return [reading for table in tables for reading in interpret(table, request, "text grid")]
+
 
 # Each gives no reading for text that is not in its format. The last takes anything, or raises.
 _TEXT_READERS = (
@@ -45,12 +54,11 @@ _TEXT_READERS = (
     toollib.read,
     view.read,
     arrays.read,
-    read_characters,
+    _read_characters,
 )
 _SQUARE_READERS = (
     share_link.read,
     puzz_link.read,
-    minesweepr_link.read,
     page_address.read,
     toollib.read,
 )
@@ -106,14 +114,16 @@ def read_text(
     try:
         read, readings = next((r, found) for r in _TEXT_READERS if (found := r(text, request)))
     except InputError as error:
+        if error.message.offers(Action.CHOOSE_SIZE):
+            raise
         return _read_as_board(data, request, error)
     if read in _SQUARE_READERS:
         require_square(readings[0].position.grid, "the input's format")
-    elif grid is None and readings[0].position.grid == SQUARE and (word := other_grid_word(text)):
-        doubt = Message(
-            f"the text says {word[0]!r}, but was read on a square grid", Action.NAME_GRID
-        )
-        return [replace(reading, warnings=(*reading.warnings, doubt)) for reading in readings]
+    elif (
+        grid is None and readings[0].position.grid == SQUARE and (word := _OTHER_GRID.search(text))
+    ):
+        cause = f"the text says {word[0]!r}, so it may not be on a square grid"
+        raise InputError(Message(cause, Action.NAME_GRID))
     return readings
 
 
@@ -126,20 +136,13 @@ def find_boards(
 ) -> list[Board]:
     """The boards of a board file, or that of a played game, from the click that started it."""
     request = _request(None, dialect, None, grid, size)
-    boards = _boards(data, name, grid)
-    for board in boards:
-        request.check_size(board.width, board.height)
-    return boards
-
-
-def _boards(data: bytes, name: str, grid: str | None) -> list[Board]:
     if not is_replay(data):
-        return parse_boards(data, name, grid)
+        return parse_boards(data, name, request.grid, dialect, request.size)
     if is_record(data) and (board := parse_record(data).board).first_click:
-        return [on_grid(board, grid)]
+        return [as_requested(board, request)]
     replay = parse_replay(data, name)
     start = next((turn.cell for turn in replay.turns[:1] if not replay.hits_mine(turn)), None)
-    return [on_grid(Board(replay.board.is_mine, start, replay.board.grid), grid)]
+    return [as_requested(Board(replay.board.is_mine, start, replay.board.grid), request)]
 
 
 def find_replay(data: bytes, name: str = "") -> Replay:
@@ -171,7 +174,7 @@ def _read_picture(data: bytes, request: Request) -> list[Reading]:
 
     require_square(request.grid or SQUARE, "reading a screenshot")
 
-    def as_requested(seen: Reading) -> Reading:
+    def overridden(seen: Reading) -> Reading:
         cells, total, sides = seen.position.cells, seen.position.mine_count, seen.position.cropped
         if total is None and request.cropped == ():
             total = seen.counted_total
@@ -184,7 +187,7 @@ def _read_picture(data: bytes, request: Request) -> list[Reading]:
             seen, position=reading.position, description=reading.description, warnings=warnings
         )
 
-    return [as_requested(seen) for seen in read_screenshot(data)]
+    return [overridden(seen) for seen in read_screenshot(data)[:1]]
 
 
 def _refuse_game(data: bytes) -> None:
@@ -195,7 +198,7 @@ def _refuse_game(data: bytes) -> None:
 def _read_as_board(data: bytes, request: Request, error: InputError) -> list[Reading]:
     """For `data` that is no position. Raises `error` if it is no board either."""
     try:
-        boards = parse_boards(data, grid=request.grid)
+        boards = parse_boards(data, grid=request.grid, size=request.size)
     except MinesError:
         raise error from None
     return [_after_first_click(boards, request)]

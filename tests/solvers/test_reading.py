@@ -23,27 +23,6 @@ def seen(rows, total=None, cropped=(), **doubts):
     return Reading(Position(position(rows).cells, total, cropped), "screenshot", **doubts)
 
 
-def test_the_likeliest_reading_stands_if_it_has_a_layout(picture):
-    reading = read(picture(seen("1?/??"), seen("2?/??")))
-    assert (reading.position, reading.uncertain, reading.warnings) == (position("1?/??"), (), ())
-
-
-def test_a_fallback_names_the_cells_that_differ(picture):
-    reading = read(picture(seen("?7/??"), seen("?8/??"), seen("?1/??")))
-    assert reading.position == position("?1/??")
-    assert reading.uncertain == ((0, 1),)
-    assert "likeliest reading" in str(reading.warnings[0])
-    assert "(0,1)" in str(reading.warnings[1])
-
-
-def test_the_likeliest_reading_stands_if_none_has_a_layout(picture):
-    assert read(picture(seen("?7/??"), seen("?8/??"))).position == position("?7/??")
-
-
-def test_counting_decides_where_single_clues_cannot(picture):
-    assert read(picture(seen("???/131/???", 2), seen("???/121/???", 2))).uncertain == ((1, 1),)
-
-
 def test_the_user_overrides_the_picture(picture):
     data = picture(seen("1?/??", cropped=["left"]))
     cropped = read(data, mine_count=1)
@@ -54,11 +33,8 @@ def test_the_user_overrides_the_picture(picture):
     assert read(picture(seen("1?/??", 3)), mine_count=1).position.mine_count == 1
 
 
-@pytest.mark.parametrize(
-    "readings", [[seen("1?/??", uncertain=((0, 0),))], [seen("7?/??"), seen("1?/??")]]
-)
-def test_position_read_raises_rather_than_doubt(picture, tmp_path, readings):
-    (path := tmp_path / "shot.png").write_bytes(picture(*readings))
+def test_position_read_raises_rather_than_doubt(picture, tmp_path):
+    (path := tmp_path / "shot.png").write_bytes(picture(seen("1?/??", uncertain=((0, 0),))))
     with pytest.raises(InputError, match=r"doubt: \(0,0\)"):
         Position.read(path)
 

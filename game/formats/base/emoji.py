@@ -1,6 +1,7 @@
 """The names by which chat programs write emoji."""
 
 import re
+from string import ascii_uppercase
 
 NUMBERS = (":zero:", ":one:", ":two:", ":three:", ":four:", ":five:", ":six:", ":seven:", ":eight:")
 
@@ -14,6 +15,9 @@ _SYMBOLS = {name: str(clue) for clue, name in enumerate(NUMBERS)} | {
     ":bomb:": "\U0001f4a3",
     ":boom:": "\U0001f4a5",
 }
+# Letters label the columns of a board.
+_SYMBOLS |= {f":regional_indicator_{letter.lower()}:": letter for letter in ascii_uppercase}
+_SYMBOLS |= {chr(0x1F1E6 + index): letter for index, letter in enumerate(ascii_uppercase)}
 _NAME = re.compile("|".join(_SYMBOLS))
 
 

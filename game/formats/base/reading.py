@@ -16,6 +16,7 @@ class Reading:
     uncertain: tuple[Cell, ...] = ()  # cells that may have been misread
     warnings: tuple[Message, ...] = ()
     meanings: tuple[tuple[str, str], ...] = ()  # what each ambiguous character was taken for
+    refusal: Message | None = None  # why it cannot be used, should it be the one that fits
     is_puzzle: bool = False  # a pen-and-paper puzzle, which should have just one solution
     trust_flags: bool = False  # with `density`, the settings that the page saves
     density: float | None = None

@@ -11,7 +11,7 @@ from mines.game.errors import InputError
 from mines.game.formats.base.reading import Reading
 from mines.game.grid import SQUARE, agreed_grid, check_size
 from mines.game.position import Position
-from mines.game.remedies import Action, Message
+from mines.game.remedies import Action, Message, Remedy
 
 Size = tuple[int, int]  # the width and the height
 
@@ -61,6 +61,11 @@ class Request:
             cause = f"a crop shows only part of a board, so the total of {total} is ignored"
             warnings.append(Message(cause))
         return Reading(position, description, warnings=tuple(warnings), counted_total=own_total)
+
+
+def size_remedy(sizes: Iterable[Size]) -> Remedy:
+    """The offer to settle a doubt with one of `sizes`."""
+    return Remedy(Action.CHOOSE_SIZE, tuple(dict.fromkeys(f"{w}x{h}" for w, h in sizes)))
 
 
 def parse_size(text: str | None) -> Size | None:

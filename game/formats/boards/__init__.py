@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mines.game.board import Board
 from mines.game.errors import InputError
+from mines.game.formats.base.request import Request, Size
 from mines.game.formats.base.source import clean, decode, is_image, load_file
 from mines.game.formats.boards import (
     discord,
@@ -54,7 +55,6 @@ _TEXT_READERS = (
     link.read,
     discord.read,
     tatham.read,
-    mbf.read_hex,
 )
 
 
@@ -75,18 +75,26 @@ def only_board(boards: list[Board]) -> Board:
     return first
 
 
-def parse_boards(data: bytes, name: str = "", grid: str | None = None) -> list[Board]:
+def parse_boards(
+    data: bytes,
+    name: str = "",
+    grid: str | None = None,
+    dialect: str | None = None,
+    size: Size | None = None,
+) -> list[Board]:
     """Every board in `data`, of which there is at least one. `grid` is for those that name none."""
-    return [on_grid(board, grid) for board in _boards(data, name, grid)]
+    request = Request(dialect=dialect, grid=grid, size=size)
+    return [as_requested(board, request) for board in _boards(data, name, request)]
 
 
-def on_grid(board: Board, grid: str | None) -> Board:
-    """The same mines on `grid`, unless the board came with a grid of its own."""
-    grid = agreed_grid(None if board.grid == SQUARE else board.grid, grid)
+def as_requested(board: Board, request: Request) -> Board:
+    """The same mines on the grid that the user names, unless the board came with its own."""
+    request.check_size(board.width, board.height)
+    grid = agreed_grid(None if board.grid == SQUARE else board.grid, request.grid)
     return board if grid == board.grid else Board(board.is_mine, board.first_click, grid)
 
 
-def _boards(data: bytes, name: str, grid: str | None) -> list[Board]:
+def _boards(data: bytes, name: str, request: Request) -> list[Board]:
     if mbf.is_mbf(data):
         return [mbf.read(data)]
     if is_image(data):
@@ -101,13 +109,16 @@ def _boards(data: bytes, name: str, grid: str | None) -> list[Board]:
     for read in _TEXT_READERS:
         if boards := read(text):
             return boards
-    if boards := drawn.read(text, grid):
+    # A dialect says that digits and letters are marks.
+    if request.dialect is None and (boards := mbf.read_hex(text)):
+        return boards
+    if boards := drawn.read(text, request):
         return boards
     cause = (
         "the input is not a board. Give MBF (binary or hex), a Tatham game ID, a grid with '*' "
         "for each mine, a generated board or a replay"
     )
-    raise InputError(Message(cause, Action.SOLVE_POSITION))
+    raise InputError(Message(cause, Action.GIVE_DIALECT))
 
 
 def declares_board(text: str) -> bool:

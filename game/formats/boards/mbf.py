@@ -49,9 +49,17 @@ def read_hex(text: str) -> list[Board]:
     digits = "".join(text.split())
     if not re.fullmatch(r"[0-9a-fA-F]{8,}", digits):
         return []
+    # Zeros and ones are rather a grid, unless they are written in pairs or all on one line.
+    are_pairs = " " in text.strip() and all(len(word) == 2 for word in text.split())
+    if set(digits) <= set("01") and not (are_pairs or (digits == text.strip() and _fits(digits))):
+        return []
     if len(digits) % 2:
         raise InputError(f"MBF in hex has two digits a byte, but this has {len(digits)} digits")
     return [read(bytes.fromhex(digits))]
+
+
+def _fits(digits: str) -> bool:
+    return len(digits) % 2 == 0 and is_mbf(bytes.fromhex(digits))
 
 
 def write_hex(board: Board) -> bytes:

@@ -11,8 +11,8 @@ import numpy as np
 from mines.game.board import Board
 from mines.game.errors import InputError
 from mines.game.formats.base.source import check_version
+from mines.game.formats.text.addresses import address_fields, number_field, only_address
 from mines.game.formats.text.page_address import VERSION
-from mines.game.formats.text.parsing.addresses import address_fields, number_field, only_address
 from mines.game.grid import check_size
 
 _FRAGMENT = re.compile(r"#(v=[0-9]+&[\w=&;]*\bboard=[\w=&;]*)")

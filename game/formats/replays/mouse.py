@@ -14,6 +14,8 @@ from mines.game.formats.replays.replay import Click, Replay
 from mines.game.game import Game
 from mines.game.grid import Cell
 
+_CLOCK_SLACK = 1.0  # seconds; some programs state only whole ones
+
 
 def play_recording(recording: Recording) -> Replay:
     """The game that the events make on the board."""
@@ -50,6 +52,8 @@ def _on_the_programs_clock(replay: Replay, stated: float | None) -> Replay:
     """A recording may start at the first press, though most clocks wait for its release."""
     times = [turn.seconds or 0.0 for turn in replay.turns]
     start = times[0]
+    if stated is not None and times[-1] - start > stated + _CLOCK_SLACK:
+        stated = times[-1]  # Arbiter writes some headers whose time the events outlast
     if stated is not None and (replay.won or replay.lost):
         start = min(start, max(times[-1] - stated, 0.0))
     turns = [

@@ -18,8 +18,12 @@ from mines.game.formats.base.source import clean, decode, quoted
 from mines.game.formats.replays.recording import Button, MouseEvent, Recording, mode_warning
 
 _VERSION = re.compile(r"^[ \t]*RawVF_Version[ \t]*:", re.M | re.I)
-_BOARD = re.compile(r"^[ \t]*Board[ \t]*:[ \t\r]*$", re.M | re.I)
-_EVENTS = re.compile(r"^[ \t]*Events[ \t]*:[ \t\r]*$", re.M | re.I)
+_HEADER = re.compile(r"^[ \t]*(?:Width|Board)[ \t]*:", re.M | re.I)
+_AFTER_HEADER = re.compile(
+    r"^[ \t]*(?:Events[ \t]*:[ \t\r]*$|-?[0-9.,]++[ \t]+[lr]c\b)", re.M | re.I
+)
+_BOARD = re.compile(r"Board *:", re.I)
+_ROW = re.compile(r"[0*]+")
 _SECONDS = r"-?[0-9]{1,9}(?:[.,][0-9]{1,20})?"
 _PAIR = r"(-?[0-9]{1,9})[\s,]+(-?[0-9]{1,9})"
 # The time, the name, column and row from 1, x and y in pixels, and the buttons that are held.
@@ -34,20 +38,22 @@ def matches(data: bytes) -> bool:
         text = decode(data)
     except InputError:
         return False
-    return bool(_VERSION.search(text) or (_EVENTS.search(text) and _BOARD.search(text)))
+    return bool(_VERSION.search(text) or (_HEADER.search(text) and _AFTER_HEADER.search(text)))
 
 
 def read(data: bytes, timeout: float) -> Recording:
-    text = clean(decode(data))
-    board_mark = _BOARD.search(text)
-    if not board_mark or not (events_mark := _EVENTS.search(text, board_mark.end())):
-        raise _damaged('it needs a line "Board:", and a later line "Events:"')
-    pairs = (line.lower().partition(":") for line in text[: board_mark.start()].split("\n"))
+    """Some writers leave out the line `Board:`, and some `Events:`. Rows have no colon or space."""
+    lines = [line.strip() for line in clean(decode(data)).split("\n")]
+    starts = (i for i, line in enumerate(lines) if _BOARD.fullmatch(line) or _ROW.fullmatch(line))
+    if (start := next(starts, None)) is None:
+        raise _damaged("it has no board")
+    end = next((i for i in range(start + 1, len(lines)) if re.search("[: ]", lines[i])), len(lines))
+    pairs = (line.lower().partition(":") for line in lines[:start])
     settings = {key.strip(): value.strip() for key, _, value in pairs}
-    board = _board(text[board_mark.end() : events_mark.start()].split(), settings)
+    board = _board([line for line in lines[start:end] if line and ":" not in line], settings)
     pixels = _number(settings, "SquareSize") or _PIXELS
-    lines = enumerate(text[events_mark.end() :].split("\n"), text.count("\n", 0, events_mark.end()))
-    events = [event for index, line in lines if (event := _event(line, index + 1, pixels))]
+    numbered = enumerate(lines[end:], end + 1)
+    events = [event for number, line in numbered if (event := _event(line, number, pixels))]
     marks = settings.get("marks", settings.get("questionmarks", ""))
     time, mode = settings.get("time", ""), settings.get("mode", "")
     return Recording(

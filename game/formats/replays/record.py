@@ -8,6 +8,7 @@ is square.
 """
 
 import json
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
@@ -24,6 +25,7 @@ VERSION = 3
 MAX_BYTES = 64 * 2**20  # room for a move on every cell of the largest board
 _MOST_SECONDS = 10**12
 _VERSION_KEY = "mines_record"
+_OPENING = re.compile(r"^[ \t]*\{", re.M)
 _KEYS = (_VERSION_KEY, "width", "height", "mine_cells", "first_click", "moves")
 
 
@@ -79,7 +81,7 @@ def write_record(record: Record) -> bytes:
 def is_record(data: bytes) -> bool:
     """Whether `data` claims to be a record. It may still be a damaged one."""
     text = data.decode(json.detect_encoding(data), "ignore")
-    return text.lstrip().startswith("{") and f'"{_VERSION_KEY}"' in text
+    return f'"{_VERSION_KEY}"' in text and _OPENING.search(text) is not None
 
 
 def parse_record(data: bytes) -> Record:
@@ -123,7 +125,9 @@ def _parse_document(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
         raise LimitError(f"a game record may have {MAX_BYTES // 2**20} MB at most")
     try:
-        document = json.loads(data)
+        text = data.decode(json.detect_encoding(data), "replace")
+        opening = _OPENING.search(text)  # a title or a fence may come first
+        document, _ = json.JSONDecoder().raw_decode(text, opening.end() - 1 if opening else 0)
     except (ValueError, RecursionError):
         raise InputError("this is not a game record, or not a whole one: bad JSON") from None
     if not isinstance(document, dict) or _VERSION_KEY not in document:

@@ -5,17 +5,21 @@ import re
 from mines.game.errors import InputError, LimitError
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import Request
-from mines.game.formats.text.parsing.cells import Grid, from_strings, from_tokens
-from mines.game.formats.text.parsing.headers import without_grid_name
+from mines.game.formats.text.grid import only_table
+from mines.game.formats.text.parsing.cells import Table, table_of
+from mines.game.formats.text.parsing.dialects import Hints
+from mines.game.formats.text.parsing.headers import without_fields
 from mines.game.formats.text.parsing.lines import Line
-from mines.game.formats.text.parsing.markup import plain_lines
-from mines.game.formats.text.parsing.outside import account_for
-from mines.game.formats.text.parsing.symbols import interpret
+from mines.game.formats.text.parsing.markup import plain_lines, without_rules
+from mines.game.formats.text.parsing.outside import check_alone, check_neighbours
+from mines.game.formats.text.parsing.symbols import hints_of, interpret
 from mines.game.grid import MAX_SIDE
 
 # At the start of a line, or after `board =` or `array(`, a bracket and then a cell or a row.
 _START = re.compile(
-    r"""(?:^|[=(:`>])[ \t]{0,99}(\[)\s{0,999}(?:\[|["'0-9?-]|[A-Za-z.#*][, ]+\S[, \]])""", re.M
+    r"""(?:^|[=(:`>])[ \t]{0,99}(\[)\s{0,999}(?:\[|["'0-9?-]|(?i:true|false)\b"""
+    r"|[^\s\[\]][, ]+\S[, \]])",
+    re.M,
 )
 _ROW = re.compile(r"\[([^\[\]]*)\]")
 _TOKEN = re.compile(r""""[^"\n]*"|'[^'\n]*'|[^\s,]+""")
@@ -23,36 +27,46 @@ _BETWEEN_ROWS = " \t\n,>"
 
 
 def read(text: str, request: Request) -> list[Reading]:
-    if "[" not in text:
-        return []
-    text, own_grid = without_grid_name(text)
-    grid = find_array(text)
-    return interpret(grid, request.on(own_grid), "array") if grid else []
+    table = find_array(text, hints_of(request))
+    return interpret(table, request, "array") if table else []
 
 
-def find_array(text: str) -> Grid | None:
+def find_array(text: str, hints: Hints) -> Table | None:
     starts = _START.finditer(text) if "[" in text else ()
     start = next((match.start(1) for match in starts if not _is_no_array(text, match)), None)
     if start is None:
         return None
     whole = Line(1, text)
     rows, end, is_nested = _rows(whole, start)
-    grid = _cells(rows)._replace(is_sized=True)
+    table = _cells(rows, hints)
     # With its characters blanked, the array leaves the other lines their numbers.
     rest = text[:start] + re.sub(r"[^\n]", " ", text[start:end]) + text[end:]
-    outside = [line for line in plain_lines(rest) if not line.is_empty]
-    near = range(rows[0].number - 2, rows[-1].number + 3)
-    beside = [] if is_nested else [line for line in outside if line.number in near]
-    return account_for(outside, beside, grid)._replace(notes=())
+    around, fields = without_fields(plain_lines(rest, hints))
+    span = range(rows[0].number, rows[-1].number + 1)
+    lines = sorted([*(line for line in around if line.core or line.number not in span), *rows])
+    lines = without_rules(lines, hints)
+    listed = table._replace(separator="," if "," in rows[0].text else " ")
+    if not is_nested:  # an outer pair of brackets shows that no row is missing
+        check_neighbours(lines, rows, listed, hints)
+    check_alone(lines, rows, listed, hints)
+    return table._replace(separator="", fields=fields)
 
 
-def _cells(rows: list[Line]) -> Grid:
+def from_strings(rows: list[str], hints: Hints) -> Table:
+    """The table whose rows are strings in a list. In messages, each counts as a line."""
+    lines = [Line(n, row, role="row" if row.strip() else "") for n, row in enumerate(rows, 1)]
+    if all(line.compact == line.text for line in lines) or not any(line.core for line in lines):
+        return table_of(rows, lines)
+    return only_table(lines, hints._replace(is_framed=True))
+
+
+def _cells(rows: list[Line], hints: Hints) -> Table:
     tokens = [_tokens(row) for row in rows]
     if len(rows) == 1 and tokens[0] and all(token[0] in "\"'" for token in tokens[0]):
         strings = [token[1:-1] for token in tokens[0]]
         if any(len(string) > 1 for string in strings):  # each is a row
-            return from_strings(strings, rows * len(strings))
-    return from_tokens(tokens, rows, "a list a row")
+            return from_strings(strings, hints)
+    return table_of(tokens, rows, ",")
 
 
 def _is_no_array(text: str, start: re.Match[str]) -> bool:
@@ -78,7 +92,7 @@ def _rows(whole: Line, start: int) -> tuple[list[Line], int, bool]:
         if len(rows) == MAX_SIDE:
             raise LimitError(f"the array has over {MAX_SIDE} rows, which is the limit")
         number += text.count("\n", counted, begin)
-        rows.append(Line(number, row[1], begin - text.rfind("\n", 0, begin)))
+        rows.append(Line(number, row[1], begin - text.rfind("\n", 0, begin), "row"))
         end, counted = row.end(), begin
     if not rows or text.startswith("[", begin) or (is_nested and not text.startswith("]", begin)):
         raise InputError(f"{whole.place(begin)}: expected a row in [ ] or the end of the array")

@@ -1,191 +1,160 @@
 """A grid of characters: position text, Hill's `.mine`, sheets, and grids pasted from anywhere.
 
-Every line is accounted for. It is markup, a header, a row, or words that hold no row. Where a line
-could be two of these, the text is refused.
+Positions and boards are both found so. The markup goes, the longest block of rows is cut by one
+layout, and the lines around it must show that they are no rows. What stays in doubt is refused.
 """
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 from mines.game.errors import InputError
-from mines.game.formats.base.reading import Reading
-from mines.game.formats.base.request import Request
+from mines.game.formats.base.request import size_remedy
 from mines.game.formats.base.source import quoted
-from mines.game.formats.text.parsing.cells import Grid, split_cells
-from mines.game.formats.text.parsing.dialects import EMPTY, parse_dialect
-from mines.game.formats.text.parsing.edges import check_edges
-from mines.game.formats.text.parsing.headers import (
-    Header,
-    lone_total,
-    possible_headers,
-    without_grid_name,
-)
-from mines.game.formats.text.parsing.lines import Line, check_line_count, is_row_like
-from mines.game.formats.text.parsing.markup import plain_lines
-from mines.game.formats.text.parsing.outside import account_for, holds_row
-from mines.game.formats.text.parsing.rulers import without_rulers
-from mines.game.formats.text.parsing.symbols import interpret
+from mines.game.formats.text.parsing.cells import Table, possible_tables, unframed
+from mines.game.formats.text.parsing.dialects import CLUES, EMPTY, SYMBOLS, Hints
+from mines.game.formats.text.parsing.extent import fitted, trimmed
+from mines.game.formats.text.parsing.headers import SIZE, Header, header_of, without_fields
+from mines.game.formats.text.parsing.labels import without_labels
+from mines.game.formats.text.parsing.lines import Line, rows_in
+from mines.game.formats.text.parsing.markup import plain_lines, with_rows_apart, without_rules
+from mines.game.formats.text.parsing.outside import check_alone, check_neighbours
 from mines.game.grid import SQUARE, check_size
-
-_ROW_END = re.compile(r"/|\\n")  # where the rows share one line
-_CLUES_APART = re.compile(r"[1-8](?: +[1-8])*")
+from mines.game.remedies import Message
 
 
-def read(text: str, request: Request) -> list[Reading]:
-    symbols = "".join(parse_dialect(request.dialect))
-    text, own_grid = without_grid_name(text)
-    request = request.on(own_grid)
-    found = find_grid(text, symbols, bool(request.cropped), request.grid in (None, SQUARE))
-    return interpret(found, request, "text grid")
+class NoGridError(InputError):
+    """The text has no line that could be a row."""
 
 
-def find_grid(text: str, symbols: str = "", is_crop: bool = False, is_square: bool = True) -> Grid:
-    """The one grid in `text`. `symbols` are known to be cells."""
-    lines = _with_rows_apart(plain_lines(text, symbols), symbols)
-    rows = [line for line in lines if is_row_like(line, symbols)]
-    if not rows:
-        words = next((line for line in lines if not line.is_empty), None)
-        raise (
-            _stray(words, "and no grid was found")
-            if words
-            else InputError("the input holds no grid")
-        )
-    warnings = []
-    if sized := _sized_grid(lines, rows, symbols):
-        grid, header = sized
-        if not _could_be_rows(header, grid, symbols):
-            # The size vouches for the rows, so the rest can only add a total.
-            rest = [line for line in _outside(lines, grid) if line not in header.lines]
-            return account_for(rest, None, grid)
-        warnings.append(
-            f"line {header.lines[0].number} could be the size, but was taken for a row; if it is "
-            f"the size, write it as {header.width}x{header.height}x{header.mine_count or 'MINES'}"
-        )
-
-    if (total := lone_total(rows)) is not None:
-        lines.remove(rows[0])
-    blocks = _blocks(lines, set(rows))
-    block = max(blocks, key=lambda block: sum(len(line.compact) for line in block))
-    if not is_square:  # where even a long row of clues may count up, and so is no sure ruler
-        _check_uncut(block, symbols)
-    grid = check_edges(_cut(block, None, symbols), symbols, is_crop).warned(*warnings)
-    if total is not None:
-        grid = grid.noted(f"line {rows[0].number} is the mine total")._replace(total=total)
-    above = [line for line in lines[: lines.index(block[0])] if not line.is_empty]
-    below = [line for line in lines[lines.index(block[-1]) + 1 :] if not line.is_empty]
-    for other in blocks:
-        stray = [line for line in other if not line.is_empty]
-        if other != block and (stray[2:] or any(holds_row(line, grid) for line in stray)):
-            raise _stray(below[0] if stray[0] in below else above[-1], "in the middle of the grid")
-    return account_for([*above, *below], [*above[-1:], *below[:1]], grid)
-
-
-def _check_uncut(block: list[Line], symbols: str) -> None:
+def find_tables(text: str, hints: Hints) -> list[Table]:
+    """The grid in `text`; in two ways, if its first line could be a header or a row."""
+    lines, fields = without_fields(plain_lines(text, hints))
+    hints = hints._replace(may_count=hints.may_count or fields.grid not in (None, SQUARE))
+    lines = without_rules(with_rows_apart(lines, hints), hints)
+    if not (rows := rows_in(lines)):
+        words = [f"line {line.number} says {quoted(line.core)}" for line in lines if line.core]
+        raise NoGridError(": ".join(["no grid was found", *words[:1]]))
+    tables, header = [], header_of(rows)
+    is_row = not header or _begins_with_rows(lines, len(header.lines), hints)
     try:
-        whole = _cut(block, None, symbols, has_labels=False)
+        tables += [_under_header(header, lines, hints)] if header else []
     except InputError:
-        return
-    check_edges(whole, symbols, is_crop=False)
+        # Numbers that fit no grid are a row. With an x among them, they must be a valid one.
+        if SIZE.fullmatch(rows[0].core) and not is_row:
+            raise
+    if not tables or (is_row and not hints.size):
+        tables.append(_table(lines, hints))
+    return [table._replace(fields=fields) for table in tables]
 
 
-def _with_rows_apart(lines: list[Line], symbols: str) -> list[Line]:
-    """`???/121` as two lines, if no row is written otherwise."""
-    rows = [line for line in lines if is_row_like(line, symbols)]
-    if rows[1:] and any(header.has_x for header in possible_headers(rows)):
-        del rows[0]
-    if len(rows) != 1 or any(header.has_x for header in possible_headers(rows)):
-        return lines
-    check_line_count(rows[0].text.count("/") + rows[0].text.count("\\"))
-    at = lines.index(rows[0])
-    return [*lines[:at], *rows[0].split(_ROW_END), *lines[at + 1 :]]
+def _under_header(header: Header, lines: list[Line], hints: Hints) -> Table:
+    first, below = header.lines[0], lines[lines.index(header.lines[-1]) + 1 :]
+    if header.size and SIZE.fullmatch(first.core):
+        check_size(*header.size)
+    if not rows_in(below):
+        raise InputError(f"line {first.number} is a header, but no rows follow it")
+    indent = min(line.margin for line in [first, *rows_in(below)])
+    below = [line.part(indent) for line in below]
+    try:
+        table = _table(below, hints._replace(size=header.size or hints.size))
+    except InputError:
+        # Some put the two sides the other way round, but such a size settles nothing.
+        is_fixed = not header.size or (header.total is not None and SIZE.fullmatch(first.core))
+        if is_fixed or (table := _table(below, hints)).size[::-1] != header.size:
+            raise
+    is_misplaced = not header.size and (table.separator != " " or first.margin > indent)
+    if is_misplaced or hints.size not in (None, table.size):
+        raise InputError(f"the header on line {first.number} does not agree with the size given")
+    table = table._replace(total=header.total)
+    return table if SIZE.fullmatch(first.core) else table.noted(f"line {first.number} is a header")
 
 
-def _blocks(lines: list[Line], rows: set[Line]) -> list[list[Line]]:
-    """The runs of rows that no words interrupt, with the empty lines among and around them."""
-    runs = (list(run) for _, run in groupby(lines, lambda line: line in rows or line.is_empty))
-    return [run for run in runs if not rows.isdisjoint(run)]
-
-
-def _outside(lines: list[Line], grid: Grid) -> list[Line]:
-    inside = range(grid.lines[0].number, grid.lines[-1].number + 1)
-    return [line for line in lines if line.number not in inside and not line.is_empty]
-
-
-def _cut(
-    block: list[Line], width: int | None, symbols: str, has_labels: bool | None = None
-) -> Grid:
-    """The cells of a block. Rulers are such only if they label just its columns."""
-    if has_labels is not False and (ruled := without_rulers(block, bool(has_labels))):
-        rows, labelled = ruled
-        with suppress(InputError):
-            if not all(row.is_empty for row in rows):
-                grid = split_cells(rows, labelled or width, EMPTY in symbols)
-                if labelled in (None, grid.width):
-                    return grid.noted("rulers skipped")
-    return split_cells(block, width, EMPTY in symbols)
-
-
-def _sized_grid(lines: list[Line], rows: list[Line], symbols: str) -> tuple[Grid, Header] | None:
-    """The grid below a header that gives its size. A header that can be no row must fit."""
-    faults = []
-    for header in possible_headers(rows):
-        blocks = _blocks(lines[lines.index(header.lines[-1]) + 1 :], set(rows))
-        try:
-            grid = _fitted(header, blocks[0] if blocks else [], symbols)
-        except InputError as fault:
-            faults += [fault] if header.has_x else []
-            continue
-        if not header.has_x:
-            place = f"line {header.lines[0].number} {'begins' if header.lines[1:] else 'is'}"
-            also = "" if header.mine_count is None else " and the total"
-            grid = grid.noted(f"{place} the size{also}")
-        return grid._replace(total=header.mine_count, is_sized=True), header
-    # Where x is a hidden cell, a row such as 1x2x1 looks like a header.
-    if not faults:
-        return None
-    below = "".join(row.core for row in rows[1:]).lower()
-    is_as_long = all(len(row.core) == len(rows[0].core) for row in rows[1:])
-    signs = is_as_long, "x" in below
-    if any(signs) if header.mine_count is None else all(signs):
-        return None
-    check_size(header.width, header.height)
-    raise faults[0]
-
-
-def _fitted(header: Header, block: list[Line], symbols: str) -> Grid:
-    place, size = f"line {header.lines[0].number}", (header.width, header.height)
-    if not block:
-        raise InputError(f"{place} is a header, but no rows follow it")
-    for has_labels in (False, True):  # the size settles that
-        with suppress(InputError):
-            grid = _cut(block, header.width, symbols, has_labels)
-            if (grid.width, len(grid.rows)) == size:
-                return grid
-    grid = _cut(block, header.width, symbols)
-    width, height = grid.width, len(grid.rows)
-    raise InputError(
-        f"{place}: the header says {header.width} wide and {header.height} high, but the grid on "
-        f"lines {grid.lines[0].number} to {grid.lines[-1].number} is {width} wide and {height} high"
-        + "; a header is WIDTHxHEIGHTxMINES"
-        * ((height, width) == size)
-    )
-
-
-def _could_be_rows(header: Header, grid: Grid, symbols: str) -> bool:
-    """Whether the lines of a header are written just as the rows below them are."""
-    if header.has_x and (header.mine_count is not None or grid.symbols.isdisjoint("xX")):
-        return False
-    # Where spaces are cells, a row is padded to any width, so little numbers fit by chance.
-    is_padded = not grid.style and EMPTY in {*symbols, *grid.symbols}
-    if is_padded and all(_CLUES_APART.fullmatch(line.core) for line in header.lines):
-        return True
+def _begins_with_rows(lines: list[Line], count: int, hints: Hints) -> bool:
+    """Whether the `count` lines that look like a header are also valid rows of the grid."""
+    block = _block(lines)
     with suppress(InputError):
-        alone = split_cells(header.lines)
-        return (alone.style, alone.width) == (grid.style, grid.width) and "9" not in alone.symbols
+        for table, _ in _cuts(block, hints) if rows_in(lines)[0] in block else ():
+            rows = [row for row in table.rows if row.strip()]
+            own, rest = set().union(*rows[:count]), set().union(*rows[count:])
+            spare = {EMPTY} if hints.has_room(rest) and not table.is_stripped else set()
+            if len(rows[0]) < 5 and hints.need_spaces(rest) and (rest or not lines[1:]):
+                spare |= {"x", EMPTY}  # such as 1x1
+            if own <= CLUES | rest | spare and rest <= {*SYMBOLS, *hints.given}:
+                return True
     return False
 
 
-def _stray(line: Line, where: str) -> InputError:
-    index = len(line.text) - len(line.text.lstrip())
-    return InputError(f"{line.place(index)}: unexpected text {quoted(line.text.strip())} {where}")
+def _block(lines: list[Line]) -> list[Line]:
+    """The longest run of rows that no words interrupt, with the empty lines as far as a wall."""
+    runs = [list(run) for _, run in groupby(lines, lambda line: line.role == "words")]
+    run = max(runs, key=lambda run: sum(len(line.compact) for line in rows_in(run)))
+    rows = [i for i, line in enumerate(run) if line.role == "row"]
+    walls = [-1, *(i for i, line in enumerate(run) if line.role == "wall"), len(run)]
+    return run[max(i for i in walls if i < rows[0]) + 1 : min(i for i in walls if i > rows[-1])]
+
+
+def _table(lines: list[Line], hints: Hints) -> Table:
+    table = only_table(block := _block(lines), hints)
+    numbers = {line.number for line in table.lines}
+    rows = [line for line in block if line.core or (line.number in numbers and not line.role)]
+    try:
+        check_neighbours(lines, rows, table, hints)
+    except InputError:
+        # A size vouches for the rows, unless a ruler or a margin could stand in for a spoilt one.
+        shorter = hints._replace(size=(table.size[0], table.size[1] - 1))
+        if not hints.size or _fitting(block, shorter):
+            raise
+    return check_alone(lines, rows, table, hints)
+
+
+def only_table(block: list[Line], hints: Hints) -> Table:
+    """The table that fills `block`, but for labels and margins. Raises if there could be two."""
+    cuts = _cuts(block, hints._replace(size=None))
+    first, *others = _fitting(block, hints) or [trimmed(table, own) for table, own in cuts]
+    place = f"the grid from line {first.lines[0].number}"
+    if hints.size and hints.size != first.size:
+        said, found = ("{} wide and {} high".format(*size) for size in (hints.size, first.size))
+        raise InputError(f"the size says {said}, but {place} is {found}; a size is WIDTHxHEIGHT")
+    if first.ruler not in (None, first.size[0]):
+        raise InputError(f"{place} is {first.size[0]} wide, but its ruler has {first.ruler} labels")
+    if any(other.rows != first.rows for other in others):
+        cause = f"{place} can be read in more than one way"
+        sizes = size_remedy(table.size for table in [first, *others])
+        raise InputError(f"{cause}; delete its margins" if hints.size else Message(cause, sizes))
+    return first
+
+
+def _fitting(block: list[Line], hints: Hints) -> list[Table]:
+    """The tables of the stated size. One that has it as it stands needs no part cut off."""
+    cuts = list(_cuts(block, hints)) if hints.size else []
+    exact = [(t, own) for t, own in cuts if t.size == hints.size and not t.is_stripped]
+    return [part for table, own in exact[:1] or cuts for part in fitted(table, own)]
+
+
+def _cuts(block: list[Line], hints: Hints) -> Iterator[tuple[Table, Hints]]:
+    """Each way to cut a block, and the hints that hold for it."""
+    choices = [lines := [line for line in block if line.role in ("", "row")]]
+    # The head of a Markdown table may be empty, and its rule may look like a row.
+    shown = [line for line in block if line.text.strip() or line.role == "rule"]
+    head, rule, *_ = [*dropwhile(lambda line: line.role == "rule", shown)] * 2
+    if "|" in head.text and not head.core and rule.role == "rule":
+        choices.insert(0, [line for line in lines if line != head])
+    elif rule != head and re.fullmatch(r"-(?: *\| *-)+", rule.core):
+        rest = [line for line in lines if line != rule]
+        symbols = set(re.sub("-[12]|1[0-8]", "?", "".join(line.text for line in rest)))
+        if "-" in symbols or hints.size:
+            choices.insert(0, rest)
+        elif not hints.need_spaces(symbols):
+            choices = [rest]
+    framings = [(lines, unframed(lines)) for lines in choices]
+    # Bars with spaces outside them are a frame, or else they part the empty cells at the edges.
+    is_open = hints.size or EMPTY in hints.given or head.text.endswith(" ")
+    if framings[0][1] and is_open and re.match(r" +\|", head.text):
+        framings.append((lines, None))
+    for lines, inner in framings:
+        own = hints._replace(is_framed=hints.is_framed or inner is not None)
+        cells, ruler = without_labels(inner or lines, hints) or (None, None)
+        for table in possible_tables(cells or inner or lines, own):
+            yield table.noted("labels skipped")._replace(ruler=ruler) if cells else table, own

@@ -11,14 +11,13 @@ from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import Request
 from mines.game.formats.base.source import clean, quoted
 from mines.game.formats.text import arrays
-from mines.game.formats.text.grid import find_grid
-from mines.game.formats.text.parsing.cells import Grid, from_strings
-from mines.game.formats.text.parsing.dialects import CODES, SYMBOLS, parse_dialect
-from mines.game.formats.text.parsing.headers import names_total, without_grid_name
-from mines.game.formats.text.parsing.lines import Line
-from mines.game.formats.text.parsing.symbols import interpret
+from mines.game.formats.text.grid import find_tables
+from mines.game.formats.text.parsing.cells import Table
+from mines.game.formats.text.parsing.dialects import Hints
+from mines.game.formats.text.parsing.headers import TOTAL_NAME
+from mines.game.formats.text.parsing.symbols import hints_of, interpret
 from mines.game.formats.text.rules import NoPositionError, parse_rules
-from mines.game.grid import GRIDS, SQUARE, check_cell
+from mines.game.grid import GRIDS, agreed_grid, check_cell
 from mines.game.remedies import Action, Message
 
 RESTS_ON_READING = Message("it came from a picture that may be misread", Action.COMPARE_GRID)
@@ -28,44 +27,54 @@ _TOTAL_KEYS = ("mine_count", "total_mines", "mines")  # these outrank any other 
 
 
 def read(text: str, request: Request) -> list[Reading]:
-    document = load_document(text)
-    if document is None:
+    if (document := load_document(text)) is None:
         return []
     document = {key.lower(): value for key, value in document.items()} | document
-    keys = [key for key in _GRID_KEYS if isinstance(document.get(key), list | str)]
-    key = next((key for key in keys if str(document[key]).lower() not in GRIDS), None)
+    key = _rows_key(document)
     if key is None and "rules" in document:
         raise NoPositionError(parse_rules(document))
     if key is None:
         raise InputError(_why_no_position(document))
-    names = [
-        name
-        for name in (*_TOTAL_KEYS, *filter(names_total, document))
-        if document.get(name) is not None
-    ]
-    total = whole_number(document[names[0]], names[0]) if names else None
     if request.cropped is None and document.get("cropped"):
         request = replace(request, cropped=tuple(map(str, as_list(document["cropped"], "cropped"))))
-    if key != "grid" and isinstance(document.get("grid"), str) and document["grid"][:2].isalpha():
-        request = request.on(document["grid"])
-    rows = document[key]
     try:
-        if isinstance(rows, str):
-            rows, own_grid = without_grid_name(clean(rows))
-            request = request.on(own_grid)
-        grid = _grid(rows, "".join(parse_dialect(request.dialect)), request.grid in (None, SQUARE))
-        grid = grid._replace(total=grid.total if total is None else total, is_sized=True)
-        readings = interpret(grid, request, f'JSON, "{key}"')
+        tables = tables_in(document, hints_of(request))
+        readings = [r for table in tables for r in interpret(table, request, f'JSON, "{key}"')]
     except InputError as error:
         raise InputError(error.message.prefixed(f'in the JSON\'s "{key}": ')) from None
 
-    width, height = len(grid.rows[0]), len(grid.rows)
+    width, height = readings[0].position.width, readings[0].position.height
     sides = {"width": width, "height": height}
     if any(whole_number(document.get(key, side), key) != side for key, side in sides.items()):
         raise InputError(f'the JSON\'s "width" and "height" are not its grid\'s {width}x{height}')
     doubted = as_list(document.get("uncertain", []), "uncertain")
     uncertain = sorted({check_cell(cell(value, "uncertain"), width, height) for value in doubted})
     return [_with_settings(replace(r, uncertain=tuple(uncertain)), document) for r in readings]
+
+
+def tables_in(document: dict[str, Any], hints: Hints) -> list[Table]:
+    """The rows that a JSON object holds, with its total and its grid."""
+    if (key := _rows_key(document)) is None:
+        return []
+    names = [*_TOTAL_KEYS, *filter(re.compile(TOTAL_NAME, re.I).fullmatch, document)]
+    totals = [whole_number(document[n], n) for n in names if document.get(n) is not None][:1]
+    grid = document.get("grid")
+    grid = grid if key != "grid" and isinstance(grid, str) and grid[:2].isalpha() else None
+    tables = _tables(document[key], hints._replace(may_count=hints.may_count or grid is not None))
+    return [
+        table._replace(
+            total=totals[0] if totals else table.total,
+            fields=table.fields._replace(grid=agreed_grid(grid, table.fields.grid))
+            if grid
+            else table.fields,
+        )
+        for table in tables
+    ]
+
+
+def _rows_key(document: dict[str, Any]) -> str | None:
+    keys = [key for key in _GRID_KEYS if isinstance(document.get(key), list | str)]
+    return next((key for key in keys if str(document[key]).lower() not in GRIDS), None)
 
 
 def _with_settings(reading: Reading, document: dict[str, Any]) -> Reading:
@@ -82,27 +91,18 @@ def _with_settings(reading: Reading, document: dict[str, Any]) -> Reading:
     return replace(reading, trust_flags=trust_flags, density=density)
 
 
-def _grid(value: str | list[Any], symbols: str, is_square: bool) -> Grid:
-    """In messages about it, each row counts as a line."""
-    rows = clean(value).split() if isinstance(value, str) else value
-    # minesweepr parts rows by any white space. Any other string is a text of its own.
-    if isinstance(value, str) and not (rows[1:] and _are_plain_rows(rows, " " in value.strip())):
-        return find_grid(clean(value), symbols, is_square=is_square)
-    if all(isinstance(row, str) for row in rows):
-        return from_strings(rows, [Line(number, row) for number, row in enumerate(rows, 1)])
-    if all(isinstance(row, list) for row in rows):
-        lines = ",\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
-        if grid := arrays.find_array(clean(f"[{lines}]")):
-            return grid
+def _tables(value: str | list[Any], hints: Hints) -> list[Table]:
+    """In messages about them, each row counts as a line."""
+    if isinstance(value, str):
+        # The quotes show where the rows end, unless those begin on a line of their own.
+        return find_tables(clean(value), hints._replace(is_framed=not value.startswith("\n")))
+    if all(isinstance(row, str) for row in value):
+        return [arrays.from_strings(value, hints)]
+    if all(isinstance(row, list) for row in value):
+        rows = ",\n".join(json.dumps(row, ensure_ascii=False) for row in value)
+        if table := arrays.find_array(clean(f"[{rows}]"), hints):
+            return [table]
     raise InputError("expected a list of rows")
-
-
-def _are_plain_rows(pieces: list[str], has_spaces: bool) -> bool:
-    if re.fullmatch(rf"{len(pieces[1])}x{len(pieces) - 1}(x[0-9]+)?", pieces[0]):  # their size
-        return False
-    if has_spaces and set(pieces) <= CODES.keys():  # such as -1 or 10
-        return False
-    return all(len(piece) == len(pieces[0]) > 1 and set(piece) <= SYMBOLS for piece in pieces)
 
 
 def _why_no_position(document: dict[str, Any]) -> str:

@@ -11,8 +11,8 @@ from mines.game.errors import InputError
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import Request
 from mines.game.formats.base.source import check_version
+from mines.game.formats.text.addresses import address_fields, number_field, only_address
 from mines.game.formats.text.objects import RESTS_ON_READING
-from mines.game.formats.text.parsing.addresses import address_fields, number_field, only_address
 from mines.game.formats.text.parsing.dialects import PLAIN
 from mines.game.formats.text.parsing.symbols import to_cells
 from mines.game.grid import check_cell, check_size

@@ -8,13 +8,13 @@ import numpy as np
 from mines.game.errors import InputError
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import Request
-from mines.game.formats.text.parsing.addresses import only_address
+from mines.game.formats.text.addresses import only_address
 from mines.game.grid import cell_name, check_size
 from mines.game.position import HIDDEN
 
 _ADDRESS = re.compile(
-    r"(?:\?|^)mines(?:_edit|_play)?/(?:v:[^/\s]*/)?"
-    r"(([0-9]{1,9})/([0-9]{1,9})(?:/([\w.+-]*))?)",
+    r"(?:[?&]|^)mines(?:_edit|_play)?/"
+    r"((?:v:[^/\s]*/)?([0-9]{1,9})/([0-9]{1,9})(?:/([\w.+-]*))?)",
     re.M,
 )
 
@@ -22,6 +22,8 @@ _ADDRESS = re.compile(
 def read(text: str, request: Request) -> list[Reading]:
     if "mines" not in text or not (address := only_address(_ADDRESS, text)):
         return []
+    if address[1].startswith("v:"):
+        raise InputError("the link is marked as a variant: a puzzle with other rules than ours")
     width, height, body = int(address[2]), int(address[3]), address[4] or ""
     check_size(width, height)
     cells = np.full(width * height, HIDDEN, np.int8)  # as are those after the end of the body

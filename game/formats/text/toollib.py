@@ -1,12 +1,11 @@
 """ms_toollib's `.board` text: settings, then the mines under [real] and a position under [view]."""
 
 import re
-from typing import NamedTuple
 
 from mines.game.errors import InputError
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import Request
-from mines.game.formats.text.parsing.cells import Grid, checked
+from mines.game.formats.text.parsing.cells import Table, table_of
 from mines.game.formats.text.parsing.lines import Line, has_words, numbered_lines
 from mines.game.formats.text.parsing.symbols import interpret
 
@@ -18,22 +17,16 @@ _MEANINGS = {"X": "exploded", "x": "exploded", "#": "flag"} | dict.fromkeys(
 )
 
 
-class Document(NamedTuple):
-    mine_count: int
-    sections: dict[str, Grid]
-
-
 def read(text: str, request: Request) -> list[Reading]:
     if not (document := parse(text)):
         return []
-    if "[view]" not in document.sections:
+    if "[view]" not in document:
         raise InputError("the .board file has no [view] section")
-    view = document.sections["[view]"]
-    view = view._replace(total=document.mine_count, is_sized=True)
-    return interpret(view, request, "ms_toollib .board", _MEANINGS)
+    return interpret(document["[view]"], request, "ms_toollib .board", _MEANINGS)
 
 
-def parse(text: str) -> Document | None:
+def parse(text: str) -> dict[str, Table] | None:
+    """The table of each section."""
     if not (signature := _SIGNATURE.search(text)):
         return None
     if int(signature[1]) > 0:
@@ -53,12 +46,15 @@ def parse(text: str) -> Document | None:
         if key not in settings:
             raise InputError(f"the .board file lacks a line '{key}: NUMBER'")
     size = settings["columns"], settings["rows"]
-    grids = {name: _section(name, lines, size) for name, lines in sections.items()}
-    return Document(settings["mines"], grids)
+    if not sections:
+        raise InputError("the .board file has neither a [real] nor a [view] section")
+    return {
+        name: _section(name, lines, size, settings["mines"]) for name, lines in sections.items()
+    }
 
 
-def _section(name: str, lines: list[Line], size: tuple[int, int]) -> Grid:
+def _section(name: str, lines: list[Line], size: tuple[int, int], total: int) -> Table:
     rows = ["".join(line.text.split()) for line in lines]
-    if len(rows) != size[1] or not rows or len(checked(rows, lines).rows[0]) != size[0]:
+    if len(rows) != size[1] or not rows or len(table_of(rows, lines).rows[0]) != size[0]:
         raise InputError(f"{name} of the .board file is not {size[1]} rows of {size[0]} cells")
-    return Grid(rows, lines)
+    return Table(rows, lines, total=total)

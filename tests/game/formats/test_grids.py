@@ -50,12 +50,12 @@ def test_position_text_keeps_the_grid(grid, total):
     ("text", "grid", "message"),
     [
         (f"\n5x3x3 hexagon\n{ROWS}", None, "line 2: unknown grid 'hexagon'; choose from"),
-        (f"5x3x3 hex, move 2\n{ROWS}", None, "line 1: this may name a grid"),
-        (f"5x3 toroidal\n{ROWS}", None, "line 1: this may name a grid"),
+        (f"5x3x3 hex, move 2\n{ROWS}", None, "the text says 'hex'"),
+        (f"5x3 toroidal\n{ROWS}", None, "the text says 'toroidal'"),
         (f"5x3x3 hex\n{ROWS}", "square", "on a hex grid, not on the square grid"),
-        (f"torus\n5x3x3 hex\n{ROWS}", None, "more than one grid"),
+        (f"torus\n5x3x3 hex\n{ROWS}", None, "line 2: the input is on a hex grid, not on the torus"),
         ("3x2 torus\n1??\n???", None, "at least 3x3"),
-        ("?w=4&h=2&mines=1&board=1xxxxxxx", "hex", "for square grids only"),
+        ("?w=4&h=2&mines=1&board=1xxxxxxx", "hex", "on a square grid, not on the hex"),
         ('{"format": 2, "position": ["?"]}', None, 'lost its "grid"'),
         ('{"rows": ["?"], "grid": "cube"}', None, "unknown grid"),
         ('{"rows": ["?"], "grid": "cube-3d"}', None, "unknown grid"),
@@ -76,8 +76,9 @@ def test_a_title_names_no_grid_but_may_raise_a_doubt():
     assert Position.parse(f"5x3x3 beginner\n{ROWS}").grid == "square"
     assert Position.parse(f"5x3 example\n{ROWS}").grid == "square"
     assert Position.parse("1X1X1EEE\n11111EEE").rows() == ["1?1?1???", "11111???"]
-    (reading,) = read_text(f"From my hexagonal game\n{ROWS}")
-    assert "says 'hexagonal', but was read on a square grid" in str(reading.warnings[0])
+    with pytest.raises(InputError, match="says 'hexagonal', so it may not be on a square grid"):
+        read_text(f"From my hexagonal game\n{ROWS}")
+    assert Position.parse(f"From my hexagonal game\n{ROWS}", grid="square").grid == "square"
 
 
 def test_the_grid_settles_a_dialect():

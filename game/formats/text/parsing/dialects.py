@@ -1,11 +1,12 @@
 """What the characters of a grid mean. Where one has two meanings, the others decide."""
 
 import re
-from collections import Counter
 from collections.abc import Set
 from itertools import product
+from typing import NamedTuple
 
 from mines.game.errors import InputError
+from mines.game.formats.base.request import Size
 from mines.game.formats.base.source import quoted
 from mines.game.position import FLAG, HIDDEN
 from mines.game.remedies import Action, Message
@@ -15,31 +16,28 @@ Meanings = dict[str, str]  # from a character to one of VALUES
 # An exploded mine is hidden in the position: that is what the player knew before the click.
 VALUES = {"blank": 0, "hidden": HIDDEN, "flag": FLAG, "exploded": HIDDEN}
 EMPTY = " "  # a space, or an empty cell of a sheet
-EXPLODED = "\U0001f4a5"
 CLUES = frozenset("012345678")
 _CODE_MEANINGS = (
     {"-1": "hidden", "-2": "flag"}  # Position.cells
     | dict.fromkeys(("10", "12", "16", "18"), "hidden")  # ms_toollib, as are the rest
     | {"11": "flag", "14": "flag", "15": "exploded"}
 )
-# In a grid each cell is one character, so these numbers get characters that nobody types.
-CODES = {code: chr(0xE000 + index) for index, code in enumerate(_CODE_MEANINGS)}
-HIDDEN_CODES = frozenset(CODES[c] for c, meaning in _CODE_MEANINGS.items() if meaning == "hidden")
-HIDDEN_MARKS = frozenset("?Hh#Uu\u2753\u2754")
+# In a table each cell is one character, so these get characters that nobody types.
+CODES = {code: chr(0xE000 + i) for i, code in enumerate([*_CODE_MEANINGS, "true", "false"])}
 _FLAG_MARKS = "FfM!\u2691\u2690\U0001f6a9\U0001f3f4\u26f3\U0001f4a3\u274c"
 _DOTS_AND_DASHES = ".-_\u00b7\u2022\u2013\u2014"
 _SQUARES = "\u25a0\u25a1\u25a2\u25aa\u25ab\u25fb\u25fc\u25fd\u25fe\u2588\u2591\u2592\u2593"
 _EMOJI_SQUARES = "\u2b1b\u2b1c\U0001f532\U0001f533\U0001f7e6\U0001f7e9\U0001f7eb"
 
 PLAIN: Meanings = (
-    dict.fromkeys([*HIDDEN_MARKS, "m"], "hidden")
+    dict.fromkeys("?Hh#Uum\u2753\u2754", "hidden")
     | dict.fromkeys(_FLAG_MARKS, "flag")
-    | {"0": "blank", EXPLODED: "exploded"}
+    | {"0": "blank", "\U0001f4a5": "exploded"}
     | {CODES[code]: meaning for code, meaning in _CODE_MEANINGS.items()}
 )
-AMBIGUOUS = dict.fromkeys(
-    EMPTY + _DOTS_AND_DASHES + _SQUARES + _EMOJI_SQUARES, ("blank", "hidden")
-) | dict.fromkeys("xX*", ("hidden", "flag"))
+_USUAL = PLAIN | dict.fromkeys("Ee", "hidden") | dict.fromkeys("Bb", "blank")  # LeetCode's too
+BLANKS = frozenset(EMPTY + _DOTS_AND_DASHES + _SQUARES + _EMOJI_SQUARES)  # or hidden cells
+AMBIGUOUS = dict.fromkeys(BLANKS, ("blank", "hidden")) | dict.fromkeys("xX*", ("hidden", "flag"))
 SYMBOLS = frozenset([*CLUES, *PLAIN, *AMBIGUOUS, *"EBIOebio"])  # with LeetCode's and Hill's
 DIALECTS = {
     "hill": "I=hidden,i=hidden,O=flag,o=flag",
@@ -52,8 +50,9 @@ DIALECTS = {
     "dots": ".=hidden,space=blank",
 }
 
-_ENTRY = re.compile(r"\s*(space|-[12]|1[0124568]|[^\s0-8])\s*=\s*(blank|hidden|flag|exploded)\s*")
 _NAMED = CODES | {"space": EMPTY}
+_BOARD_WORDS = {"mine": "flag", "safe": "hidden"}  # as a board's cells are to a player
+_ENTRY = re.compile(rf"\s*({'|'.join(_NAMED)}|\S)\s*=\s*({'|'.join([*VALUES, *_BOARD_WORDS])})\s*")
 _MOST_AMBIGUOUS = 4
 
 
@@ -66,9 +65,9 @@ def parse_dialect(dialect: str | None) -> Meanings:
         if not (entry := _ENTRY.fullmatch(part)):
             raise InputError(
                 f"unknown dialect {quoted(dialect)}; choose from {', '.join(DIALECTS)}, or say "
-                "which characters are blank, hidden or flag, as in '.=hidden,space=blank'"
+                "which characters are blank, hidden, flag or mine, as in '.=hidden,space=blank'"
             )
-        meanings[_NAMED.get(entry[1], entry[1])] = entry[2]
+        meanings[_NAMED.get(entry[1], entry[1])] = _BOARD_WORDS.get(entry[2], entry[2])
     return {symbol.swapcase(): meaning for symbol, meaning in meanings.items()} | meanings
 
 
@@ -77,27 +76,26 @@ def recognised_dialect(symbols: Set[str], has_header: bool) -> str | None:
     marks = {symbol.upper() for symbol in symbols} - set("12345678")
     if marks <= set("EMBX") and marks & set("EB"):
         return "leetcode"
-    if "!" in marks and marks & set("-*") and marks <= set("?-*!"):
+    if "!" in marks and marks & set("-*") and "?" in marks and marks <= set("?-*!"):
         return "tatham"
-    return "hill" if has_header and marks & set("IO") else None
+    return "hill" if has_header and marks & set("IO") and "?" not in marks else None
 
 
-def possible_meanings(symbols: Set[str], fixed: Meanings) -> list[Meanings]:
+def possible_meanings(symbols: Set[str], fixed: Meanings) -> tuple[list[Meanings], bool]:
     """Each way to read the ambiguous `symbols` that needs the fewest second marks.
 
-    A grid that has a 0 has no other blank, and one that has a hidden mark has no second one.
+    A grid that has a 0 has no other blank, and one that has a hidden mark has no second one. The
+    second result is False if every way breaks that rule.
     """
     ambiguous = sorted(symbol for symbol in symbols if symbol not in fixed and symbol in AMBIGUOUS)
-    if not ambiguous:
-        return [{}]
     if len(ambiguous) > _MOST_AMBIGUOUS:
         listed = ", ".join(map(repr, ambiguous))
         raise InputError(Message(f"{listed} each have two meanings", Action.GIVE_DIALECT))
     taken = {fixed[symbol] for symbol in symbols if symbol in fixed}
 
     def oddity(meanings: Meanings) -> tuple[int, int, bool]:
-        marks = Counter([*taken, *meanings.values()])
-        spare = {meaning: max(0, marks[meaning] - 1) for meaning in VALUES}
+        marks = [*taken, *meanings.values()]
+        spare = {meaning: max(0, marks.count(meaning) - 1) for meaning in VALUES}
         hides_with_x = "hidden" in (meanings.get("x"), meanings.get("X"))
         return spare["blank"] + spare["hidden"], spare["flag"], not hides_with_x
 
@@ -106,7 +104,7 @@ def possible_meanings(symbols: Set[str], fixed: Meanings) -> list[Meanings]:
         for way in product(*(AMBIGUOUS[symbol] for symbol in ambiguous))
     ]
     least = min(map(oddity, ways))
-    return [way for way in ways if oddity(way) == least]
+    return [way for way in ways if oddity(way) == least], least[0] == 0
 
 
 def symbol_name(symbol: str) -> str:
@@ -114,9 +112,23 @@ def symbol_name(symbol: str) -> str:
     return next((name for name, named in _NAMED.items() if named == symbol), symbol)
 
 
-def spare_symbols(used: Set[str]) -> frozenset[str]:
-    """What one more row could hold: any clue, and any mark for a meaning that has none yet."""
-    taken = {PLAIN[symbol] for symbol in used if symbol in PLAIN}
-    free = {symbol for symbol, meaning in PLAIN.items() if meaning not in taken}
-    free |= {symbol for symbol, meanings in AMBIGUOUS.items() if not taken.issuperset(meanings)}
-    return CLUES | (free - {EMPTY, "m"})
+class Hints(NamedTuple):
+    """What is known of a grid before it is read."""
+
+    given: Meanings  # by the user's dialect
+    size: Size | None = None
+    is_board: bool = False  # whose cells are mines and blanks, and never hidden
+    may_count: bool = False  # whether an edge can read 1 2 3, as none of a whole square board can
+    is_framed: bool = False  # by quotes or bars, which show where the rows end
+
+    def has_room(self, symbols: Set[str]) -> bool:
+        """Whether a space could be a cell among `symbols`, since a meaning has no mark yet."""
+        fixed = {(_USUAL | self.given).get(symbol) for symbol in symbols} & {"blank", "hidden"}
+        marks = len(fixed) + len((symbols & BLANKS) - {EMPTY, *self.given})
+        return EMPTY in self.given or marks < (1 if self.is_board else 2)
+
+    def need_spaces(self, symbols: Set[str]) -> bool:
+        """Whether the dialect makes spaces cells, or no other mark is left for a player to open."""
+        closed = {s for s, meaning in (_USUAL | self.given).items() if meaning == "hidden"}
+        closed |= BLANKS | ({*CLUES, *self.given, CODES["false"]} if self.is_board else {*"xX"})
+        return EMPTY in self.given or symbols.isdisjoint(closed - {EMPTY})

@@ -1,129 +1,81 @@
-"""What a text says about its grid: a size above it, its name, or the mine total beside it."""
+"""What a text says about its grid: its size, its name, the mine total and the first click."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from mines.game.errors import InputError
+from mines.game.formats.base.request import Size
 from mines.game.formats.text.parsing.lines import Line, has_words
-from mines.game.grid import GRIDS, MAX_SIDE, grid_named
+from mines.game.grid import GRIDS, Cell, agreed_grid
 
-_SIZE = re.compile(r"([0-9]{1,9}) ?[x\u00d7] ?([0-9]{1,9})(?: ?[x\u00d7/] ?([0-9]{1,9}))?", re.I)
-_NUMBERS = re.compile(r"(?!.*\b0[0-9])[0-9]{1,7}(?:[\s,;]+[0-9]{1,7}){0,2}")  # 012 is a row
-_TOTAL_NAME = (
-    r"(?:total|num|n|number)?[ _-]?(?:of)?[ _-]?(?:mines|bombs)"
-    r"|(?:mine|bomb)s?[ _-]?(?:count|total)"
+_NUMBER = r"(?!0[0-9])([0-9]{1,9})"  # 012 is a row
+SIZE = re.compile(rf"{_NUMBER} ?[x\u00d7] ?{_NUMBER}(?: ?[x\u00d7/] ?([0-9]{{1,9}}))?", re.I)
+_NUMBERS = re.compile(rf'[ "]*+{_NUMBER}(?:[\s,;]+{_NUMBER}){{0,2}}[\s",;]*+')
+TOTAL_NAME = r"(?:total|n|num|number)?(?:[ _-]|of)*(?:mines|bombs)|(?:mine|bomb)s?.?(?:count|total)"
+_TOTAL = re.compile(rf"(?:{TOTAL_NAME})[\s\"*:=,;]++([0-9]{{1,7}})|([0-9]{{1,7}}) mines?", re.I)
+_FIRST_CLICK = re.compile(r"first-click\s+([0-9]{1,9})[,;\s]+([0-9]{1,9})", re.I)
+_GRID = re.compile(
+    rf"({SIZE.pattern})?[\s,;|(]*+(?:grid[\s:=,;]+)?([a-z]{{3,40}})(?: grid)?\)?", re.I
 )
-_TOTAL = re.compile(
-    rf"[#%/*\s]*+(?:(?:{_TOTAL_NAME})[\s\"*:=,;]++([0-9]{{1,7}})|([0-9]{{1,7}}) mines)[.*]*", re.I
-)
-
-_EDGE = r"""[ \t>#*`"',;|()]*+"""
-_AFTER_SIZE = re.compile(
-    rf"^{_EDGE}{_SIZE.pattern}(?P<said>{_EDGE}(?:grid[ :=]+)?(?P<name>[a-z]{{3,40}})(?: grid)?\)?)"
-    rf"{_EDGE}$",
-    re.I | re.M,
-)
-_ALONE = re.compile(
-    rf"^(?P<said>{_EDGE}(?:grid[ :=,;\t]+)?(?P<name>{'|'.join(GRIDS)})(?: grid)?{_EDGE})$",
-    re.I | re.M,
-)
-_OTHER_GRID = re.compile(r"\b(?:hex(?:agon(?:s|al)?)?|torus|toroidal|knights?)\b", re.I)
-_AMONG_WORDS = re.compile(rf"^{_EDGE}{_SIZE.pattern}.{{0,40}}{_OTHER_GRID.pattern}", re.I | re.M)
-# What may follow a size in a title. Any other word after a total is meant for a grid.
-_TITLE_WORDS = re.compile(
+# What may follow a total in a title. Any other word there is meant for a grid.
+_TITLE = re.compile(
     r"beginner|intermediate|expert|easy|medium|hard|custom|board|game|grid|level|mines?|bombs?"
-    r"|minesweeper|position|puzzle",
-    re.I,
+    r"|minesweeper|position|puzzle"
 )
+
+
+class Fields(NamedTuple):
+    totals: tuple[int, ...] = ()  # every one that is given
+    grid: str | None = None
+    first_click: Cell | None = None
+    counter: int | None = None  # the line of a total that could be the mines left
 
 
 class Header(NamedTuple):
     lines: list[Line]
-    width: int
-    height: int
-    mine_count: int | None
-    has_x: bool  # written with x, so that it is a size even if it does not fit the grid
+    size: Size | None
+    total: int | None
 
 
-def without_grid_name(text: str) -> tuple[str, str | None]:
-    """`text` less the grid that it names, after the size or on a line of its own; and that grid."""
-    if _has_no_vowel(text):
-        return text, None
-    named: set[str] = set()
-
-    def take(found: re.Match[str]) -> str:
-        word = found["name"]
-        may_be_row = found["said"] == word or not has_words(word)  # such as LeetCode's 1X1X1EEE
-        if word.lower() not in GRIDS and (
-            may_be_row or not found[3] or _TITLE_WORDS.fullmatch(word)
-        ):
-            return found[0]
-        try:
-            named.add(grid_named(word))
-        except InputError as error:
-            raise _on_line(found, str(error)) from None
-        return text[found.start() : found.start("said")] + text[found.end("said") : found.end()]
-
-    for pattern in (_AFTER_SIZE, _ALONE):
-        text = pattern.sub(take, text)
-    if not named and (found := _AMONG_WORDS.search(text)):
-        choices = ", ".join(GRIDS)
-        raise _on_line(
-            found, f"this may name a grid; put the size and one of {choices} alone on it"
-        )
-    if len(named) > 1:
-        raise InputError(f"the text names more than one grid: {', '.join(sorted(named))}")
-    return text, min(named, default=None)
+def without_fields(lines: list[Line]) -> tuple[list[Line], Fields]:
+    """Makes a wall of each line that is wholly a total, a first click or the name of a grid."""
+    kept, fields = [], Fields()
+    for line in lines:
+        text, rest = line.core.strip("#%/*. "), line.emptied("wall")
+        if total := _TOTAL.fullmatch(text):
+            counter = None if "total" in text.lower() else line.number
+            fields = fields._replace(
+                totals=(*fields.totals, int(total[1] or total[2])), counter=counter
+            )
+        elif click := _FIRST_CLICK.fullmatch(text):
+            fields = fields._replace(first_click=(int(click[1]), int(click[2])))
+        elif (named := _GRID.fullmatch(text)) and _names_grid(named):
+            try:
+                fields = fields._replace(grid=agreed_grid(named[5], fields.grid))
+            except InputError as error:
+                raise InputError(error.message.prefixed(f"line {line.number}: ")) from None
+            rest = line._replace(text=named[1], role="row") if named[1] else rest
+        elif text.lower() != "sep=":  # which Excel reads
+            rest = line
+        kept.append(rest)
+    return kept, fields
 
 
-def other_grid_word(text: str) -> re.Match[str] | None:
-    return None if _has_no_vowel(text) else _OTHER_GRID.search(text)
+def _names_grid(named: re.Match[str]) -> bool:
+    word = named[5].lower()
+    return word in GRIDS or bool(named[4] and has_words(word) and not _TITLE.fullmatch(word))
 
 
-def _has_no_vowel(text: str) -> bool:
-    """As most positions have none, this spares them the search for a word."""
-    return not any(vowel in text for vowel in "aeiouAEIOU")
-
-
-def _on_line(found: re.Match[str], fault: str) -> InputError:
-    number = found.string.count("\n", 0, found.start()) + 1
-    return InputError(f"line {number}: {fault}")
-
-
-def possible_headers(rows: list[Line]) -> Iterator[Header]:
-    """Each way in which the first of `rows` could state a size. Only Hill's has a fixed order."""
-    if size := _SIZE.fullmatch(rows[0].core):
-        width, height, total = int(size[1]), int(size[2]), int(size[3]) if size[3] else None
-        yield Header(rows[:1], width, height, total, has_x=True)
-        if total is None:
-            yield Header(rows[:1], height, width, None, has_x=True)
-        return
-    numbers: list[int] = []
-    for count, row in enumerate(rows[:2], 1):
-        if not _NUMBERS.fullmatch(row.core) or (count > 1 and not row.core.isdigit()):
-            return
-        numbers += map(int, re.findall("[0-9]+", row.core))
-        if max(numbers[:2]) > MAX_SIDE:  # such as a row of clues
-            return
-        if len(numbers) == 2 or (len(numbers), count) == (3, 1):
-            total = numbers[2] if numbers[2:] else None
-            yield Header(rows[:count], numbers[1], numbers[0], total, has_x=False)
-            yield Header(rows[:count], numbers[0], numbers[1], total, has_x=False)
-
-
-def lone_total(rows: list[Line]) -> int | None:
-    """Code Golf's total: a number alone above rows whose cells have spaces between them."""
-    number, cells = rows[0].core, [row.text.split(maxsplit=2)[:2] for row in rows[1:]]
-    are_spaced = cells and all([len(cell) for cell in pair] == [1, 1] for pair in cells)
-    return int(number) if are_spaced and re.fullmatch("[0-9]{1,7}", number) else None
-
-
-def stated_total(line: Line) -> int | None:
-    """The total on a line that says nothing else, such as `Mines: 10`. Mines left are no total."""
-    stated = _TOTAL.fullmatch(line.core)
-    return int(stated[1] or stated[2]) if stated else None
-
-
-def names_total(name: str) -> bool:
-    return re.fullmatch(_TOTAL_NAME, name, re.I) is not None
+def header_of(rows: list[Line]) -> Header | None:
+    """The size or the total that the first of `rows` may state. Bare numbers give rows first."""
+    if size := rows and SIZE.fullmatch(rows[0].core):
+        return Header(rows[:1], (int(size[1]), int(size[2])), int(size[3]) if size[3] else None)
+    numbers = [re.findall("[0-9]+", r.text) if _NUMBERS.fullmatch(r.text) else [] for r in rows[:2]]
+    match numbers:
+        case [[height, width, *total], _]:
+            return Header(rows[:1], (int(width), int(height)), int(total[0]) if total else None)
+        case [[height], [width]]:
+            return Header(rows[:2], (int(width), int(height)), None)
+        case [[mines], _] if rows[0].text.strip() == mines:  # as on Code Golf
+            return Header(rows[:1], None, int(mines))
+    return None

@@ -1,11 +1,13 @@
 """Lines that know where they came from, and whether one looks like a row or like words."""
 
 import re
+from collections.abc import Collection, Iterable
+from itertools import islice
 from string import ascii_uppercase
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from mines.game.errors import LimitError
-from mines.game.formats.text.parsing.dialects import SYMBOLS
+from mines.game.formats.text.parsing.dialects import SYMBOLS, Hints
 from mines.game.grid import MAX_SIDE
 
 MAX_LINES = 20 * MAX_SIDE
@@ -13,36 +15,44 @@ MAX_LINE_LENGTH = 3 * MAX_SIDE * MAX_SIDE  # a whole board may sit on one line
 DELIMITERS = ",;|\t"
 MARGINS = DELIMITERS + " \"'"
 COLUMN_LETTERS = [a + b for a in ("", *ascii_uppercase) for b in ascii_uppercase]
+Role = Literal["", "row", "words", "rule", "wall"]
 
 _NO_MARGINS = str.maketrans("", "", MARGINS)
 _WORD = re.compile(r"[^\W\d_]{3}|[^\W\d_a-zA-Z]{2}")
-_PLAIN_ROW = re.compile(r"[0-8?HF]+")
-_MISSING_VALUE = re.compile(r"\b(?:nan|null|none)\b", re.I)
-_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?: [0-9:]{5,8})?")
-_CELL_LETTERS = frozenset("hfmxebuio")
+_RULER = re.compile(r"\W?ab(?:cd?|cde[a-z]*)?", re.I)
+_SPELLED_CELL = re.compile(r"\b(?:nan|null|none|true|false)\b", re.I)
+_NO_ROW = re.compile(r"# *|-- |[0-9]{4}-[0-9]{2}-[0-9]{2}[ 0-9:]*")  # comment, signature, date
 
 
 class Line(NamedTuple):
-    """A piece of the input that knows where it came from."""
+    """A piece of the input. A rule, or a wall such as a fence, stays as a line with no text."""
 
     number: int
     text: str
     indent: int = 0  # the characters before it on its line
+    role: Role = ""
 
     def place(self, index: int) -> str:
         """Where `text[index]` is, as messages say it."""
-        *before, last = self.text[:index].split("\n")
+        *before, last = self.text[: max(0, index)].split("\n")
         column = len(last) + (0 if before else self.indent) + 1
         return f"line {self.number + len(before)}, column {column}"
 
     def part(self, start: int, end: int | None = None) -> "Line":
-        return Line(self.number, self.text[start:end], self.indent + start)
+        return self._replace(text=self.text[start:end], indent=self.indent + start)
+
+    def emptied(self, role: Role) -> "Line":
+        return Line(self.number, "", role=role)
 
     def split(self, divider: re.Pattern[str]) -> list["Line"]:
-        """The parts between dividers, but for those that are blank."""
-        cuts = [0, *(i for found in divider.finditer(self.text) for i in found.span()), None]
-        parts = [self.part(cuts[i] or 0, cuts[i + 1]) for i in range(0, len(cuts), 2)]
-        return [part for part in parts if part.text.strip()] if parts[1:] else parts
+        spans = (found.span() for found in islice(divider.finditer(self.text), MAX_LINES))
+        cuts = [0, *(index for span in spans for index in span), len(self.text)]
+        return [self.part(cuts[i], cuts[i + 1]) for i in range(0, len(cuts), 2)]
+
+    @property
+    def margin(self) -> int:
+        """How many spaces it begins with."""
+        return len(self.text) - len(self.text.lstrip())
 
     @property
     def core(self) -> str:
@@ -54,42 +64,38 @@ class Line(NamedTuple):
         """Without any of them."""
         return self.text.translate(_NO_MARGINS)
 
-    @property
-    def is_empty(self) -> bool:
-        return not self.core
-
 
 def numbered_lines(text: str) -> list[Line]:
-    text = text.rstrip("\n")
-    check_line_count(text.count("\n"))
-    lines = [Line(number, line) for number, line in enumerate(text.split("\n"), 1)]
-    if len((longest := max(lines, key=lambda line: len(line.text))).text) > MAX_LINE_LENGTH:
-        raise LimitError(f"line {longest.number} is longer than any board")
-    return lines
+    texts = text.removesuffix("\n").split("\n", MAX_LINES)
+    if len(texts) > MAX_LINES or max(map(len, texts)) > MAX_LINE_LENGTH:
+        raise LimitError(f"the text is longer than a board of {MAX_SIDE}x{MAX_SIDE}, the limit")
+    return [Line(number, line) for number, line in enumerate(texts, 1)]
 
 
-def check_line_count(count: int) -> None:
-    if count > MAX_LINES:
-        raise LimitError(
-            f"the text has over {MAX_LINES} lines; a board has at most {MAX_SIDE} rows"
+def with_roles(lines: Iterable[Line], hints: Hints) -> list[Line]:
+    """A row has no words, and is at least half cells. Any other line with text is words."""
+    result = []
+    for line in lines:
+        text = _SPELLED_CELL.sub("0", line.text)
+        compact = text.translate(_NO_MARGINS)
+        cells = sum(map(compact.count, set(compact) & {*SYMBOLS, *hints.given, "9"}))
+        is_row = _RULER.fullmatch(compact) or (
+            2 * cells >= len(compact) and not has_words(text, hints.given)
         )
+        role: Role = "" if not compact else "row" if is_row else "words"
+        result.append(line._replace(role=role) if line.role not in ("rule", "wall") else line)
+    return result
 
 
-def is_row_like(line: Line, symbols: str = "") -> bool:
-    """Whether a line has no words, and is at least half cells. `symbols` are known to be cells."""
-    if _PLAIN_ROW.fullmatch(line.compact):
-        return True
-    if line.compact != line.core:
-        line = line._replace(text=_MISSING_VALUE.sub("0", line.text))
-    text = line.compact
-    if text[1:] and "".join(COLUMN_LETTERS).startswith(text.upper()):
-        return True  # a sheet's ruler
-    cells = sum(map(text.count, set(text) & {*SYMBOLS, *symbols, "9"}))
-    is_words = has_words(line.text, symbols) or _DATE.fullmatch(line.core)
-    return bool(text) and 2 * cells >= len(text) and not is_words
+def rows_in(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if line.role == "row"]
 
 
-def has_words(text: str, symbols: str = "") -> bool:
+def has_words(text: str, symbols: Collection[str] = ()) -> bool:
+    """Whether it has a word that is not spelled in the letters that mark cells, or is as good."""
     used = {char.lower() for char in set(text) if char.isalpha()}
-    is_foreign = bool(used - _CELL_LETTERS - set(symbols.lower()))
-    return is_foreign and len(used - set("hfmx")) > 1 and _WORD.search(text) is not None
+    is_foreign = used - {*"hfmxebuio", *symbols} and len(used - set("hfmx")) > 1
+    return bool(
+        (is_foreign and _WORD.search(text))
+        or (_NO_ROW.fullmatch(text.lstrip()) and text.strip() not in symbols)
+    )

@@ -1,132 +1,121 @@
-"""The lines that are no part of the grid. None is skipped until it is shown to hold no row."""
+"""The lines that are no part of the grid.
+
+One that touches the grid is refused, unless it is words, has another shape and holds no row.
+"""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
+from itertools import pairwise, takewhile
 
 from mines.game.errors import InputError
+from mines.game.formats.base.request import size_remedy
 from mines.game.formats.base.source import quoted
-from mines.game.formats.text.parsing.cells import Grid
-from mines.game.formats.text.parsing.dialects import CLUES, EMPTY, spare_symbols
-from mines.game.formats.text.parsing.headers import stated_total
-from mines.game.formats.text.parsing.lines import MARGINS, Line, has_words
+from mines.game.formats.text.parsing.cells import Table, symbol_of, unframed
+from mines.game.formats.text.parsing.dialects import AMBIGUOUS, CLUES, EMPTY, PLAIN, Hints
+from mines.game.formats.text.parsing.lines import Line, has_words, rows_in
+from mines.game.remedies import Action, Message
 
-_SIZE = re.compile(r"[0-9]+(?:x[0-9]+)+")
-# Addresses, dates, times, odds, and the marks round a bold title or before its number.
+_COMMENT = re.compile(r"(?:#+|%+|//|;|[^\W\d_]{2}[,.:!]?)(?:\s|$)")  # or a short first word
+_PIECE = re.compile(r"[^\s,;|\"'\[\]]+")
+# Addresses, dates, times, odds, sizes, and the stars round a bold title.
 _NO_CELLS = re.compile(
     r"https?://\S+|\b[0-9]{4}-[0-9]{2}-[0-9]{2}\b|\b[0-9]{1,2}(?::[0-9]{2})+\b|\b50/50\b"
-    r"|^\*\*(?=[A-Z][a-z]{2})|(?<=[a-z] )#(?=[0-9]+\s*$)"
+    r"|(?<=\()[0-9]+x[0-9]+(?=\))|^\*\*(?=[A-Z][a-z]{2})|(?<=\w)\*\*$"
 )
-_BEFORE_A_NUMBER = re.compile(r"(?:[^\W\d_][.,]?|\s-)\s*[#(]?$|^[#%\s]*[#%(\[]\s*$")
-_BEFORE_A_ROW = re.compile(r" (?:is|was|like|this|here|row|board|grid) +$")
-_PIECE = re.compile(r"[^\s,;|\"']+")
-_SPELLED_CELL = r"(?<![\w.])(?:-[12]|1[0-8]|[0-8])(?:\.0)?(?!\w)"
 
 
-def account_for(outside: list[Line], beside: Collection[Line] | None, grid: Grid) -> Grid:
-    """`grid`, with what the lines `outside` add to it.
-
-    Those `beside` it could be its next row. None says that no line could, as its size is known.
-    """
-    totals = {line: total for line in outside if (total := stated_total(line)) is not None}
-    words = [line for line in outside if line not in totals]
-    for line in words if beside is not None else ():
-        for run, is_bare_number in _runs(line, grid, line in (beside or ())):
-            said = f"{run.place(0)}: {quoted(run.text)} could be a row of the grid"
-            if not is_bare_number:
-                raise InputError(f"{said}; if it is, give it a line of its own; if not, delete it")
-            if not line.text[run.indent - line.indent + len(run.text) :].strip(MARGINS):
-                grid = grid.warned(f"{said}, but was taken for a number among words")
-    if len(words) == 1:
-        grid = grid.noted(f"the words on line {words[0].number} skipped")
-    elif words:
-        grid = grid.noted(f"{len(words)} lines of words skipped")
-    return _with_total(grid, totals) if totals and grid.total is None else grid
-
-
-def holds_row(line: Line, grid: Grid) -> bool:
-    return any(_runs(line, grid, is_beside=True))
-
-
-def _with_total(grid: Grid, totals: dict[Line, int]) -> Grid:
-    (line, total), *_ = totals.items()
-    if len(set(totals.values())) > 1:
-        return grid.warned(
-            f"line {line.number} and another give different totals, so none is taken"
-        )
-    if not grid.symbols.isdisjoint("FfM!*\u2691\U0001f6a9") and "total" not in line.text.lower():
-        grid = grid.warned(
-            f"the {total} on line {line.number} is taken as all the mines, flagged ones included; "
-            "if it is a counter of the mines left, add the flags to it"
-        )
-    return grid.noted(f"line {line.number} is the mine total")._replace(total=total)
-
-
-def _runs(line: Line, grid: Grid, is_beside: bool) -> Iterator[tuple[Line, bool]]:
-    """The parts of `line` that could be a row, and whether each is just a number after a word."""
-    width, own = grid.width, grid.symbols - {EMPTY}
-    usable = own | spare_symbols(own)
-    marks = (own - CLUES) or (usable - CLUES)
-    symbol = "[" + re.escape("".join(sorted(usable))) + "]"
-    # A letter or a digit is a cell only if no other touches it, bar the cells of its own run.
-    cell = rf"(?:{_SPELLED_CELL}|(?:(?<!\w)|(?=\W)){symbol}(?:(?!\w)|(?<=\W)))"
-    gap = r"[\s,;|\"']++" if grid.style else ""
-    run = rf"{cell}(?:{gap}{cell})*+" if gap else rf"(?:(?<!\w)|(?=\W)){symbol}+(?:(?!\w)|(?<=\W))"
-    text = line.text.rstrip().removesuffix("**" * line.text.startswith("**"))
-    text = _NO_CELLS.sub(lambda found: "\0" * len(found[0]), text[: 20 * width + 10_000])
-    for found in re.finditer(run, text):
-        cells = re.findall(cell, found[0]) if gap else list(found[0])
-        before, after = line.text[: found.start()][-20:], line.text[found.end() :][:1]
-        part, marked = line.part(*found.span()), sum(cell in marks for cell in cells)
-        if before[-1:].isalpha() or after.isalpha():  # "Help???" or "**Title**"
-            if len(cells) == width > 1 and marked and own | CLUES >= set(cells):
-                yield part, False
-        elif found[0].isdigit():
-            if len(cells) == width and is_beside:
-                yield (
-                    part,
-                    bool(_BEFORE_A_NUMBER.search(before)) and not _BEFORE_A_ROW.search(before),
-                )
-        elif _SIZE.fullmatch(found[0]) and "x" not in own:
+def check_neighbours(lines: list[Line], rows: list[Line], table: Table, hints: Hints) -> None:
+    """Raise if one of the `lines` among or beside the `rows` of `table` may be another row."""
+    delimiter = table.separator.strip(" ")
+    known = {*CLUES, *PLAIN, *AMBIGUOUS, *hints.given, *table.symbols}
+    for line, is_touching in _neighbours(lines, rows):
+        if not (text := line.text.strip(" \t" + delimiter)):
             continue
-        elif gap and len(cells) >= width:
-            if is_beside or marked:
-                yield part, False
-        elif len(cells) == width or (len(cells) >= width - 1 and marked > 1):
-            yield part, False
-    if is_beside and _is_spoilt_row(line._replace(text=text.replace("\0", "")), grid, marks):
-        yield line.part(len(line.text) - len(line.text.lstrip())), False
+        is_words = has_words(line.text, hints.given) or _COMMENT.match(line.text.lstrip())
+        is_note = is_words and not is_touching and (" " in text or not delimiter)
+        if not is_note and _has_shape(line, rows, table, hints):
+            pieces = _PIECE.findall(text) if table.separator else text.replace(" ", "")
+            piece = next((piece for piece in pieces if symbol_of(piece) not in known), text)
+            cause = (
+                f"{line.place(line.text.find(piece))}: the line has the shape of a row, but "
+                f"{quoted(piece)} is not a cell. Correct it, or delete it if it is no row"
+            )
+            remedy = size_remedy([table.size]) if is_words and not hints.size else None
+            raise InputError(Message(cause, remedy or Action.GIVE_DIALECT))
+        if (is_touching and not is_words) or _holds_row(text, is_touching, table, known):
+            raise InputError(
+                f"{line.place(line.margin)}: {quoted(text)} could hold a row of the grid; if it "
+                "does, write the row alone on its line; if not, delete the line"
+            )
 
 
-def _is_spoilt_row(line: Line, grid: Grid, marks: set[str] | frozenset[str]) -> bool:
-    """A row that shows no run of the full width: it has a slip in it, or gaps for cells."""
-    text = line.core
-    if EMPTY in grid.symbols:
-        ends = re.split(r"[:=]", text)[-1], re.split(r"[^\W\d_]{2}", text)[0].rstrip(" <-(")
-        if any(end.strip(MARGINS) and set(end) <= {*grid.symbols, *MARGINS} for end in ends):
-            return True
-    symbols = {*marks, *CLUES}
-    # An F is a flag even where the other rows have none, unless it begins a title such as "Fig.1".
-    word = text.rstrip("0123456789.,:!#-")
-    is_title = word.isalpha() and (word.istitle() or word.isupper()) and marks.isdisjoint(text)
-    is_like_one = text[:1] in symbols or (text[:1] == "F" and not is_title)
-    if is_like_one and " " not in text and -2 < len(line.compact) - grid.width < 4:
+def check_alone(lines: list[Line], rows: list[Line], table: Table, hints: Hints) -> Table:
+    """`table`, with a note of the other `lines`. Raises if they may hold a second grid."""
+    own = set(rows)
+    words = [line for line in lines if line.core and line not in own]
+    stray = [line for line in rows_in(words) if not (hints.size and line.core.isdigit())]
+    for line in stray:
+        if stray[1:] or len(line.compact) >= table.size[0] or EMPTY in table.symbols:
+            raise InputError(
+                f"line {line.number} could be a row, but is cut off from the grid that begins on "
+                f"line {rows[0].number}; give one grid, with no words among its rows"
+            )
+    if len(words) == 1:
+        return table.noted(f"the words on line {words[0].number} skipped")
+    return table.noted(f"{len(words)} lines of words skipped") if words else table
+
+
+def _has_shape(line: Line, rows: list[Line], table: Table, hints: Hints) -> bool:
+    """Whether `line` has as many fields or characters as one of the `rows`."""
+    delimiter = table.separator.strip(" ")
+    if unframed([*rows, line]) or (not delimiter and EMPTY in table.symbols and not unframed(rows)):
+        return True  # it is in their frame; or spaces are cells, so a row may have any length
+    # A sheet fills a title's line with empty fields, which count only if they can be cells.
+    margin = "" if hints.has_room(table.symbols) else delimiter + " "
+
+    def shapes(text: str) -> set[int]:
+        if delimiter:
+            return {text.strip(margin).count(delimiter)}
+        return {len(text.split())} if table.separator else {len(text.strip()), -len(text)}
+
+    return any(shapes(line.text) & shapes(row.text) for row in rows)
+
+
+def _neighbours(lines: list[Line], rows: list[Line]) -> Iterator[tuple[Line, bool]]:
+    """The lines among the rows and the nearest around them, and whether each touches a row.
+
+    It does if it is no further off than the rows are from each other. A wall keeps it apart.
+    """
+    own = set(rows)
+    inside = [index for index, line in enumerate(lines) if line in own]
+    yield from ((line, True) for a, b in pairwise(inside) for line in lines[a + 1 : b])
+    spacing = max((b - a for a, b in pairwise(inside)), default=2)
+    for side in lines[: inside[0]][::-1], lines[inside[-1] + 1 :]:
+        near = [
+            line
+            for line in takewhile(lambda line: line.role != "wall", side)
+            if line.role != "rule"
+        ]
+        for gap, line in enumerate(near, 1):
+            yield line, gap <= spacing
+            if line.core:
+                break
+
+
+def _holds_row(text: str, is_touching: bool, table: Table, known: set[str]) -> bool:
+    """Whether a row stands among the words, or a word stands in place of one cell of a row."""
+    width, marks = table.size[0], table.symbols - {*CLUES, EMPTY}
+    text = _NO_CELLS.sub("\0", text[: 40 * width + 10_000])
+    if table.separator:
+        cells = [symbol_of(piece) for piece in _PIECE.findall(text.lstrip("#"))]
+        count = sum(cell in known for cell in cells)
+        is_long, is_marked = count >= max(2, width - 1), count > 1 and not marks.isdisjoint(cells)
+        return (is_long or is_marked) if is_touching else (is_long and is_marked)
+    if (
+        is_touching
+        and " " not in text
+        and len(text) - len(text.strip("".join(known))) >= width - 1 > 0
+    ):
         return True
-    if grid.style:
-        pieces = _PIECE.findall(text[: 40 * grid.width + 999])
-        cells = sum(
-            piece in symbols or bool(re.fullmatch(_SPELLED_CELL, piece)) for piece in pieces
-        )
-        is_delimited = (
-            not grid.style.endswith("spaces") and text != line.compact and " " not in text
-        )
-        is_as_wide = len(pieces) == grid.width and (is_delimited or not has_words(text))
-        return (is_as_wide and cells > 0) or 2 * cells > max(3, grid.width, len(pieces))
-    if len(text) == grid.width and not has_words(text):
-        return True
-    return any(
-        piece[0] in symbols
-        and not marks.isdisjoint(piece)
-        and not _SIZE.fullmatch(piece.rstrip(",.:;)"))
-        for piece in text.split(maxsplit=999)
-        if 2 * sum(char in symbols for char in piece) > max(3, grid.width, len(piece) - 2)
-    )
+    runs = re.findall(f"[{re.escape(''.join({*CLUES, *table.symbols, 'F'}))}]{{{width},}}", text)
+    return any(not marks.isdisjoint(run) or (is_touching and len(run) == width) for run in runs)

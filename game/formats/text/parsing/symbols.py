@@ -1,4 +1,4 @@
-"""From a grid of characters to the positions that it could be."""
+"""From a table of characters to the positions that it could be."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,51 +8,70 @@ from numpy.typing import NDArray
 
 from mines.game.errors import InputError
 from mines.game.formats.base.reading import Reading
-from mines.game.formats.base.request import Request
+from mines.game.formats.base.request import Request, size_remedy
 from mines.game.formats.base.source import quoted
 from mines.game.formats.text.parsing import dialects
-from mines.game.formats.text.parsing.cells import Grid
-from mines.game.formats.text.parsing.dialects import Meanings
-from mines.game.grid import cell_name
+from mines.game.formats.text.parsing.cells import Table
+from mines.game.formats.text.parsing.dialects import EMPTY, Hints, Meanings, symbol_name
+from mines.game.grid import SQUARE, cell_name
 from mines.game.remedies import Action, Message, Remedy
 
 _NUMBERS = {str(clue): clue for clue in range(1, 9)}
 _SAID = {"blank": "blank", "hidden": "hidden", "flag": "a flag", "exploded": "an exploded mine"}
+_SEPARATORS = {",": "commas", ";": "semicolons", "|": "bars", "\t": "tabs", " ": "spaces"}
+
+
+def hints_of(request: Request, is_board: bool = False) -> Hints:
+    may_count = bool(request.cropped) or request.grid not in (None, SQUARE)
+    return Hints(dialects.parse_dialect(request.dialect), request.size, is_board, may_count)
 
 
 def interpret(
-    grid: Grid, request: Request, name: str, own: Meanings | None = None
+    table: Table, request: Request, name: str, own: Meanings | None = None
 ) -> list[Reading]:
-    """The readings of a grid from a format called `name`, which may have meanings of its `own`."""
-    text, symbols, total = "".join(grid.rows), set(grid.symbols), grid.total
+    """The readings of a table from a format called `name`, which may have meanings of its `own`."""
+    text, symbols, total = "".join(table.rows), table.symbols, only_total(table, request)
+    request = request.on(table.fields.grid)
     dialect = dialects.recognised_dialect(symbols, total is not None)
     given = dialects.parse_dialect(dialect) | dialects.parse_dialect(request.dialect)
     fixed = dialects.PLAIN | (own or {}) | given
-    _check_symbols(grid, text, symbols, fixed)
+    check_symbols(table, {*_NUMBERS, *fixed, *dialects.AMBIGUOUS}, "0-8, '?' if hidden, or 'F'")
+    if "*" in symbols - fixed.keys() and len(symbols) > 1 and symbols <= {*dialects.BLANKS, "*"}:
+        cause = "the grid has '*' and no clues, so '*' may be a mine or a hidden cell"
+        raise InputError(Message(cause, Action.GIVE_DIALECT))
     if dialect == "leetcode" and total is None:
         total = sum(map(text.count, "MmXx")) or None  # its grids hold the mines, which we hide
+    if table.separator:
+        name += f", separated by {_SEPARATORS[table.separator]}"
 
     readings = []
-    for chosen in dialects.possible_meanings(symbols, fixed):
-        meanings = {symbol: (fixed | chosen)[symbol] for symbol in symbols - _NUMBERS.keys()}
+    ways, are_usual = dialects.possible_meanings(symbols, fixed)
+    for chosen in ways:
+        meanings = {s: meaning for s, meaning in (fixed | chosen).items() if s in symbols}
         explained = [
-            f"{dialects.symbol_name(symbol)!r} is {_SAID[meaning]}"
+            f"{symbol_name(symbol)!r} is {_SAID[meaning]}"
             for symbol, meaning in sorted(meanings.items())
             if symbol in chosen or symbol in given
         ]
-        parts = [f"{name}, {grid.style}" if grid.style else name, ", ".join(explained), *grid.notes]
-        cells = to_cells(grid.rows, meanings)
-        reading = request.reading(cells, "; ".join(filter(None, parts)), total)
-        doubts: list[str | Message] = [*grid.warnings, *_loss(text, grid.width, meanings)]
-        doubts += _assumptions(grid, meanings, given)
+        description = "; ".join(filter(None, [name, ", ".join(explained), *table.notes]))
+        reading = request.reading(to_cells(table.rows, meanings), description, total)
+        marks = {symbol: meaning for symbol, meaning in meanings.items() if symbol != "0"}
         readings.append(
             replace(
                 reading,
-                warnings=(*reading.warnings, *map(Message.of, doubts)),
-                is_puzzle=_has_puzzle_marks(meanings),
-                meanings=tuple((dialects.symbol_name(s), m) for s, m in chosen.items()),
+                warnings=(*reading.warnings, *_warnings(table, meanings, given)),
+                refusal=lost_edges(table) if (fixed | chosen).get(EMPTY) == "hidden" else None,
+                # Collections of puzzles hide cells with a dot or a dash, and have no other mark.
+                is_puzzle=marks in ({".": "hidden"}, {"-": "hidden"}),
+                meanings=tuple((symbol_name(s), meaning) for s, meaning in chosen.items()),
             )
         )
+    if not are_usual:
+        spare = min(ways[0], key=text.count)
+        what = "an empty cell" if spare == EMPTY else quoted(spare)
+        cause = f"{table.place(spare)}: {what} would be a second mark for a blank or a hidden cell"
+        choices = (",".join(map("=".join, reading.meanings)) for reading in readings)
+        raise InputError(Message(cause, Remedy(Action.CHOOSE_DIALECT, tuple(choices))))
     return readings
 
 
@@ -64,56 +83,46 @@ def to_cells(rows: list[str], meanings: Meanings) -> NDArray[np.int8]:
     return cells.reshape(len(rows), -1)
 
 
-def _check_symbols(grid: Grid, text: str, symbols: set[str], fixed: Meanings) -> None:
-    if unknown := symbols.difference(_NUMBERS, fixed, dialects.AMBIGUOUS):
-        symbol = next(symbol for symbol in text if symbol in unknown)
-        raise InputError(
-            Message(
-                f"{grid.place(symbol)}: unexpected {quoted(symbol)}, where a cell is 0-8 for a "
-                "clue, '?' if it is hidden or 'F' for a flag",
-                Action.GIVE_DIALECT,
-            )
-        )
-    if "*" in symbols - fixed.keys() and len(symbols) > 1 and symbols <= set("*.-_ "):
-        cause = "the grid has '*' and no clues, so '*' may be a mine or a hidden cell"
-        raise InputError(Message(cause, Action.GIVE_DIALECT))
+def only_total(table: Table, request: Request) -> int | None:
+    totals = [
+        total for total in dict.fromkeys([table.total, *table.fields.totals]) if total is not None
+    ]
+    if totals[1:] and request.mine_count is None:
+        cause = f"the text gives different totals, {totals[0]} and {totals[1]}"
+        raise InputError(Message(cause, Action.GIVE_TOTAL))
+    return totals[0] if totals else None
 
 
-def _has_puzzle_marks(meanings: Meanings) -> bool:
-    """Collections of puzzles hide cells with a dot or a dash, and have no other mark."""
-    marks = {symbol: meaning for symbol, meaning in meanings.items() if symbol != "0"}
-    return marks in ({".": "hidden"}, {"-": "hidden"})
+def check_symbols(table: Table, known: set[str], expected: str) -> None:
+    if unknown := table.symbols - known:
+        symbol = next(symbol for row in table.rows for symbol in row if symbol in unknown)
+        cause = f"{table.place(symbol)}: unexpected {quoted(symbol_name(symbol))}"
+        raise InputError(Message(f"{cause}, where a cell is {expected}", Action.GIVE_DIALECT))
 
 
-def _assumptions(grid: Grid, meanings: Meanings, given: Meanings) -> Iterator[str | Message]:
-    """The usual meanings that this grid gives cause to doubt."""
-    minus_two = dialects.CODES["-2"]
-    if minus_two in meanings.keys() - given.keys() and "hidden" not in meanings.values():
+def lost_edges(table: Table) -> Message | None:
+    """The refusal of a table whose spaces are cells, if whole columns of them may be gone."""
+    if not table.is_stripped:
+        return None
+    cause = "spaces are cells, but no line ends in one, so the last columns may have been stripped"
+    return Message(cause, size_remedy([table.size]), Action.GIVE_SIZE)
+
+
+def _warnings(table: Table, meanings: Meanings, given: Meanings) -> Iterator[Message]:
+    if dialects.CODES["-2"] in meanings.keys() - given.keys() and "hidden" not in meanings.values():
         yield Message(
             "-2 was taken for a flag, but no cell is hidden, and some programs hide cells with -2",
             Remedy(Action.CHOOSE_DIALECT, ("-2=hidden",)),
         )
-    # Where empty cells or spaces are the hidden ones, nothing shows where the board ends.
-    if meanings.get(dialects.EMPTY) == "hidden" and not grid.is_sized:
-        left, right = ("".join(row[col] for row in grid.rows) for col in (0, -1))
-        if not grid.style or grid.style.endswith("spaces"):
-            yield (
-                "spaces were taken as hidden cells, so whole hidden rows or columns at the edge "
-                f"may be lost; if the board is not {grid.width}x{len(grid.rows)}, put its size on "
-                "a line above the grid"
-            )
-        elif not all(e.strip() for e in (grid.rows[0], grid.rows[-1], left, right)):
-            yield (
-                "empty cells were taken as hidden, and so were whole empty rows or columns at the "
-                f"edge; check that the board is {grid.width}x{len(grid.rows)}"
-            )
-
-
-def _loss(text: str, width: int, meanings: Meanings) -> list[str]:
-    found = [text.index(symbol) for symbol, meaning in meanings.items() if meaning == "exploded"]
-    if not found:
-        return []
-    return [
-        f"the game is lost: it shows a mine at {cell_name(divmod(min(found), width))}. "
-        "This is the position before the losing click"
-    ]
+    line = table.fields.counter
+    if line and "flag" in meanings.values():
+        yield Message(
+            f"the number on line {line} is taken as all the mines, flagged ones included; "
+            "if it is a counter of the mines left, add the flags to it"
+        )
+    text = "".join(table.rows)
+    if lost := [text.index(symbol) for symbol in meanings if meanings[symbol] == "exploded"]:
+        yield Message(
+            f"the game is lost: it shows a mine at {cell_name(divmod(min(lost), table.size[0]))}. "
+            "This is the position before the losing click"
+        )

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from mines.game import InputError
@@ -31,8 +33,11 @@ number1 1 1
         GAME.upper().encode("cp1252"),
         GAME.replace("\n", " \r\n").encode("utf-16"),
         GAME.replace(".", ",").encode(),
+        GAME.replace("Events:\n", "").encode(),
+        GAME.replace("Board:\n", "").encode(),
+        re.sub("(RawVF.*|Board:|Events:)\n", "", GAME).encode(),
     ],
-    ids=range(4),
+    ids=range(7),
 )
 def test_writers_differ(data):
     game = parse_replay(data)
@@ -53,7 +58,7 @@ def test_a_mode_that_may_move_mines_is_warned_of():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("Events:", "", 'a later line "Events:"'),
+        ("Board:\n0*0\n000\n", "", "has no board"),
         ("Mines: 1", "Mines: 2", '"Mines: 2", but its board has 1'),
         ("Width: 3", "Width: wide", "must be a whole number"),
         ("000\n", "00\n", "rows of one length"),

@@ -4,22 +4,36 @@ import os
 from collections import Counter
 
 import pytest
+from support import spoils
 from support.pastes import outcome, random_paste
 
 from mines.game import InputError
+from mines.game.formats.base.request import parse_size
 from mines.game.remedies import Action, Remedy
 from mines.solvers import analyze
 from mines.solvers.reading import read
 
 ROUNDS = int(os.environ.get("MINES_PASTES", "2500"))
+SPOILS = int(os.environ.get("MINES_SPOILS", "1500"))
+SAFE = ("same", "refused")
 
 
-def test_no_paste_is_misread_in_silence_and_few_are_refused():
+def test_no_paste_is_misread_and_few_are_refused():
     outcomes = {seed: outcome(random_paste(seed)) for seed in range(10**6, 10**6 + ROUNDS)}
     print(counts := Counter(outcomes.values()))
-    assert [random_paste(seed) for seed in outcomes if outcomes[seed] == "misread"] == []
+    assert [random_paste(seed) for seed in outcomes if outcomes[seed] not in SAFE] == []
     assert counts["refused"] <= 0.05 * ROUNDS
-    assert counts["warned"] <= 0.005 * ROUNDS
+
+
+def test_no_grid_is_misread_whatever_its_layout_and_whichever_row_is_spoilt():
+    cases = map(spoils.random_case, range(10**6, 10**6 + SPOILS))
+    counts = Counter()
+    for case in cases:
+        counts[bool(case.spoilt), result := spoils.outcome(case)] += 1
+        assert result != "misread", case
+    print(counts)
+    assert counts[False, "same"] > 0.4 * SPOILS  # half are whole, and refusing all is no answer
+    assert counts[False, "twin"] + counts[True, "twin"] < 0.01 * SPOILS
 
 
 @pytest.mark.parametrize(
@@ -61,8 +75,9 @@ def test_no_paste_is_misread_in_silence_and_few_are_refused():
         ("% a puzzle\n%\n...\n121\n%\n% its source", "???/121", None),
         ("# a puzzle\n#\n2\n3\n###\n121\n#\n# its source", "???/121", None),
         ("X X X\n1 2 1\n\n3. Answer like this:\n[(0, 1), (2, 3)]", "???/121", None),
-        ("Puzzle 12\n??\n11", "??/11", None),
-        ("Fig.1\n???\n121", "???/121", None),
+        ("Puzzle 12\n\n??\n11", "??/11", None),
+        ("Fig.1\n??????\n122221", "??????/122221", None),
+        ("2 3 1\n? ? ?\n? ? ?", "???/???", 1),
         ("FIELD:\n???\n121", "???/121", None),
         ("1x1", "1?1", None),
         ("0,0,0,0\n1,1,1,0\n1, ,1,0", "0000/1110/1?10", None),
@@ -93,48 +108,59 @@ def test_a_total_that_was_read_proves_its_cells():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("My board: ???\n121\n???", "line 1, column 11: '???' could be a row"),
-        ("My board: 121\n???", "line 1, column 11: '121' could be a row"),
-        ("???\n121 what now", "line 2, column 1: '121' could be a row"),
-        ("Here 1 2 1\n? ? ?", "line 1, column 6: '1 2 1' could be a row"),
-        ("1,2,1 # top\n?,?,?", "line 1, column 1"),
-        ("My board [1, 2, 1]\n[-1, -1, -1]", "line 1, column 11"),
-        ("X X X\n1 2 1\nAnswer as\n[[0, 1], [2, 2]]", "line 1, column 1"),
-        ("1,?,inf,?,?,1\n?,?,?,?,?,?", "line 1, column 1"),
+        ("My board: ???\n121\n???", "line 1, column 1: 'My board: ???' could hold a row"),
+        ("My board: 121\n???", "line 1, column 1: 'My board: 121' could hold a row"),
+        ("???\n121 what now", "line 2, column 1: '121 what now' could hold a row"),
+        ("Here 1 2 1\n? ? ?", "line 1, column 1: 'Here 1 2 1' could hold a row"),
+        ("1,2,1 # top\n?,?,?", "line 1, column 9: the line has the shape of a row"),
+        ("My board [1, 2, 1]\n[-1, -1, -1]", "line 1, column 1"),
+        ("X X X\n1 2 1\nAnswer as\n[[0, 1], [2, 2]]", "line 1 could be a row"),
+        ("1,?,inf,?,?,1\n?,?,?,?,?,?", "line 1, column 5"),
         ("? ? ? ? ? ?\n1 ? about 2 ? ? 1", "line 2, column 1"),
         ("1,#REF!\n?,?", "line 1, column"),
         ("1??oops??1\n??????", "line 1, column 1"),
         ("Fn/aF\n?3?", "line 1, column 1"),
         ("Fn/a2\n?3?", "line 1, column 1"),
         ("?3?\nFn/a", "line 2, column 1"),
+        *((f"{end}n/a{end}\n?3?\n???", "line 1, column 1") for end in "fM*!"),
+        ("1,?,\n?,?,", "column 3 could be cells, or an empty margin or gap; give the size 2x2 or"),
+        ("Puzzle 11\n??\n11", "'Puzzle 11' could hold a row"),
+        ("Mines: 1\nMines: 2\n1?\n??", "different totals, 1 and 2"),
+        ("3x2x1\n1??\n???\nMines: 2", "different totals, 1 and 2"),
+        ("---\n111\n???", "line 1 could be cells, or a rule"),
+        ("121\n???\n\n???", "from line 4 stand apart"),
+        ("001? 001?\n001? 001?", "from column 6 stand apart"),
+        ("3x1x1\n?1?\nAfter my click:\n?11", "give one grid"),
+        ("0,1,?\n0,,?", "line 2, column 1: an empty cell would be a second mark"),
+        ("  0 1 2 3\n0     1 ?\n1     1 ?", "is 2 wide, but its ruler has 4 labels"),
         ("@@@\n121\n???", "line 1, column 1"),
         ("0,1,2\n?,?,?\n1,2,1", "line 1 could be cells, or labels"),
-        ("1 ? ? ?\n2 1 2 1", "the first column, from line 1, could be cells, or labels"),
+        ("1 ? ? ?\n2 1 2 1", "column 1 could be cells, or labels"),
         ("? ? ?\n1 2 1\n0 1 2", "line 3 could be cells, or labels"),
-        ("|1|-|1|\n|-|-|-|\n|-|1|-|", "line 2 could be a row, or the rule of a table"),
+        ("|1|-|1|\n|-|-|-|\n|-|1|-|", "more than one way; give the size 3x2 or 3x3"),
         ("???\n---\n121", "line 2 could be cells, or a rule"),
-        ("??? 0\n121 1", "the last column, from line 1, could be cells, or labels"),
-        ("My board is 121\n???", "line 1, column 13"),
+        ("??? 0\n121 1", "column 5 could be cells, or labels"),
+        ("My board is 121\n???", "line 1, column 1"),
         ("---\n???\n121", "line 1 could be cells, or a rule"),
         ("121\n???\n...", "line 3 could be cells, or a rule"),
-        ("#####\n#???#\n#121#\n#####", "line 1 could be cells"),
-        ("**???**\n**121**", "from line 1, could be cells, or markup"),
-        ("- ? ? ?\n- 1 2 1", "from line 1, could be cells, or markup"),
-        ("\U0001f4a3 1\n???1..\n?1?1..", "line 1 could be cells, or a counter of mines"),
-        ("M 3\n???1..\n?1?1..", "line 1 could be cells, or a counter of mines"),
-        ("?1  \n?1 1\n\U0001f6a92", "line 3 could be cells, or a counter of mines"),
-        ("???\n121\n???\nhuh", "line 4 could be cells, or a title or a comment"),
-        ("# 12\n???\n121", "line 1 could be cells, or a title"),
-        ("???\n121\n\n?1?\n121", "from line 4 could be cells, or a second board"),
+        ("#####\n#???#\n#121#\n#####", "a rule; give the size 3x2 or 5x4"),
+        ("**???**\n**121**", "column 1 could be cells, or markup"),
+        ("- ? ? ?\n- 1 2 1", "column 1 could be cells, or markup"),
+        ("\U0001f4a3 1\n???1..\n?1?1..", "line 1: this row has 3 cells"),
+        ("M 3\n???1..\n?1?1..", "line 1: this row has 3 cells"),
+        ("?1  \n?1 1\n\U0001f6a92", "this row has"),
+        ("???\n121\n???\nhuh", "line 4 could be cells, or a title"),
+        ("# 12\n???\n121", "line 1: this row has 4 cells"),
+        ("???\n121\n\n?1?\n121", "from line 4 stand apart, and could be a second grid"),
         ("https://puzz.link/p?mines/3/2/i1.1", "cell (1,1) of the puzzle is a clue with no number"),
         ("https://puzz.link/p?mines/3/2/i1211", "over 6 cells"),
         ("?w=4&h=2&mines=1&board=1xxxxx", "cut short"),
-        ("?w=3&h=1&board=1xx&topo=torus", "not a square grid"),
+        ("?w=3&h=1&board=1xx&topo=hex", "not a square grid"),
         ("#v=1&rows=01HHH.02H", "cut short"),
         ("#v=1&rows=01HHH.02HHH\n.01HHH", "broken over two lines"),
         ("#v=2&size=5x3&rows=01HHH.02HHH", "cut short"),
         ("#v=2&size=5x3&rows=01H", "cut short"),
-        ("#v=3&rows=1H", "version 3"),
+        ("#v=9&rows=1H", "version 9"),
         ('{"position": ["1?"], "density": 20}', "above 0 and below 1"),
         ('{"position": ["1?"], "trust_flags": "no"}', "true or false"),
         ("#v=1&rows=1H and #v=1&rows=H1", "2 links"),
@@ -146,47 +172,56 @@ def test_what_is_refused(text, message):
     assert message in str(error.value)
 
 
-@pytest.mark.parametrize(
-    ("text", "rows", "warning"),
-    [
-        ("2 3 1\n? ? ?\n? ? ?", "231/???/???", "line 1 could be the size"),
-        ("1,?,\n?,?,", "1?/??", "empty columns or rows were left out"),
-        ("Puzzle 11\n??\n11", "??/11", "taken for a number among words"),
-        ("Mines: 1\n1F\n??", "1F/??", "flagged ones included"),
-        ("Mines: 1\nMines: 2\n1?\n??", "1?/??", "different totals"),
-        ("---\n111\n???", "000/111/???", "taken for a row, not for a rule"),
-        ("121\n???\n\n???", "121/???/???", "the rows from line 4 stand apart"),
-    ],
-)
-def test_what_is_read_with_a_warning(text, rows, warning):
-    reading = read(text)
-    (given,) = reading.warnings
-    assert "/".join(reading.position.rows()) == rows
-    assert warning in str(given)
+def test_a_total_beside_flags_may_be_a_counter():
+    (warning,) = read("Mines: 1\n1F\n??").warnings
+    assert "flagged ones included" in warning.cause
 
 
 @pytest.mark.parametrize(
     ("text", "rows"),
     [
-        ("001  \n012  \n01   ", "001/012/01?"),  # the first two lines are no size
+        ("001  \n012  \n01   ", "001??/012??/01???"),  # the first two lines are no size
         ("11111\n12221\n  2 1\n1 2 1", "11111/12221/??2?1/1?2?1"),  # nor are these
+        ("1 1  \n 1   ", "1?1??/?1???"),
     ],
 )
-def test_spaces_for_hidden_cells_do_not_show_where_the_board_ends(text, rows):
-    reading = read(text, dialect="space=hidden")
-    assert "/".join(reading.position.rows()) == rows
-    assert "put its size on a line above the grid" in str(reading.warnings[-1])
+def test_spaces_for_hidden_cells_need_a_size(text, rows):
+    size = rows.index("/"), rows.count("/") + 1
+    with pytest.raises(InputError) as error:
+        read(text, dialect="space=hidden")
+    assert "{}x{}".format(*size) in error.value.remedies[0].choices
+    assert "/".join(read(text, dialect="space=hidden", size=size).position.rows()) == rows
 
 
-def test_clues_among_hidden_spaces_are_not_taken_for_a_size():
-    with pytest.raises(InputError, match="line 2"):
-        read("1 1  \n 1   ", dialect="space=hidden")
+@pytest.mark.parametrize(
+    ("text", "choices"),
+    [
+        ("---\n???\n121", {"3x2": "???/121", "3x3": "000/???/121"}),
+        ("1,?,\n?,?,", {"2x2": "1?/??", "3x2": "1?0/??0"}),
+        ("0,1,2\n?,?,?\n1,2,1", {"3x2": "???/121"}),
+        ("121\n???\n\n???", {"3x3": "121/???/???"}),
+        ("Thanks in advance\n? ? ?\n1 2 1", {"3x2": "???/121"}),
+        ("2 2\n? ?\n? ?", {"2x2": "??/??", "2x3": "22/??/??"}),
+        ("**???**\n**121**", {"3x2": "???/121", "7x2": "FF???FF/FF121FF"}),
+    ],
+)
+def test_each_size_that_is_offered_is_obeyed(text, choices):
+    with pytest.raises(InputError) as error:
+        read(text)
+    assert error.value.remedies == (Remedy(Action.CHOOSE_SIZE, tuple(choices)),)
+    for size, rows in choices.items():
+        assert "/".join(read(text, size=parse_size(size)).position.rows()) == rows
 
 
-def test_a_size_settles_a_doubt():
+def test_a_header_settles_a_doubt():
     assert read("3x3\n---\n???\n121").position.rows() == ["000", "???", "121"]
     assert read("3x2\n1,?,\n?,?,").position.rows() == ["1?0", "??0"]
-    assert read("1 2 3\n? ? ?", cropped=["all"]).position.rows() == ["123", "???"]
+    assert read("3x2\n1 2 3\n? ? ?", cropped=["all"]).position.rows() == ["123", "???"]
+
+
+def test_a_size_does_not_let_a_ruler_stand_in_for_a_spoilt_row():
+    with pytest.raises(InputError, match="line 4"):
+        read("0,1,2\n?,?,?\n1,2,1\n#N/A,#N/A,#N/A", size=(3, 3))
 
 
 def test_minus_two_is_a_flag_until_a_dialect_says_otherwise():

@@ -47,8 +47,8 @@ FORMATS = {
     "csv with quotes": spelled('","', line='"{}"'),
     "csv with a header": "5x5x5,,,,\n" + spelled(","),
     "csv away from the corner": ",,,,,,\n" + spelled(",", line=",{},"),
-    "csv with empty blanks": spelled(",", {"0": ""}, line="{},"),
-    "csv with empty hidden cells": spelled(",", {"?": ""}),
+    "csv with empty blanks": spelled(",", {"0": ""}),
+    "csv with empty hidden cells": "5x5\n" + spelled(",", {"?": ""}),
     "csv with floats": spelled(",", {"0": "0.0", "1": "1.0", "?": "-1.0", "F": "-2.0"}),
     "csv with letters on top": "A,B,C,D,E\n" + spelled(","),
     "csv from pandas": ruled("01234", ","),
@@ -89,12 +89,26 @@ SAVINGS = {
     "fence": lambda text: f"```text\n{text}\n```\n".encode(),
     "no-break spaces": lambda text: text.replace(" ", "\u00a0").encode(),
 }
+# Where a space is a cell, these add what could be more cells.
+MORE_SPACES = {
+    "utf-16 without a mark",
+    "indented",
+    "empty lines",
+    "trailing spaces",
+    "title",
+    "comment",
+}
 
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_every_way_of_saving_gives_the_same_position(name):
     for saving, save in SAVINGS.items():
-        assert read(save(FORMATS[name])).position.rows() == ROWS, saving
+        data = save(FORMATS[name])
+        if "spaces" in name and saving in MORE_SPACES:
+            with pytest.raises(InputError, match=r"(line|column) \d"):
+                read(data)
+        else:
+            assert read(data).position.rows() == ROWS, saving
 
 
 @pytest.mark.parametrize("name", FORMATS)
@@ -125,7 +139,7 @@ def test_only_a_stated_total_is_taken(name):
         ("3 2 1\n1??\n???", ["1??", "???"], 1),
         ("2 3\n1??\n???", ["1??", "???"], None),
         ("Level 1 - 2\n-----\n2026-12-25\n1?\n??", ["1?", "??"], None),
-        ("Title\n--\n11\n??", ["00", "11", "??"], None),
+        ("Title\n--\n--\n11\n??", ["00", "00", "11", "??"], None),
         ("\t1?\n\t??", ["1?", "??"], None),
         ("1..\n..1", ["1??", "??1"], None),
         ("..1*\n..1*\n..1*", ["001?"] * 3, None),
@@ -137,29 +151,30 @@ def test_formats_of_their_own(text, rows, total):
 
 
 def test_spaces_stripped_from_line_ends_come_back():
-    assert read(".1\n11\n  11\n  1.").position.rows() == ["?100", "1100", "0011", "001?"]
+    assert read(".1\n11\n  111\n  1.1").position.rows() == ["?1000", "11000", "00111", "001?1"]
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("01?\n02\n01?", "line 2, column 3: this row has 2 cells, but line 1 has 3"),
-        ("?1\n???\n???", "line 1, column 3: this row has 2 cells, but line 2 has 3"),
-        ("???\n  ?1??\n0??", "line 2, column 6: this row has 4 cells"),
-        ("1,?,?\n?,?\n?,?,?", "line 2, column 4: this row has 2 cells"),
-        ("[[1,10],\n [10]]", "line 2, column 5: this row has 1 cell"),
+        ("01?\n02\n01?", "line 2: this row has 2 cells, but line 1 has 3"),
+        ("?1\n???\n???", "line 1: this row has 2 cells, but line 2 has 3"),
+        ("???\n  ?1??\n0??", "line 2: this row has 4 cells"),
+        ("1,?,?\n?,?\n?,?,?", "line 2: this row has 2 cells"),
+        ("[[1,10],\n [10]]", "line 2: this row has 1 cell"),
         ("title\n\n01?\n  0Z?", "line 4, column 4: unexpected 'Z'"),
         ("19?\n???", "line 1, column 2: unexpected '9'"),
         ("1 ? ?\n? ?? ?", "line 2, column 3: '??' is not a cell"),
         ("[[1, 10],\n [10, 13]]", "line 2, column 7: '13' is not a cell"),
         ("[[1, 10], [10, 10]", "line 1, column 19: expected a row"),
         ("1?\n?\x1b", r"line 2, column 2: unexpected '\x1b'"),
-        ("3x2x1\n1??", "line 1: the header says 3 wide and 2 high"),
+        ("3x2x1\n1??", "the size says 3 wide and 2 high"),
         ("3x1x1\n1??\n???", "is 3 wide and 2 high"),
-        ("2x3x1\n1??\n???", "a header is WIDTHxHEIGHTxMINES"),
+        ("2x3x1\n1??\n???", "a size is WIDTHxHEIGHT"),
         ("3x2x1", "no rows follow"),
         ("2x1x9\n1?", "the mine total must be from 0 to the 2 cells, not 9"),
-        ("1?\nand then\n??", "line 2, column 1: unexpected text 'and then' in the middle"),
+        ("1?\nand then\n??", "line 3 could be a row, but is cut off"),
+        ("1,1,,\n1,1,,", "column 3 could be cells, or an empty margin"),
         ("just words", "no grid was found"),
         (" \n\t\n", "empty"),
         ("..*\n*..", "is a board"),
@@ -230,7 +245,6 @@ def test_the_description_says_how_it_was_read():
         ("[[1, 15], [10, 16]]", "the game is lost: it shows a mine at (0,1)"),
         ("01F\n011", "the game is finished"),
         ("3x2x1\n01?\n011", "the game is finished"),
-        ("0,1,,\n0,1,,", "check that the board is 4x2"),
     ],
 )
 def test_warnings(text, warning):
