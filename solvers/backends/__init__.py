@@ -1,4 +1,4 @@
-"""The engines that count a component. Each has its own method, and none calls another.
+"""The engines that count a component. Each has its own method, so that they check one another.
 
 A new backend is a module with a `count` function, and a line in `BACKENDS`. It may list
 keyword arguments of that function in `OPTIONS`. A user's own backend is any object with such a

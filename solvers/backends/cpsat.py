@@ -40,13 +40,13 @@ def examples(
         yield list(solver.response_proto.solution)
         if not claims:
             return
-        # Some claimed group must differ. The earlier demands follow from this one, so they stay.
+        # Demand that some claim is broken. That implies each earlier demand, so those can stay.
         linear = model.proto.constraints.add().linear
         linear.vars.extend(list(claims))
         linear.coeffs.extend([-1 if mines else 1 for mines in claims.values()])
         linear.domain.extend((1 - sum(claims.values()), cp_model.INT_MAX))
         model.proto.clear_solution_hint()
-        hint = model.proto.solution_hint  # to break many at once
+        hint = model.proto.solution_hint  # steers the search to break many claims at once
         hint.vars.extend(list(claims))
         hint.values.extend([sizes[group] - mines for group, mines in claims.items()])
 

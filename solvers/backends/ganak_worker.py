@@ -34,12 +34,12 @@ def answer(request: Any) -> dict[str, object]:
     shift = max(whole.bit_length() - 1, 0) // bits * bits
 
     def count_with_mine(cell: int) -> int:
-        # The plain formula is far quicker, and often says it all.
-        plain = count_models(request["variables"], [*clauses, [cell]])
-        if plain == solutions:
+        # The formula without weights is far quicker to count, and its count is often enough.
+        unweighted = count_models(request["variables"], [*clauses, [cell]])
+        if unweighted == solutions:
             return whole
-        if not plain or whole == solutions << shift:  # all solutions have one weight
-            return plain << shift
+        if not unweighted or whole == solutions << shift:  # all solutions have one weight
+            return unweighted << shift
         return count_models(variables, [*clauses, *weights, [cell]])
 
     counts = [count_with_mine(cell) for cell in probes] if solutions else []

@@ -1,13 +1,10 @@
-"""Constraints as clauses, and a way to run a PySAT solver that can be stopped."""
+"""What the users of SAT solvers share: constraints as clauses, and solving with a deadline."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, combinations, count, pairwise
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, combinations, pairwise
 from math import comb
 from typing import Any
 
-from mines.game import Constraint
-from mines.game.grid import Cell
 from mines.solvers.limits import Deadline
 
 _MOST_SUBSETS = 250
@@ -72,39 +69,3 @@ def is_satisfiable(solver: Any, deadline: Deadline, assumptions: Sequence[int] =
         answer: bool | None = solver.solve_limited(assumptions, expect_interrupt=True)
         if answer is not None:
             return answer
-
-
-class SwitchedClues:
-    """A formula in which a clue holds only in the questions that name it."""
-
-    def __init__(self, deadline: Deadline) -> None:
-        from pysat.solvers import Solver
-
-        self._solver, self._deadline = Solver(name="minisat22"), deadline
-        self._fresh = count(1)
-        self._variables: dict[Cell, int] = defaultdict(self._fresh.__next__)
-        self._switches: dict[Constraint, int] = {}
-
-    def close(self) -> None:
-        self._solver.delete()
-
-    def can_meet(self, clues: Iterable[Constraint], *literals: int) -> bool:
-        return is_satisfiable(self._solver, self._deadline, [*literals, *map(self._switch, clues)])
-
-    def forces(self, clues: Iterable[Constraint], cell: Cell, mine: bool) -> bool:
-        """Whether `clues` leave the cell no other value."""
-        return not self.can_meet(clues, -self._variables[cell] if mine else self._variables[cell])
-
-    def blamed(self, clues: Iterable[Constraint]) -> list[Constraint]:
-        """Those of `clues` that the last answer of no rests on."""
-        core = set(self._solver.get_core())
-        return [clue for clue in clues if self._switches[clue] in core]
-
-    def _switch(self, clue: Constraint) -> int:
-        if clue not in self._switches:
-            self._deadline.check()
-            switch = self._switches[clue] = next(self._fresh)
-            variables = [self._variables[cell] for cell in clue.cells]
-            for clause in exactly(variables, clue.mine_count, self._fresh):
-                self._solver.add_clause([-switch, *clause])
-        return self._switches[clue]

@@ -1,7 +1,11 @@
 """The sweep's method along a tree: a large component is often a tree of narrow parts.
 
-The cost follows the number of clues that are open at once, which along a tree is about a third of
-what it is along a path. `tree_states` has the terms.
+Groups are joined in pairs, and the pairs again, until one node holds them all. A clue is *open* at
+a node if only some of its groups are inside. The cost follows the number of open clues, which along
+a tree is about a third of what it is along a path. `tree_states` finds the nodes and their states.
+
+A state's solutions are kept as a polynomial, whose coefficient of x^k is their number with k mines.
+Joining two nodes then multiplies their polynomials.
 
 A whole tally of a large component would take longer to write down than to use. So a `Tree` first
 gives only the solutions for each mine count. Once it is told their weights, a pass from the root
@@ -124,6 +128,7 @@ class Tree:
     def _descend_by_terms(
         self, above: _Table, others: _Table, pairs: Pairs, start: int, length: int
     ) -> _Table:
+        """The same, where only a few coefficients of each long product are wanted."""
         table: _Table = defaultdict(fmpz_poly)
         terms = {theirs: polynomial.coeffs() for theirs, polynomial in others.items()}
         falling = {
@@ -138,7 +143,7 @@ class Tree:
 
 
 def _times(first: fmpz_poly, second: fmpz_poly) -> fmpz_poly:
-    """FLINT pads a factor's coefficients to the other's size, unless it has only a few."""
+    """Their product. FLINT is slow on a short factor of over a few terms, so that is cut up."""
     short, long = (first, second) if len(first) < len(second) else (second, first)
     if not _FEW < len(short) <= min(6 * _FEW, len(long) // 4):
         return short * long
@@ -149,6 +154,7 @@ def _times(first: fmpz_poly, second: fmpz_poly) -> fmpz_poly:
 
 
 def _trimmed(table: _Table) -> _Counts:
+    """Without the low powers that no state has, which keeps the polynomials short."""
     every = sum(table.values(), fmpz_poly())
     low = next(power for power in count() if every[power])
     if low:

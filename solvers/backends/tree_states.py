@@ -89,11 +89,12 @@ class _Rule(NamedTuple):
     least: int  # the guards, less the fewest
 
     def allows(self, mines: int) -> bool:
+        """Whether every clue's field of `mines` lies between its fewest and its most."""
         return (self.most - mines) & (self.least + mines) & self.guards == self.guards
 
 
 def cheap_plan(component: Component, deadline: Deadline) -> Plan:
-    """The best of a few trees. They differ severalfold, in ways that only their states show."""
+    """The best of a few trees. Their costs differ severalfold, which shows only in their states."""
     best, least_work, spent, most_pairs = Plan([], {}), inf, 0, inf
     random = Random(0)
     while spent < least_work * _SEARCH_SHARE:
@@ -108,7 +109,7 @@ def cheap_plan(component: Component, deadline: Deadline) -> Plan:
 def _plan(
     component: Component, joins: list[tuple[int, int]], most_pairs: float, deadline: Deadline
 ) -> tuple[Plan | None, int]:
-    """The plan of a tree, unless it passes `most_pairs`; and how many pairs were made for it."""
+    """A tree's plan, or None if it needs over `most_pairs`; and how many pairs were made."""
     rules = _rules(component, joins, deadline)
     leaves = [
         {n * rule.units - rule.needs: n for n in range(size + 1) if rule.allows(n * rule.units)}
@@ -138,6 +139,7 @@ def _plan(
             growth = sum([1.5**extra for extra in wider if extra > 1])
             component.check_size((made + growth * len(pairs)) * STATE_BYTES)
 
+    # From the root down, keep only the states that are part of some whole solution.
     live = {len(states) - 1: set(states[-1])}
     for index, (left, right) in reversed(list(enumerate(joins))):
         deadline.check()

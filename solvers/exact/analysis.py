@@ -5,9 +5,10 @@ from fractions import Fraction
 from mines.game import Position, frontier
 from mines.game.position import check_position
 from mines.solvers.backends import BackendChoice, load_backend
+from mines.solvers.exact.backbone import prove_first
 from mines.solvers.exact.combine import checked_density, combine
 from mines.solvers.exact.conflict import diagnosing
-from mines.solvers.exact.count import count_components, prove_first
+from mines.solvers.exact.count import count_components
 from mines.solvers.exact.reduce import evident_mines, reduce_constraints, unopened_cells
 from mines.solvers.exact.results import Analysis
 from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline, collecting_seldom
@@ -47,7 +48,7 @@ def analyze(
         constraints = frontier(position, known_mines=mines)
         # 2. Reduce: settle what is easy, and split the rest into independent components.
         reduction = reduce_constraints(constraints, reduce, deadline, mines)
-        reduction = prove_first(reduction, counter, deadline, reduce, needs_counts)
+        reduction = prove_first(reduction, backend, deadline, reduce, needs_counts)
         # 3. Count: the backend tallies each component's solutions by their number of mines.
         tallies, statistics = count_components(reduction.components, counter, deadline)
         # 4. Combine: weigh each solution by the ways to place all the other mines.

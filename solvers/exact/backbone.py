@@ -12,12 +12,45 @@ that neither test decides gets a larger window, and at last the whole component.
 from collections.abc import Callable, Collection, Iterator, Sequence
 
 from mines.game.grid import Cell
-from mines.solvers.backends import Prover
+from mines.game.remedies import Action, Message
+from mines.solvers.backends import BackendChoice, Prover, can_prove, load_prover, prover_for
 from mines.solvers.backends.protocol import Clue, Component, Shape
-from mines.solvers.exact.reduce import contradiction
-from mines.solvers.limits import Deadline
+from mines.solvers.exact.reduce import Reduction, contradiction, without_cells
+from mines.solvers.limits import Deadline, OutOfTimeError
 
 _WINDOW = 500  # groups
+
+
+def prove_first(
+    reduction: Reduction,
+    backend: BackendChoice,
+    deadline: Deadline,
+    reduce: bool = True,
+    needs_counts: bool = True,
+) -> Reduction:
+    """Take the proven cells out of each large component, which often cuts it into small ones.
+
+    If no counts are needed, the proof is the whole answer, and its component is left out. A backend
+    that can prove then does so for every component.
+    """
+    proves_all = not needs_counts and can_prove(backend)
+    to_prove: list[Component] = []
+    to_count: list[Component] = []
+    for component in reduction.components:
+        (to_prove if proves_all or component.is_large() else to_count).append(component)
+    if not to_prove or (needs_counts and not reduce):
+        return reduction
+    try:
+        backbones = Backbones(to_prove, load_prover(prover_for(backend)), deadline)
+        backbones.prove()
+    except OutOfTimeError as error:
+        task = "preparing the count" if needs_counts else "proving"
+        cause = f"{error}: {prover_for(backend)} was still {task}"
+        raise OutOfTimeError(Message(cause, Action.ALLOW_MORE_TIME)) from None
+    proven = backbones.cells()
+    if needs_counts:
+        to_count += [piece for whole in to_prove for piece in without_cells(whole, proven)]
+    return Reduction(reduction.settled | proven, to_count)
 
 
 class Backbones:

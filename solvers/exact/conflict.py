@@ -1,8 +1,10 @@
 """Whether a position has a layout, and if not, why: clues that conflict, or the totals that fit."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from itertools import count
 
 from mines.game import FLAG, Constraint, LimitError, NoLayoutError, Position, frontier
 from mines.game.grid import SQUARE, Cell, cell_name, cells_where
@@ -10,7 +12,7 @@ from mines.game.position import SIDES, check_position
 from mines.game.remedies import Action, Message
 from mines.game.wording import counted, listed
 from mines.solvers.backends import load_prover
-from mines.solvers.backends.sat import SwitchedClues
+from mines.solvers.backends.sat import exactly, is_satisfiable
 from mines.solvers.exact.backbone import Backbones
 from mines.solvers.exact.combine import WrongTotalError
 from mines.solvers.exact.count import possible_totals
@@ -147,3 +149,43 @@ def _shortlist(items: Sequence[str], conjunction: str) -> str:
             items[-1],
         ]
     return listed(items, conjunction)
+
+
+class SwitchedClues:
+    """A formula in which a clue holds only in the questions that name it.
+
+    Each clue has a *switch*, a variable that the solver is told to assume. When it then finds no
+    solution, it says which of those assumptions were to blame.
+    """
+
+    def __init__(self, deadline: Deadline) -> None:
+        from pysat.solvers import Solver
+
+        self._solver, self._deadline = Solver(name="minisat22"), deadline
+        self._fresh = count(1)
+        self._variables: dict[Cell, int] = defaultdict(self._fresh.__next__)
+        self._switches: dict[Constraint, int] = {}
+
+    def close(self) -> None:
+        self._solver.delete()
+
+    def can_meet(self, clues: Iterable[Constraint], *literals: int) -> bool:
+        return is_satisfiable(self._solver, self._deadline, [*literals, *map(self._switch, clues)])
+
+    def forces(self, clues: Iterable[Constraint], cell: Cell, mine: bool) -> bool:
+        """Whether `clues` leave the cell no other value."""
+        return not self.can_meet(clues, -self._variables[cell] if mine else self._variables[cell])
+
+    def blamed(self, clues: Iterable[Constraint]) -> list[Constraint]:
+        """Those of `clues` that the last answer of no rests on."""
+        core = set(self._solver.get_core())
+        return [clue for clue in clues if self._switches[clue] in core]
+
+    def _switch(self, clue: Constraint) -> int:
+        if clue not in self._switches:
+            self._deadline.check()
+            switch = self._switches[clue] = next(self._fresh)
+            variables = [self._variables[cell] for cell in clue.cells]
+            for clause in exactly(variables, clue.mine_count, self._fresh):
+                self._solver.add_clause([-switch, *clause])
+        return self._switches[clue]

@@ -5,21 +5,12 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from mines.game import Constraint
-from mines.game.grid import Cell
 from mines.game.remedies import Action, Message, Remedy
-from mines.solvers.backends import (
-    SEARCHERS,
-    BackendChoice,
-    can_prove,
-    kind_of,
-    load_backend,
-    load_prover,
-    prover_for,
-)
+from mines.solvers.backends import SEARCHERS, BackendChoice, kind_of, load_backend
 from mines.solvers.backends.protocol import Component, LoadedBackend, Tally, Weighable
-from mines.solvers.exact.backbone import Backbones
+from mines.solvers.exact.backbone import prove_first
 from mines.solvers.exact.combine import fitting_totals
-from mines.solvers.exact.reduce import Reduction, contradiction, reduce_constraints, without_cells
+from mines.solvers.exact.reduce import Reduction, contradiction, reduce_constraints
 from mines.solvers.limits import Deadline, OutOfTimeError, check_memory, cpu_seconds
 
 _Counted = TypeVar("_Counted", bound=Weighable)
@@ -76,50 +67,9 @@ def tally_of_whole(
 
 def possible_totals(reduction: Reduction, free: int, deadline: Deadline) -> int:
     """The numbers of mines that it can hold with `free` more cells, as the set bits."""
-    sweep = load_backend("sweep")
-    reduction = prove_first(reduction, sweep, deadline)
-    tallies, _ = count_components(reduction.components, sweep, deadline)
+    reduction = prove_first(reduction, "sweep", deadline)
+    tallies, _ = count_components(reduction.components, load_backend("sweep"), deadline)
     return fitting_totals(reduction, tallies, free)
-
-
-def prove_first(
-    reduction: Reduction,
-    backend: LoadedBackend,
-    deadline: Deadline,
-    reduce: bool = True,
-    needs_counts: bool = True,
-) -> Reduction:
-    """Take the proven cells out of each large component, which often cuts it into small ones.
-
-    If no counts are needed, the proof is the whole answer, and its component is left out. A backend
-    that can prove then does so for every component.
-    """
-    if needs_counts and not reduce:
-        return reduction
-    proves_all = not needs_counts and can_prove(backend.name)
-    to_prove: list[Component] = []
-    to_count: list[Component] = []
-    for component in reduction.components:
-        (to_prove if proves_all or component.is_large() else to_count).append(component)
-    if not to_prove:
-        return reduction
-    proven = _proven_cells(to_prove, prover_for(backend.name), deadline, needs_counts)
-    if needs_counts:
-        to_count += [piece for whole in to_prove for piece in without_cells(whole, proven)]
-    return Reduction(reduction.settled | proven, to_count)
-
-
-def _proven_cells(
-    components: list[Component], prover: str, deadline: Deadline, is_for_count: bool
-) -> dict[Cell, bool]:
-    try:
-        backbones = Backbones(components, load_prover(prover), deadline)
-        backbones.prove()
-    except OutOfTimeError as error:
-        task = "preparing the count" if is_for_count else "proving"
-        cause = f"{error}: {prover} was still {task}"
-        raise OutOfTimeError(Message(cause, Action.ALLOW_MORE_TIME)) from None
-    return backbones.cells()
 
 
 def _count(

@@ -10,8 +10,9 @@ from mines.game import Constraint, InputError, NoLayoutError
 from mines.game.grid import Cell
 from mines.game.wording import counted
 from mines.solvers.backends import BackendChoice, load_backend
+from mines.solvers.exact.backbone import prove_first
 from mines.solvers.exact.combine import Chances, WrongTotalError, checked_density, combine
-from mines.solvers.exact.count import count_components, prove_first
+from mines.solvers.exact.count import count_components
 from mines.solvers.exact.reduce import reduce_constraints
 from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline
 
@@ -43,7 +44,7 @@ def analyze_constraints(
     counter = load_backend(backend)  # first, so that its import is not part of the timeout
     deadline = Deadline(timeout)
     try:
-        reduction = prove_first(reduce_constraints(numbered, True, deadline), counter, deadline)
+        reduction = prove_first(reduce_constraints(numbered, True, deadline), backend, deadline)
         tallies, _ = count_components(reduction.components, counter, deadline)
         found: Chances[Any] = combine(
             reduction, tallies, len(names) + others, total, exact_density, deadline

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from mines.game import Constraint
 from mines.game.grid import Cell
-from mines.solvers.backends.sat import SwitchedClues
+from mines.solvers.exact.conflict import SwitchedClues
 from mines.solvers.explanation import wording
 from mines.solvers.explanation.balance import find_balance
 from mines.solvers.explanation.cores import Core, Forces, distinct_targets, minimal_for, shrink

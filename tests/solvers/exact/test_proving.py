@@ -11,7 +11,7 @@ from mines.game import HIDDEN, InputError, LimitError, NoLayoutError, Position
 from mines.solvers import analyze, choose, explain, hint, prove
 from mines.solvers.backends import PROVERS, pysat
 from mines.solvers.backends.protocol import Component
-from mines.solvers.exact import backbone, count, proving
+from mines.solvers.exact import backbone, proving
 from mines.solvers.exact.attempt import attempt
 from mines.solvers.exact.conflict import has_layout
 from mines.solvers.limits import Deadline, OutOfTimeError
@@ -161,7 +161,7 @@ def test_a_count_that_runs_out_of_time_does_not_blame_a_complete_proof(monkeypat
         raise OutOfTimeError("no time")
 
     monkeypatch.setattr(Component, "is_large", lambda _: True)
-    monkeypatch.setattr(count, "Backbones", too_slow)
+    monkeypatch.setattr(backbone, "Backbones", too_slow)
     analysis = attempt(position("?1?1????", 2), "sweep", Deadline(), False)
     assert analysis.complete and "preparing the count" in str(analysis.limit)
 
