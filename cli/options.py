@@ -8,7 +8,7 @@ from typer import Context, Option
 
 from mines.game import InputError
 from mines.game.grid import GRIDS, Cell
-from mines.game.levels import LEVELS, Level, Rule
+from mines.game.levels import LEVELS, Rule
 
 # The panels of --help.
 READING = "Reading a position"
@@ -150,8 +150,8 @@ def parse_cell(text: str, flag: str = "--first-click") -> Cell:
     return int(match[1]), int(match[2])
 
 
-def parse_first_click(text: str | None, level: Level, rule: Rule) -> Cell | None:
-    """The first click as a `Dealer` takes it: a cell, or None for a random one."""
+def parse_first_click(text: str | None) -> Cell | str | None:
+    """The first click as the library takes it: a cell, "random", or None for the usual one."""
     if text is None:
-        return rule.default_click(level)
-    return None if text.strip().lower() == "random" else parse_cell(text)
+        return None
+    return "random" if text.strip().lower() == "random" else parse_cell(text)

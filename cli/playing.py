@@ -11,12 +11,13 @@ from mines.cli.options import parse_first_click
 from mines.cli.output import print_error, print_json, progress
 from mines.cli.remedies import worded
 from mines.cli.signals import INTERRUPTED, interrupts_held
-from mines.cli.strategies import level_of, with_first_click
+from mines.cli.strategies import with_first_click
 from mines.game import Board, InputError, LimitError
-from mines.game.dealing import Dealer, check_number, stacked
+from mines.game.dealing import check_number, stacked
 from mines.game.levels import Level, Rule
 from mines.game.remedies import Action, Message
 from mines.game.wording import counted
+from mines.solvers.generation import Request
 from mines.solvers.simulation.batch import Endings
 from mines.solvers.simulation.games import DealtGames, Games, GivenGames, first_games
 from mines.solvers.simulation.study import Batches, Study
@@ -36,28 +37,29 @@ def games_to_play(
     seed: int,
 ) -> list[Games]:
     """The games that the options name, for each level; or those on the `boards` of a file."""
+    click = parse_first_click(first_click)
     if boards is None:
         numbers = first_games(_USUAL_GAMES if games is None else games)
-        sizes = dict.fromkeys(Level.parse(name, grid) for name in levels or ["expert"])
-        dealers = [Dealer(s, rule, parse_first_click(first_click, s, rule), seed) for s in sizes]
-        return [DealtGames(dealer, numbers, no_guess) for dealer in dealers]
+        names = levels or ["expert"]
+        dealers = [Request(name, click, seed=seed, rule=rule, grid=grid).dealer for name in names]
+        return [DealtGames(dealer, numbers, no_guess) for dealer in dict.fromkeys(dealers)]
     if levels or no_guess:
         raise InputError(f"give --boards or {'--level' if levels else '--no-guess'}, not both")
-    if rule is not Rule.SAFE and (first_click or "").strip().lower() != "random":
+    if rule is not Rule.SAFE and click != "random":
         raise InputError("with --boards, --rule only says where --first-click random may land")
     numbers = first_games(len(boards) if games is None else games)
     if len(numbers) > len(boards):
         raise InputError(f"--games is {games}, but the file holds {counted(len(boards), 'board')}")
     seed, started = check_number("seed", seed), []
+    sizes = [Level(board.width, board.height, board.mine_count, board.grid) for board in boards]
     for number in numbers:
         try:
-            started.append(with_first_click(boards[number], first_click, rule, seed))
-            if level_of(boards[number]) != level_of(boards[0]):
-                other, first = level_of(boards[number]), level_of(boards[0])
-                raise InputError(f"it is {other}, but board 0 is {first}; give each level a file")
+            if sizes[number] != sizes[0]:
+                raise InputError(f"it is {sizes[number]}, but all must be {sizes[0]}, like board 0")
+            started.append(with_first_click(boards[number], click, rule, seed))
         except InputError as error:
             raise InputError(error.message.prefixed(f"board {number}: ")) from None
-    return [GivenGames(*stacked(started), level_of(boards[0]), seed, numbers)]
+    return [GivenGames(*stacked(started), sizes[0], seed, numbers)]
 
 
 def play_study(

@@ -4,17 +4,13 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 
-from mines.cli.options import parse_first_click
 from mines.game import Board, InputError
 from mines.game.dealing import random_first_click
-from mines.game.levels import Level, Rule
+from mines.game.grid import Cell
+from mines.game.levels import Rule
 from mines.solvers.backends import load_backend
 from mines.solvers.strategies.player import CountSettings
 from mines.solvers.strategies.table import Strategy
-
-
-def level_of(board: Board) -> Level:
-    return Level(board.width, board.height, board.mine_count, board.grid)
 
 
 def named_backend(backend: str) -> list[str]:
@@ -22,14 +18,12 @@ def named_backend(backend: str) -> list[str]:
     return [] if backend == "sweep" else [backend]
 
 
-def with_first_click(board: Board, text: str | None, rule: Rule, seed: int) -> Board:
-    """A board from a file, which keeps its own first click unless `text` names another."""
-    if text is None and board.first_click is None:
+def with_first_click(board: Board, click: Cell | str | None, rule: Rule, seed: int) -> Board:
+    """A board from a file, which keeps its own first click unless `click` names another."""
+    cell = random_first_click(board, rule, seed) if isinstance(click, str) else click
+    if not (cell := cell or board.first_click):
         raise InputError("the board has no first click; give --first-click ROW,COL or random")
-    if text is None:
-        return board
-    click = parse_first_click(text, level_of(board), rule) or random_first_click(board, rule, seed)
-    return Board(board.is_mine, click, board.grid)
+    return Board(board.is_mine, cell, board.grid)
 
 
 def load_strategies(

@@ -114,8 +114,6 @@ def _check_outputs(
     check_plot_path(plot, force)
     if csv:
         check_writable(csv, force)
-    if checkpoint:
-        check_writable(checkpoint, force=True)
     paths = [path.resolve() for path in (csv, plot, checkpoint) if path]
     if len(set(paths)) < len(paths):
         raise InputError("--csv, --plot and --checkpoint must each name a file of its own")

@@ -94,12 +94,11 @@ def generate(
 ) -> None:
     """Make boards, with --no-guess ones that never force a guess. Each --seed gives others."""
     size = Level.parse(level, grid)
-    start = options.parse_first_click(first_click, size, rule) or "random"
     if not 1 <= count <= MOST_BOARDS:
         raise InputError(f"--count takes 1 to {MOST_BOARDS:,}, not {count}")
     boards = generate_boards(
         size,
-        start,
+        options.parse_first_click(first_click),
         no_guess,
         difficulty,
         seed,

@@ -62,14 +62,14 @@ def play(
 ) -> None:
     """Watch a strategy play one game, with the risk of each guess."""
     seed, number = check_number("seed", seed), check_number("game number", game or 0)
+    click = options.parse_first_click(first_click)
     if source is None:
         dealt = Level.parse(level, grid)
-        click = options.parse_first_click(first_click, dealt, rule) or "random"
         board = generate(dealt, click, no_guess, seed=seed, rule=rule, number=number)
         title = f"{dealt.label}, {rule} rule, game {number} of seed {seed}"
     elif level == "expert" and not no_guess:
         board = _picked(read_boards(source, grid, dialect, size), game)
-        board = with_first_click(board, first_click, rule, seed)
+        board = with_first_click(board, click, rule, seed)
         title = "standard input" if source == "-" else source
     else:
         raise InputError(f"give BOARD or {'--no-guess' if no_guess else '--level'}, not both")

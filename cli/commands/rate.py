@@ -12,7 +12,6 @@ from mines.cli.views.board import print_board
 from mines.cli.views.rating import rating_line
 from mines.game import MinesError
 from mines.game.formats.base.documents import grid_fields
-from mines.game.grid import Cell
 from mines.game.levels import Rule
 from mines.solvers import generation
 from mines.solvers.generation import Rating
@@ -46,11 +45,7 @@ def rate(
     as_json: options.Json = False,
 ) -> None:
     """Give a board's 3BV, and its difficulty or that it needs a guess."""
-    start: Cell | str | None = None
-    if first_click is not None:
-        start = (
-            "random" if first_click.strip().lower() == "random" else options.parse_cell(first_click)
-        )
+    start = options.parse_first_click(first_click)
     boards = read_boards(source, grid, dialect, size)
     warnings = []
     if start is None and any(board.first_click is None for board in boards):

@@ -47,10 +47,10 @@ class Openings(Study):
         self.cells = sorted({mirrored(level, (r, c)) for r in quarter[0] for c in quarter[1]})
         affordable = _USUAL_WORK // (len(self.cells) * level.size)
         self.games = max(1, min(_USUAL_GAMES, affordable)) if games is None else games
-        numbers = range(len(first_games(self.games)) * len(self.cells))
+        each = len(first_games(self.games))
         runs = [
-            DealtGames(Dealer(level, rule, cell, seed), numbers[start : start + self.games])
-            for cell, start in zip(self.cells, numbers[:: self.games], strict=True)
+            DealtGames(Dealer(level, rule, cell, seed), range(index * each, (index + 1) * each))
+            for index, cell in enumerate(self.cells)
         ]
         super().__init__([Batch(games, (strategy,), counts_opened=True) for games in runs])
 
