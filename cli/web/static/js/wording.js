@@ -64,6 +64,7 @@ const REMEDIES = {
   GIVE_DENSITY: "give a density in place of the mine total",
   GIVE_DIALECT: "state what its symbols mean",
   GIVE_SIZE: "state its size",
+  NAME_GRID: "the page takes only square grids, and the command line the others",
   NAME_CROP: "mark its cropped sides",
   READ_AS_WHOLE: "if this is the whole board, unmark the cropped sides",
   DISTRUST_FLAGS: "turn off Trust flags",

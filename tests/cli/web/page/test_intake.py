@@ -23,6 +23,16 @@ def test_an_ambiguous_grid_offers_its_readings(page):
     page.allow_refusal(400)
 
 
+def test_a_text_of_two_sizes_offers_both(page):
+    page.analyse(ONE_TWO_ONE)
+    page.paste(b"1,?,\n?,?,")
+    page.expect("#alert button").to_contain_text(["2 wide, 2 high", "3 wide, 2 high"])
+    page.allow_refusal(400)
+    page.get_by_role("button", name="2 wide, 2 high").click()
+    page.expect("#source").to_contain_text("Read as")
+    assert page.rows() == ["1?", "??"]
+
+
 def test_a_stated_size_and_dialect_are_obeyed(page):
     page.analyse(ONE_TWO_ONE)
     page.paste(b"1x\nxx")
