@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from mines.solvers.compiled.counting import probabilities
+    from mines.solvers.efficiency import efficient_clicks
     from mines.solvers.exact.analysis import Analysis, analyze
     from mines.solvers.exact.proving import Proven, prove
     from mines.solvers.exact.systems import analyze_constraints
@@ -28,6 +29,7 @@ __all__ = [
     "choose",
     "drills",
     "drills_from",
+    "efficient_clicks",
     "explain",
     "generate",
     "hint",
@@ -47,6 +49,7 @@ _MODULES = {
     "choose": "strategies",
     "drills": "training.dealing",
     "drills_from": "training.dealing",
+    "efficient_clicks": "efficiency",
     "explain": "explanation",
     "generate": "generation",
     "hint": "explanation",

@@ -20,6 +20,7 @@ from mines.game.grid import SQUARE, require_square
 from mines.game.position import check_unopened
 from mines.game.remedies import Message
 from mines.solvers.backends import load_backend
+from mines.solvers.efficiency import advise_clicks
 from mines.solvers.exact.safest import Move
 from mines.solvers.limits import Deadline
 from mines.solvers.solving import Solution, solve_reading
@@ -35,6 +36,9 @@ Tips = Annotated[
         max=4,
         help="Tell only so much: whether a guess is needed, where to look, why, the move.",
     ),
+]
+Efficient = Annotated[
+    bool, typer.Option("--efficient", help="Advise the flags and chords that save clicks.")
 ]
 Cells = Annotated[
     list[str] | None,
@@ -59,6 +63,7 @@ def solve(
     explain: Explain = False,
     hint: Hint = False,
     tips: Tips = None,
+    efficient: Efficient = False,
     cell: Cells = None,
     details: Details = False,
     effort: Effort = "normal",
@@ -84,15 +89,17 @@ def solve(
         raise InputError("give --cell to score a cell or --hint for the next step, not both")
     if tips and (explain or hint or cell or details or plot):
         raise InputError("--explain, --hint, --cell, --details and --plot would spoil --tips")
+    if efficient and (hint or tips or cell):
+        raise InputError("--efficient picks the move itself, so give no --hint, --tips or --cell")
     cells = [options.parse_cell(text, "--cell") for text in cell or []]
     check_plot_path(plot, force)
     try:
         reading = read_position(file, mine_count, dialect, crop, density, clipboard, grid, size)
     except NoPositionError as found:
-        if explain or hint or tips or plot or crop or grid or cells:
+        if explain or hint or tips or efficient or plot or crop or grid or cells:
             raise InputError(
-                "rules have no board, so they take no --explain, --hint, --tips, --plot, --crop, "
-                "--grid or --cell"
+                "rules have no board, so they take no --explain, --hint, --tips, --efficient, "
+                "--plot, --crop, --grid or --cell"
             ) from None
         rules = found.rules
         if density or mine_count is not None:
@@ -136,8 +143,9 @@ def solve(
     if tips:
         _report_tips(solution, deadline, tips, as_json, warnings)
         return
+    clicks = advise_clicks(solution) if efficient else None
     if not as_json and not step:
-        view.print_solution(solution, cells, details, move_only=hint)
+        view.print_solution(solution, cells, details, move_only=hint, clicks=clicks)
 
     limit, steps = solution.analysis.limit, None
     if explain:  # last, since it may be slow
@@ -161,6 +169,8 @@ def solve(
             fields["explanations"] = [each.to_json() for each in steps or []]
         if hint:
             fields |= step.to_json() if step else {"hint": None, "explanations": []}
+        if clicks:
+            fields |= {"clicks": clicks.rows(), "clicks_text": clicks.text}
         if limit:
             fields["error"] = worded(limit.message)
         if not solution.wants_count:

@@ -15,6 +15,7 @@ from mines.game import FLAG, HIDDEN
 from mines.game.formats.base.reading import Reading
 from mines.game.grid import Cell, cell_name, cells_where
 from mines.game.wording import cell_names, counted, percent
+from mines.solvers.efficiency import ClickAdvice
 from mines.solvers.exact.analysis import Analysis
 from mines.solvers.exact.count import Statistics
 from mines.solvers.exact.safest import Move, NoMove
@@ -40,12 +41,20 @@ _HEAT = ((0.1, 230), (0.2, 229), (0.3, 222), (0.45, 221), (0.6, 215), (0.8, 214)
 
 
 def print_solution(
-    solution: Solution, cells: Sequence[Cell], details: bool, move_only: bool = False
+    solution: Solution,
+    cells: Sequence[Cell],
+    details: bool,
+    move_only: bool = False,
+    clicks: ClickAdvice | None = None,
 ) -> None:
-    """`cells` are the player's own, to compare with the move."""
+    """`cells` are the player's own, to compare with the move. Safe `clicks` take its place."""
+    marked = [solution.move.cell] if isinstance(solution.move, Move) else []
+    text = _move_text(solution.analysis, solution.move)
+    if clicks and marked and solution.analysis.safe:
+        marked, text = [cell for _, cell in clicks.clicks], clicks.text[0].lower() + clicks.text[1:]
     if not move_only:
-        _print_board(solution.reading, solution.analysis, solution.move)
-    _print_move(solution, cells)
+        _print_board(solution.reading, solution.analysis, marked)
+    _print_move(solution, text, cells)
     if not move_only:
         _print_findings(solution, details)
     if solution.advice:
@@ -88,9 +97,8 @@ def print_conflict(reading: Reading, cells: Collection[Cell]) -> None:
     _print_key({"[ ] in conflict": cells, "( ) read with doubt": reading.uncertain})
 
 
-def _print_board(reading: Reading, analysis: Analysis, move: Move | NoMove) -> None:
+def _print_board(reading: Reading, analysis: Analysis, marked: list[Cell]) -> None:
     position, safe, mines = analysis.position, analysis.safe, analysis.certain_mines
-    marked = [move.cell] if isinstance(move, Move) else []
     right_flags = mines.intersection(cells_where(position.cells == FLAG))
     _print_description(reading)
     board.print_board(
@@ -181,17 +189,17 @@ def _print_risks(analysis: Analysis, move: Move | NoMove) -> None:
     )
 
 
-def _print_move(solution: Solution, cells: Sequence[Cell]) -> None:
+def _print_move(solution: Solution, text: str, cells: Sequence[Cell]) -> None:
     reading, analysis, advice = solution.reading, solution.analysis, solution.advice
-    sentences = [_move_text(analysis, solution.move)]
+    sentences = [text]
     if advice and advice.guesses[0].win_text:
         sentences.append(advice.guesses[0].win_text)
     console().print()
     print_line("Move", " ".join(sentences + _cautions(reading)), "bright_cyan")
     if advice:
-        for label, text in ("Why", advice.reason), *(("Rival", c) for c in advice.comparisons):
-            if text:
-                print_line(label, text)
+        for label, said in ("Why", advice.reason), *(("Rival", c) for c in advice.comparisons):
+            if said:
+                print_line(label, said)
         if advice.caveat:
             print_line("Note", f"{advice.caveat}.", "yellow")
     elif analysis.has_probabilities:
