@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from mines.game import LimitError, Position
 from mines.game.formats import Reading, read_bytes, read_text
-from mines.game.formats.choice import choose_reading, fits_locally
+from mines.game.formats.choice import choose_reading
+from mines.game.single_clues import fits_locally
 from mines.solvers.exact.conflict import has_layout
 
 _SECONDS_A_READING = 5

@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
@@ -11,15 +10,15 @@ from mines.game.errors import InputError
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import size_remedy
 from mines.game.grid import count_around
-from mines.game.position import FLAG, HIDDEN, Position
+from mines.game.position import HIDDEN, Position
 from mines.game.remedies import Action, Message, Remedy
+from mines.game.single_clues import fits_locally
 from mines.game.wording import cell_names
 
 Fits = Callable[[Position, bool], bool]  # whether a position may have a layout, trusting its flags
 
 _SPOKEN = {"space": "a space or an empty cell"}
 _MOST_NAMED = 20
-_LOCAL_ROUNDS = 20
 
 
 def choose_reading(readings: Sequence[Reading], fits: Fits) -> Reading:
@@ -45,31 +44,6 @@ def certain_position(readings: Sequence[Reading]) -> Position:
     for warning in chosen.warnings:
         warnings.warn(str(warning), UserWarning, stacklevel=3)  # at the call of Position.parse
     return chosen.position
-
-
-def fits_locally(position: Position, trust_flags: bool = False) -> bool:
-    """False if single clues, or the total, soon lead to a contradiction."""
-    cells, around = position.cells, partial(count_around, grid=position.grid)
-    frame = [
-        (int(before in position.cropped), int(after in position.cropped))
-        for before, after in (("top", "bottom"), ("left", "right"))
-    ]
-    cells = np.pad(cells, frame, constant_values=HIDDEN)
-    is_clue = cells >= 0
-    mines = (cells == FLAG) & trust_flags
-    unknown = ~is_clue & ~mines
-    for _ in range(_LOCAL_ROUNDS):
-        needed, room = cells - around(mines), around(unknown)
-        if (is_clue & ((needed < 0) | (needed > room))).any():
-            return False
-        cleared = unknown & (around(is_clue & (needed == 0)) > 0)
-        filled = unknown & (around(is_clue & (needed == room)) > 0)
-        if not (cleared.any() or filled.any()):
-            break
-        mines |= filled
-        unknown &= ~(cleared | filled)
-    total = position.mine_count
-    return total is None or bool(mines.sum() <= total <= mines.sum() + unknown.sum())
 
 
 def _only_reading(readings: Sequence[Reading], fits: Fits) -> Reading:

@@ -13,6 +13,7 @@ from mines.game import FLAG, Constraint, InputError, Position, frontier
 from mines.game.grid import Cell, cells_where, check_cell
 from mines.game.position import check_position
 from mines.game.remedies import Action, Message
+from mines.game.single_clues import fits_locally
 from mines.solvers.exact.conflict import nearest_first
 from mines.solvers.exact.proving import Proven, prove, prove_from
 from mines.solvers.explanation.knowledge import Knowledge
@@ -172,8 +173,6 @@ def _local_hint(
     """
     if position.cells.size <= _HUGE_FRONTIER:
         return None
-    from mines.game.formats.choice import fits_locally
-
     with collecting_seldom(position):
         clues = frontier(position, trust_flags)
         if len(clues) <= _HUGE_FRONTIER or not fits_locally(position, trust_flags):

@@ -9,6 +9,4 @@ from mines.solvers.review.game import Review
 from mines.solvers.review.judge import review_game
 from mines.solvers.review.table import ReviewTable
 
-__all__ = ["JudgedClick", "Review", "ReviewTable", "Verdict", "review", "review_game"]
-
-review = review_game
+__all__ = ["JudgedClick", "Review", "ReviewTable", "Verdict", "review_game"]

@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import fmean
 
 from mines.game.formats.replays.replay import Turn
-from mines.game.grid import count_around
+from mines.game.single_clues import settle
 from mines.game.wording import counted, points
 from mines.solvers.review.clicks import JudgedClick, Verdict
 from mines.solvers.training.drill import topic_of
@@ -121,16 +121,7 @@ def _merged_times(waits: Iterable[Spent]) -> list[Spent]:
 
 
 def _is_plain(click: JudgedClick) -> bool:
-    """Whether clues, read one at a time, show that its cells are safe."""
-    cells, grid = click.position.cells, click.position.grid
+    """Whether clues, read one at a time, show that a safe click is so."""
+    settled = settle(click.position)
     targets = Turn(click.action, click.cell, click.position).targets()
-    is_clue, may_be_mine = cells >= 0, cells < 0
-    while any(may_be_mine[cell] for cell in targets):
-        is_full = is_clue & (count_around(may_be_mine, grid) == cells)
-        is_mine = may_be_mine & (count_around(is_full, grid) > 0)
-        is_met = is_clue & (count_around(is_mine, grid) == cells)
-        is_safe = may_be_mine & ~is_mine & (count_around(is_met, grid) > 0)
-        if not is_safe.any():
-            return False
-        may_be_mine &= ~is_safe
-    return True
+    return settled is not None and not any(settled.unknown[cell] for cell in targets)

@@ -178,10 +178,11 @@ def _why_not_own(chosen: Rival, own: Rival, found: Findings) -> str:
     reasons = _advantages(chosen, own, found)
     if own.probability > chosen.probability + _VISIBLE:
         reasons.insert(0, f"{name} is riskier: {risk} against {percent(chosen.probability)}.")
-    if not reasons and _lead(chosen, own) >= ABOUT_EQUAL:
+    elif isnan(_lead(chosen, own)):
+        reasons.insert(0, f"{name} is no riskier, but looking ahead does not put it first.")
+    elif not reasons and _lead(chosen, own) >= ABOUT_EQUAL:
         reasons = [f"{name} is no riskier, but leaves harder guesses for later."]
-    text = " ".join([_chances(chosen, own, found), *reasons]).strip()
-    return text or f"{name} is no riskier than the move, and as likely to lead to a safe one."
+    return " ".join([_chances(chosen, own, found), *reasons]).strip()
 
 
 def _advantages(chosen: Rival, other: Rival, found: Findings) -> list[str]:

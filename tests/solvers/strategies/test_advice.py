@@ -157,6 +157,7 @@ def test_a_board_whose_estimates_are_unchecked_gets_none(mines):
     assert all(0 < guess.progress < 1 - guess.probability for guess in advice.guesses)
     assert "no chance of winning is estimated" in advice.caveat
     assert "wins" not in " ".join([advice.reason or "", *advice.comparisons])
+    assert advice.cell_reasons[0].startswith("(50,50) is no riskier")
     assert f"(0,1) is riskier: 33.3% against {mines / 100:.1f}%." in advice.cell_reasons[1]
 
 
