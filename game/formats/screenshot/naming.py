@@ -33,7 +33,7 @@ _LIKELY = 0.8  # enough for a cell that gives no clue
 _POSSIBLE = 0.02
 _BARE = 0.25  # of the strongest ink, in the middle of a cell
 _SAME_LOOK = 12
-_OTHER_COLOUR = 28
+OTHER_COLOUR = 28
 _SAME_GLYPH = 0.9
 _COMMON = 3  # cells; clutter does not repeat itself
 _MAX_TRIED = 12  # groups of unsure digits
@@ -134,7 +134,7 @@ def _odd_colours(sheet: Sheet, is_plain: Mask, is_tile: Mask) -> Mask:
     shades = alike(faces, _SAME_LOOK)
     colours = faces[[members[0] for members in shades[:MAX_GROUPS]]]
     # Shades that lead to each other in small steps are one colour, in a gradient or a chequer.
-    linked = length(colours[:, None] - colours) < _OTHER_COLOUR
+    linked = length(colours[:, None] - colours) < OTHER_COLOUR
     for _ in range(len(colours).bit_length()):
         linked = linked @ linked
     for members, links in zip(shades, linked, strict=False):

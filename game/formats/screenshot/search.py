@@ -7,17 +7,17 @@ from functools import cached_property
 import numpy as np
 
 from mines.game.errors import InputError, LimitError
-from mines.game.formats.screenshot.arrays import Box, Floats
+from mines.game.formats.screenshot.arrays import Box, Floats, Integers, Mask, length
 from mines.game.formats.screenshot.counter import find_counter
 from mines.game.formats.screenshot.extent import MAX_CELLS, MIN_SIDE, find_extent
 from mines.game.formats.screenshot.lattice import Lattice
-from mines.game.formats.screenshot.naming import Naming, name_cells
+from mines.game.formats.screenshot.naming import OTHER_COLOUR, Naming, name_cells
 from mines.game.formats.screenshot.networks import BLANK, PENNANT, TILE
 from mines.game.formats.screenshot.periods import seeds
 from mines.game.formats.screenshot.pixels import Picture
 from mines.game.formats.screenshot.sheet import Sheet
 from mines.game.formats.screenshot.sides import Side, judge_sides
-from mines.game.position import SIDES
+from mines.game.position import HIDDEN, SIDES
 
 _SEEDS = 30  # that are tried in search of a board
 _SEEDS_FOR_ANOTHER = 7
@@ -136,15 +136,29 @@ def _without_stray_lines(sheet: Sheet, box: Box, naming: Naming) -> Box:
 
     Were they kept, cells that do not exist would be called safe.
     """
-    is_sure = (naming.grid != 0) & ~naming.doubts
-    is_unsure, inner = naming.doubts | (sheet.on_board[box] < 0.9) & (naming.grid == 0), []
+    doubts = naming.doubts | _foreign_lines(sheet.faces[box], naming.grid)
+    is_sure = (naming.grid != 0) & ~doubts
+    is_unsure = doubts | (naming.grid == 0) & (sheet.on_board[box] < 0.9)
+    inner = []
     for axis, lines in zip((1, 0), box, strict=True):
-        is_stray = naming.doubts.any(axis) & ((is_unsure.mean(axis) >= 0.5) | ~is_sure.any(axis))
+        is_stray = doubts.any(axis) & ((is_unsure.mean(axis) >= 0.5) | ~is_sure.any(axis))
         before, after = int(is_stray.argmin()), int(is_stray[::-1].argmin())
         if max(before, after) > _MOST_STRAY or len(is_stray) - before - after < MIN_SIDE:
             return box
         inner.append(slice(lines.start + before, lines.stop - after))
     return inner[0], inner[1]
+
+
+def _foreign_lines(faces: Floats, grid: Integers) -> Mask:
+    """The outer lines that seem all hidden, but in a colour that none of the other tiles has."""
+    unlike = np.zeros(grid.shape, np.bool_)
+    for line in np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]:
+        is_other_tile = grid < 0
+        is_other_tile[line] = False
+        if is_other_tile.any() and (grid[line] == HIDDEN).all():
+            apart = length(faces[line][:, None] - faces[is_other_tile]).min(axis=1)
+            unlike[line] |= np.median(apart) > OTHER_COLOUR
+    return unlike
 
 
 def _merit(candidate: Candidate) -> tuple[bool, int, bool, bool, int]:

@@ -39,6 +39,12 @@ def test_a_border_that_a_page_draws_is_no_frame(border):
     assert seen(on_page(bordered, "white")).cropped == ALL_SIDES
 
 
+@pytest.mark.parametrize("name", ["classic", "chequered", "gnome"])
+def test_a_crop_keeps_its_only_line_of_hidden_cells(name):
+    position = Position.parse("?????\n11211\n00000\n00000")
+    assert seen(grid_picture(position.cells, SKINS[name], 30)).rows() == position.rows()
+
+
 def test_only_the_cut_side_of_a_window_on_a_page_is_cropped():
     part = screenshot(POSITION, CLASSIC).crop((0, 0, 14 * 24, 12 * 24))
     assert seen(on_page(part, "white")) == Position(POSITION.cells[:7], cropped=["bottom"])
@@ -103,6 +109,8 @@ def test_a_mine_at_the_edge_of_a_real_crop_of_a_usual_size_is_not_safe():
         ("screenshots/google_easy.png", (0, 0, 480, 423), "black", (8, 10)),
         ("more-screenshots/google_easy_b.png", (962, 383, 1361, 798), "white", (7, 5)),
         ("hard-screenshots/clone_javafx.jpg", (0, 136, 365, 549), "black", (8, 7)),
+        ("hard-screenshots/kmines_a.png", (68, 175, 242, 496), "#fbfbfb", (8, 6)),
+        ("hard-screenshots/gnomine_crop.png", (20, 0, 221, 170), "black", (3, 4)),
     ],
 )
 def test_a_header_or_a_strip_of_the_page_is_no_line_of_cells(name, box, page, shape):
