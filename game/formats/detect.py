@@ -85,7 +85,7 @@ def read_bytes(
 ) -> list[Reading]:
     """What a picture or an encoded text could mean. The other arguments override the data."""
     if is_image(data):
-        return _read_picture(data, _request(mine_count, dialect, cropped, grid, size))
+        return [_read_picture(data, _request(mine_count, dialect, cropped, grid, size))]
     try:
         text = decode(data)
     except InputError as error:
@@ -169,25 +169,18 @@ def _request(
     return Request(mine_count, dialect, None if sides is None else tuple(sides), grid, size)
 
 
-def _read_picture(data: bytes, request: Request) -> list[Reading]:
+def _read_picture(data: bytes, request: Request) -> Reading:
     from mines.game.formats.screenshot import read_screenshot
 
     require_square(request.grid or SQUARE, "reading a screenshot")
-
-    def overridden(seen: Reading) -> Reading:
-        cells, total, sides = seen.position.cells, seen.position.mine_count, seen.position.cropped
-        if total is None and request.cropped == ():
-            total = seen.counted_total
-        reading = request.reading(cells, seen.description, total, sides)
-        # Advice to give the total is no news to a user who did, and no use on a crop.
-        wants_total = request.mine_count is None and not reading.position.cropped
-        kept = [text for text in seen.warnings if wants_total or not text.offers(Action.GIVE_TOTAL)]
-        warnings = *kept, *reading.warnings
-        return replace(
-            seen, position=reading.position, description=reading.description, warnings=warnings
-        )
-
-    return [overridden(seen) for seen in read_screenshot(data)[:1]]
+    seen = read_screenshot(data, is_whole=request.cropped == ())
+    cells, total, sides = seen.position.cells, seen.position.mine_count, seen.position.cropped
+    asked = request.reading(cells, seen.description, total, sides)
+    # Advice to give the total is no news to a user who did, and no use on a crop.
+    wants_total = request.mine_count is None and not asked.position.cropped
+    kept = [text for text in seen.warnings if wants_total or not text.offers(Action.GIVE_TOTAL)]
+    warnings = *kept, *asked.warnings
+    return replace(seen, position=asked.position, description=asked.description, warnings=warnings)
 
 
 def _refuse_game(data: bytes) -> None:

@@ -12,8 +12,8 @@ PNG = b"\x89PNG\r\n\x1a\n"
 
 @pytest.fixture
 def picture(monkeypatch):
-    def showing(*readings):
-        monkeypatch.setattr(screenshot, "read_screenshot", lambda data: list(readings))
+    def showing(reading):
+        monkeypatch.setattr(screenshot, "read_screenshot", lambda data, is_whole: reading)
         return PNG
 
     return showing

@@ -13,10 +13,10 @@ from mines.game.formats.screenshot.search import find_board
 __all__ = ["read_screenshot"]
 
 
-def read_screenshot(data: bytes) -> list[Reading]:
-    """What the picture in `data` shows, as a list of one reading.
+def read_screenshot(data: bytes, is_whole: bool = False) -> Reading:
+    """What the picture in `data` shows. `is_whole` is the user's word that no side is cropped.
 
     Raises InputError unless it shows exactly one legible board, and LimitError if it is huge.
     """
     picture = decode(data)
-    return [reading_of(picture, find_board(picture))]
+    return reading_of(picture, find_board(picture), is_whole)

@@ -22,10 +22,10 @@ _MISCOUNT = 3  # flags
 _CLUTTER = 3  # cells; more than a mouse pointer covers
 
 
-def reading_of(picture: Picture, board: Candidate) -> Reading:
+def reading_of(picture: Picture, board: Candidate, is_whole: bool) -> Reading:
     usual = usual_total(board)
     count, objection = _count(picture, board, usual)
-    cropped = cropped_sides(board, count)
+    cropped = [] if is_whole else cropped_sides(board, count)
     # An empty outer line that looks like the page may be the page. Its zeros would act as a wall.
     unseen = [name for name in cropped if _ends_unseen(board, name)]
     top, bottom, left, right = (int(name in unseen) for name in SIDES)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mines.game.formats.screenshot.arrays import Box, Floats, Integers, length
+from mines.game.formats.screenshot.arrays import Box, Floats, Mask, length
 from mines.game.formats.screenshot.cells import SIDE
 from mines.game.formats.screenshot.networks import CLUE, EMPTY, PAGE, STUMP
 from mines.game.formats.screenshot.pixels import Picture
@@ -67,6 +67,9 @@ def judge_sides(picture: Picture, sheet: Sheet, box: Box) -> dict[str, Side]:
     roles, pixels = outwards(sheet.roles), outwards(sheet.pixels)
     hiding = np.maximum(sheet.roles[..., -1], 1 - sheet.on_board)[box]
     cells = _sample(sheet.pixels[box][hiding <= max(0.5, hiding.min())], 150)
+    # A dimmed page has things on it that pass for cells, but none in the colours of the board.
+    faces = _sample(sheet.faces[box].reshape(-1, 3), 150)
+    is_familiar = outwards(length(sheet.faces[:, :, None] - faces).min(axis=2) < _OTHER_FACE)
     sides = {}
     for name, gap in gaps.items():
         if len(roles[name]) < 2:
@@ -80,21 +83,21 @@ def judge_sides(picture: Picture, sheet: Sheet, box: Box) -> dict[str, Side]:
             for values in (_sample(pixels[name][1], 12), cells)
         )
         side = _background(strip, known, gap, board.pitch)
-        sides[name] = _with_roles(side, roles[name], looks[name], gap)
+        sides[name] = _with_roles(side, roles[name], looks[name], is_familiar[name], gap)
     return sides
 
 
-def _sample(cells: Integers, most: int) -> Floats:
+def _sample(cells: NDArray[Any], most: int) -> Floats:
     return cells[:: 1 + len(cells) // most].astype(np.float32)
 
 
-def _with_roles(side: Side, roles: Floats, looks: Floats, gap: float) -> Side:
+def _with_roles(side: Side, roles: Floats, looks: Floats, is_familiar: Mask, gap: float) -> Side:
     """`side`, corrected by what the network makes of the board's last line and those beyond."""
     page, empty = roles[..., PAGE], roles[..., EMPTY]
-    # To miss a cut is the worse mistake, so little will do. But a dimmed page is no line of cells.
+    # To miss a cut is the worse mistake, so little will do.
     if np.mean(1 - page[1] - empty[1]) > 0.3 and not side.is_foreign:
         return Side(Beyond.NOTHING if gap < _THIN else Beyond.STUMPS, side.colours)
-    if (page[1:] + empty[1:] < 0.1).sum() >= _CELLS_BEYOND and not side.is_foreign:
+    if ((page + empty < 0.1) & is_familiar)[1:].sum() >= _CELLS_BEYOND:
         return Side(Beyond.COVER, side.colours)
     is_open = roles[0][:, [CLUE, EMPTY]].sum(axis=1) > 0.5
     is_seamless = is_open.all() and np.median(length(looks[0] - looks[1])) < _SAME_PAGE

@@ -298,7 +298,7 @@ def test_no_guess_is_advised_while_a_doubted_cell_is_safe(mines):
 def test_a_disturbed_picture_is_said_next_to_the_move(mines, monkeypatch, options):
     warning = Message("something lies on the board", Action.COMPARE_GRID)
     reading = Reading(position("0?/??"), "screenshot", warnings=(warning,))
-    monkeypatch.setattr(screenshot, "read_screenshot", lambda data: [reading])
+    monkeypatch.setattr(screenshot, "read_screenshot", lambda data, is_whole: reading)
     answer = mines("solve", "-", *options, stdin=b"\x89PNG\r\n\x1a\n").stdout
     assert (
         "rests on how the picture was read" in " ".join(answer.lower().split()).split("open (")[-1]
@@ -458,7 +458,7 @@ def test_a_puzzle_is_said_to_be_solved_or_not_unique(mines, text, said):
 )
 def test_a_screenshot_of_a_game_is_not_called_a_puzzle(mines, monkeypatch, rows, doubts):
     reading = Reading(position(rows), "screenshot", box=(0, 0, 48, 32), **doubts)
-    monkeypatch.setattr(screenshot, "read_screenshot", lambda data: [reading])
+    monkeypatch.setattr(screenshot, "read_screenshot", lambda data, is_whole: reading)
     png = b"\x89PNG\r\n\x1a\n"
     assert "Puzzle" not in mines("solve", "-", stdin=png).stdout
     assert json.loads(mines("solve", "-", "--json", stdin=png).stdout)["unique"] is None

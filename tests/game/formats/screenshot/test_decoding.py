@@ -20,7 +20,7 @@ KINDS = ["PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF"]
 
 
 def read(data):
-    return read_screenshot(data)[0].position
+    return read_screenshot(data).position
 
 
 @pytest.mark.parametrize("kind", KINDS)

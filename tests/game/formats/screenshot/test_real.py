@@ -28,7 +28,7 @@ MORE = [
 
 
 def assert_right(path, data, is_counted):
-    reading, truth = read_screenshot(data)[0], labelled(path)
+    reading, truth = read_screenshot(data), labelled(path)
     assert faults(reading, truth, COVERED.get(path.stem, set())) == []
     assert reading.position.mine_count == truth.mine_count or not is_counted
 
@@ -54,7 +54,7 @@ def test_hard_pictures(name):
 )
 def test_a_side_in_doubt_is_taken_as_cropped(name):
     path = shared(f"files/{name}")
-    reading, truth = read_screenshot(path.read_bytes())[-1], labelled(path)
+    reading, truth = read_screenshot(path.read_bytes()), labelled(path)
     assert set(reading.position.cropped) >= set(truth.cropped)
     found = faults(reading, truth, COVERED[path.stem])
     assert [fault for fault in found if not fault.startswith("cropped")] == []
@@ -64,7 +64,7 @@ def test_a_side_in_doubt_is_taken_as_cropped(name):
 def test_a_board_with_no_frame_or_total_is_right_but_taken_as_cropped(name):
     path = shared(f"files/hard-screenshots/{name}.png")
     truth = Position(labelled(path).cells, cropped=["all"])
-    assert faults(read_screenshot(path.read_bytes())[0], truth, COVERED.get(name, set())) == []
+    assert faults(read_screenshot(path.read_bytes()), truth, COVERED.get(name, set())) == []
 
 
 @pytest.mark.parametrize("name", MORE)
@@ -76,7 +76,7 @@ def test_more_pictures(name):
 def test_a_fine_texture_does_not_use_up_the_search():
     path = shared("files/screenshots/google_easy.png")
     data = saved(zoomed(Image.open(path), 3), "JPEG", quality=70)
-    assert read_screenshot(data)[0].position.rows() == labelled(path).rows()
+    assert read_screenshot(data).position.rows() == labelled(path).rows()
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ PITCH = 24
 
 
 def read(picture, kind="PNG"):
-    return read_screenshot(saved(picture, kind, quality=70))[0]
+    return read_screenshot(saved(picture, kind, quality=70))
 
 
 def assert_clean(reading, position, cropped=()):

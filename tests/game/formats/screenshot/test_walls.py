@@ -96,6 +96,11 @@ def test_to_say_that_no_side_is_cropped_brings_back_the_total():
     assert read(data, cropped=(), mine_count=25).position.mine_count == 25
 
 
+def test_a_board_that_is_said_to_be_whole_has_the_usual_total_suggested():
+    data = saved(grid_picture(played(9, 9, 10, seed=1)[1].cells, CLASSIC, 16))
+    assert "usually has 10 mines" in str(read(data, cropped=()).warnings[0])
+
+
 def test_a_mine_at_the_edge_of_a_real_crop_of_a_usual_size_is_not_safe():
     whole = Image.open(shared("files/screenshots/arbiter_expert_chrome.png"))
     position = seen(whole.crop((448, 116, 576, 244)))
