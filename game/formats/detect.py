@@ -31,7 +31,7 @@ from mines.game.formats.text import (
 )
 from mines.game.formats.text.grid import find_tables
 from mines.game.formats.text.parsing.dialects import parse_dialect
-from mines.game.formats.text.parsing.symbols import hints_of, interpret
+from mines.game.formats.text.positions import hints_of, interpret
 from mines.game.game import Game
 from mines.game.grid import SQUARE, cell_name, grid_named, require_square
 from mines.game.remedies import Action, Message

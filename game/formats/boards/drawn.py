@@ -19,7 +19,7 @@ from mines.game.formats.text.parsing.dialects import (
     parse_dialect,
     symbol_name,
 )
-from mines.game.formats.text.parsing.symbols import check_symbols, hints_of, lost_edges, only_total
+from mines.game.formats.text.positions import check_symbols, hints_of, lost_edges, only_total
 from mines.game.grid import SQUARE, cell_name, cells_where
 from mines.game.remedies import Action, Message, Remedy
 

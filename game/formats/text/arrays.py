@@ -12,7 +12,7 @@ from mines.game.formats.text.parsing.headers import without_fields
 from mines.game.formats.text.parsing.lines import Line
 from mines.game.formats.text.parsing.markup import plain_lines, without_rules
 from mines.game.formats.text.parsing.outside import check_alone, check_neighbours
-from mines.game.formats.text.parsing.symbols import hints_of, interpret
+from mines.game.formats.text.positions import hints_of, interpret
 from mines.game.grid import MAX_SIDE
 
 # At the start of a line, or after `board =` or `array(`, a bracket and then a cell or a row.

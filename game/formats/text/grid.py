@@ -7,7 +7,7 @@ layout, and the lines around it must show that they are no rows. What stays in d
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import dropwhile, groupby
+from itertools import groupby
 
 from mines.game.errors import InputError
 from mines.game.formats.base.request import size_remedy
@@ -22,6 +22,8 @@ from mines.game.formats.text.parsing.markup import plain_lines, with_rows_apart,
 from mines.game.formats.text.parsing.outside import check_alone, check_neighbours
 from mines.game.grid import SQUARE, check_size
 from mines.game.remedies import Message
+
+_TABLE_RULE = re.compile(r"-(?: *\| *-)+")
 
 
 class NoGridError(InputError):
@@ -73,16 +75,15 @@ def _under_header(header: Header, lines: list[Line], hints: Hints) -> Table:
 
 def _begins_with_rows(lines: list[Line], count: int, hints: Hints) -> bool:
     """Whether the `count` lines that look like a header are also valid rows of the grid."""
-    block = _block(lines)
     with suppress(InputError):
-        for table, _ in _cuts(block, hints) if rows_in(lines)[0] in block else ():
+        for table, _ in _cuts(_block(lines), hints):
             rows = [row for row in table.rows if row.strip()]
             own, rest = set().union(*rows[:count]), set().union(*rows[count:])
-            spare = {EMPTY} if hints.has_room(rest) and not table.is_stripped else set()
+            own -= {EMPTY} if hints.has_room(rest) and not table.is_stripped else set()
             if len(rows[0]) < 5 and hints.need_spaces(rest) and (rest or not lines[1:]):
-                spare |= {"x", EMPTY}  # such as 1x1
-            if own <= CLUES | rest | spare and rest <= {*SYMBOLS, *hints.given}:
-                return True
+                own -= {"x", EMPTY}  # such as 1x1
+            if own <= CLUES | rest <= {*SYMBOLS, *hints.given}:
+                return rows_in(lines)[0].number >= table.lines[0].number
     return False
 
 
@@ -136,25 +137,16 @@ def _fitting(block: list[Line], hints: Hints) -> list[Table]:
 def _cuts(block: list[Line], hints: Hints) -> Iterator[tuple[Table, Hints]]:
     """Each way to cut a block, and the hints that hold for it."""
     choices = [lines := [line for line in block if line.role in ("", "row")]]
-    # The head of a Markdown table may be empty, and its rule may look like a row.
-    shown = [line for line in block if line.text.strip() or line.role == "rule"]
-    head, rule, *_ = [*dropwhile(lambda line: line.role == "rule", shown)] * 2
-    if "|" in head.text and not head.core and rule.role == "rule":
-        choices.insert(0, [line for line in lines if line != head])
-    elif rule != head and re.fullmatch(r"-(?: *\| *-)+", rule.core):
+    # The second line of a Markdown table is a rule, though it may look like a row of dashes.
+    if rule := next((r for r in rows_in(block)[1:2] if _TABLE_RULE.fullmatch(r.core)), None):
         rest = [line for line in lines if line != rule]
         symbols = set(re.sub("-[12]|1[0-8]", "?", "".join(line.text for line in rest)))
         if "-" in symbols or hints.size:
-            choices.insert(0, rest)
+            choices = [rest, lines]
         elif not hints.need_spaces(symbols):
             choices = [rest]
-    framings = [(lines, unframed(lines)) for lines in choices]
-    # Bars with spaces outside them are a frame, or else they part the empty cells at the edges.
-    is_open = hints.size or EMPTY in hints.given or head.text.endswith(" ")
-    if framings[0][1] and is_open and re.match(r" +\|", head.text):
-        framings.append((lines, None))
-    for lines, inner in framings:
-        own = hints._replace(is_framed=hints.is_framed or inner is not None)
+    for lines in choices:
+        own = hints._replace(is_framed=True) if (inner := unframed(lines)) else hints
         cells, ruler = without_labels(inner or lines, hints) or (None, None)
         for table in possible_tables(cells or inner or lines, own):
             yield table.noted("labels skipped")._replace(ruler=ruler) if cells else table, own

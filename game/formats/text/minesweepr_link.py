@@ -8,7 +8,7 @@ from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import Request
 from mines.game.formats.base.source import quoted
 from mines.game.formats.text.addresses import address_fields, number_field, only_address
-from mines.game.formats.text.parsing.symbols import to_cells
+from mines.game.formats.text.positions import to_cells
 from mines.game.grid import SQUARE, check_size
 
 _QUERY = re.compile(

@@ -15,7 +15,7 @@ from mines.game.formats.text.grid import find_tables
 from mines.game.formats.text.parsing.cells import Table
 from mines.game.formats.text.parsing.dialects import Hints
 from mines.game.formats.text.parsing.headers import TOTAL_NAME
-from mines.game.formats.text.parsing.symbols import hints_of, interpret
+from mines.game.formats.text.positions import hints_of, interpret
 from mines.game.formats.text.rules import NoPositionError, parse_rules
 from mines.game.grid import GRIDS, agreed_grid, check_cell
 from mines.game.remedies import Action, Message

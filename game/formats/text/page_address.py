@@ -14,7 +14,7 @@ from mines.game.formats.base.source import check_version
 from mines.game.formats.text.addresses import address_fields, number_field, only_address
 from mines.game.formats.text.objects import RESTS_ON_READING
 from mines.game.formats.text.parsing.dialects import PLAIN
-from mines.game.formats.text.parsing.symbols import to_cells
+from mines.game.formats.text.positions import to_cells
 from mines.game.grid import check_cell, check_size
 
 VERSION = 3

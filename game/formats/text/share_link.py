@@ -10,7 +10,7 @@ from mines.game.errors import InputError, MinesError
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import Request
 from mines.game.formats.text.addresses import only_address
-from mines.game.formats.text.parsing.symbols import to_cells
+from mines.game.formats.text.positions import to_cells
 from mines.game.grid import check_size, count_around
 
 _ALPHABET = ascii_letters + digits

@@ -1,20 +1,19 @@
 """ms_toollib's `.board` text: settings, then the mines under [real] and a position under [view]."""
 
 import re
+from dataclasses import replace
 
 from mines.game.errors import InputError
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import Request
 from mines.game.formats.text.parsing.cells import Table, table_of
 from mines.game.formats.text.parsing.lines import Line, has_words, numbered_lines
-from mines.game.formats.text.parsing.symbols import interpret
+from mines.game.formats.text.positions import interpret
 
 _SIGNATURE = re.compile(r"# ?MINESWEEPER-BOARD v([0-9]{1,9})\.", re.I)
 _SETTING = re.compile(r"(rows|columns|mines) *: *([0-9]{1,9})", re.I)
 _SECTIONS = ("[real]", "[view]")
-_MEANINGS = {"X": "exploded", "x": "exploded", "#": "flag"} | dict.fromkeys(
-    "@\u2b1c\U0001f4a3", "hidden"
-)
+_DIALECT = "X=exploded,#=flag,@=hidden,\u2b1c=hidden,\U0001f4a3=hidden"
 
 
 def read(text: str, request: Request) -> list[Reading]:
@@ -22,7 +21,7 @@ def read(text: str, request: Request) -> list[Reading]:
         return []
     if "[view]" not in document:
         raise InputError("the .board file has no [view] section")
-    return interpret(document["[view]"], request, "ms_toollib .board", _MEANINGS)
+    return interpret(document["[view]"], replace(request, dialect=_DIALECT), "ms_toollib .board")
 
 
 def parse(text: str) -> dict[str, Table] | None:

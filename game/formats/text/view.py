@@ -9,7 +9,7 @@ from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import Request
 from mines.game.formats.base.source import quoted
 from mines.game.formats.text.parsing.lines import Line, numbered_lines
-from mines.game.formats.text.parsing.symbols import to_cells
+from mines.game.formats.text.positions import to_cells
 from mines.game.grid import GRIDS, Cell, check_size
 from mines.game.remedies import Action, Message
 

@@ -17,6 +17,8 @@ from mines.game.wording import counted
 
 _SPELLED = CODES | dict.fromkeys(("", "null", "none", "nan"), EMPTY)
 _FLOAT = re.compile(r"-?[0-9]{1,2}(?:\.[0-9]*|(?:\.[0-9]*)?[eE]\+0[01])")
+# An indented bar with others after it may as well part an empty cell from the next.
+_FRAMES = r"(?! +\|.*\|.*\|)\s*+\|(.*)\|", r'\s*+"([^"]*)"', r"\s*+'([^']*)'"
 
 
 class Table(NamedTuple):
@@ -41,9 +43,7 @@ class Table(NamedTuple):
 
     def has_empty_cells(self, hints: Hints) -> bool:
         """Whether spaces or empty fields are cells for sure, and not just margins or gaps."""
-        gaps = {
-            tuple(i for i, s in enumerate(row) if s == EMPTY) for row in self.rows if row.strip()
-        }
+        gaps = {re.sub("[^ ]", "x", row) for row in self.rows if row.strip()}
         return len(gaps) > 1 or hints.need_spaces(self.symbols)
 
     def noted(self, note: str) -> "Table":
@@ -75,21 +75,18 @@ def table_of(tokens: Sequence[Sequence[str]], lines: list[Line], separator: str 
             )
         if len(row) != width:
             model = lines[[*map(len, tokens)].index(width)].number
-            cells = counted(len(row), "cell")
-            raise InputError(
-                f"line {line.number}: this row has {cells}, but line {model} has {width}"
-            )
+            cause = f"this row has {counted(len(row), 'cell')}, but line {model} has {width}"
+            raise InputError(f"line {line.number}: {cause}")
     return Table(["".join([symbols[t] or "" for t in row]) for row in tokens], lines, separator)
 
 
 def unframed(lines: list[Line]) -> list[Line] | None:
     """The lines inside the bars or quotes that all of them have."""
     shown = [line for line in lines if line.text.strip(" \t,;")]
-    for mark, inside in ("|", "."), ('"', '[^"]'), ("'", "[^']"):
-        frame = re.compile(rf"\s*+[{mark}]({inside}*)[{mark}][\s,;]*+")
-        found = [line.part(*m.span(1)) for line in shown if (m := frame.fullmatch(line.text))]
-        if len(found) == len(shown):
-            return found
+    for frame in _FRAMES:
+        found = [re.fullmatch(rf"{frame}[\s,;]*+", line.text) for line in shown]
+        if all(found):
+            return [line.part(*m.span(1)) for line, m in zip(shown, found, strict=True) if m]
     return None
 
 
@@ -124,9 +121,8 @@ def _with_spaces(lines: list[Line], hints: Hints) -> list[Table]:
     if is_spaced and len({re.sub(r"\S", "x", text).rstrip() for text in texts}) == 1:
         gapped = 0  # the cells stand in the same columns on every line
     is_stripped = all(text[-1] != " " for text in texts) and gapped > (0 if hints.size else 1)
-    line_up = (
-        (is_even and not (is_spaced and mistakes)) or is_stripped or len(set(map(len, texts))) == 1
-    )
+    is_regular = is_even and not (is_spaced and mistakes)
+    line_up = is_regular or is_stripped or len(set(map(len, texts))) == 1
     symbols, tables = set().union(*texts), []
     are_needed = hints.need_spaces(symbols)
     if EMPTY in hints.given or (line_up and not has_codes and hints.has_room(symbols)):

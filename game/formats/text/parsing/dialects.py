@@ -17,13 +17,10 @@ Meanings = dict[str, str]  # from a character to one of VALUES
 VALUES = {"blank": 0, "hidden": HIDDEN, "flag": FLAG, "exploded": HIDDEN}
 EMPTY = " "  # a space, or an empty cell of a sheet
 CLUES = frozenset("012345678")
-_CODE_MEANINGS = (
-    {"-1": "hidden", "-2": "flag"}  # Position.cells
-    | dict.fromkeys(("10", "12", "16", "18"), "hidden")  # ms_toollib, as are the rest
-    | {"11": "flag", "14": "flag", "15": "exploded"}
-)
-# In a table each cell is one character, so these get characters that nobody types.
-CODES = {code: chr(0xE000 + i) for i, code in enumerate([*_CODE_MEANINGS, "true", "false"])}
+# In a table each cell is one character, so these get characters that nobody types. The numbers
+# are those of Position.cells and of ms_toollib.
+_SPELLED = "-1", "-2", "10", "11", "12", "14", "15", "16", "18", "true", "false"
+CODES = {code: chr(0xE000 + index) for index, code in enumerate(_SPELLED)}
 _FLAG_MARKS = "FfM!\u2691\u2690\U0001f6a9\U0001f3f4\u26f3\U0001f4a3\u274c"
 _DOTS_AND_DASHES = ".-_\u00b7\u2022\u2013\u2014"
 _SQUARES = "\u25a0\u25a1\u25a2\u25aa\u25ab\u25fb\u25fc\u25fd\u25fe\u2588\u2591\u2592\u2593"
@@ -33,11 +30,13 @@ PLAIN: Meanings = (
     dict.fromkeys("?Hh#Uum\u2753\u2754", "hidden")
     | dict.fromkeys(_FLAG_MARKS, "flag")
     | {"0": "blank", "\U0001f4a5": "exploded"}
-    | {CODES[code]: meaning for code, meaning in _CODE_MEANINGS.items()}
+    | dict.fromkeys(map(CODES.__getitem__, ["-1", "10", "12", "16", "18"]), "hidden")
+    | {CODES["11"]: "flag", CODES["14"]: "flag", CODES["15"]: "exploded"}
 )
 _USUAL = PLAIN | dict.fromkeys("Ee", "hidden") | dict.fromkeys("Bb", "blank")  # LeetCode's too
 BLANKS = frozenset(EMPTY + _DOTS_AND_DASHES + _SQUARES + _EMOJI_SQUARES)  # or hidden cells
 AMBIGUOUS = dict.fromkeys(BLANKS, ("blank", "hidden")) | dict.fromkeys("xX*", ("hidden", "flag"))
+AMBIGUOUS[CODES["-2"]] = "hidden", "flag"
 SYMBOLS = frozenset([*CLUES, *PLAIN, *AMBIGUOUS, *"EBIOebio"])  # with LeetCode's and Hill's
 DIALECTS = {
     "hill": "I=hidden,i=hidden,O=flag,o=flag",

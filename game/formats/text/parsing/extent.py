@@ -73,7 +73,9 @@ def _lanes(table: Table, hints: Hints) -> tuple[Lanes, Lanes]:
     down = [i for i, column in enumerate(zip(*table.rows, strict=True)) if {*column} != {" "}]
     are_cells, is_sheet = table.has_empty_cells(hints), table.separator not in ("", " ")
     has_room, is_padded = hints.has_room(table.symbols), down[0] > 0 and down[-1] < width - 1
-    is_exact = hints.is_framed and (are_cells or is_sheet or not is_padded) and not hints.size
+    # A frame shows where the grid ends, unless it has a space on each side or is a table's head.
+    is_exact = hints.is_framed and not hints.size and (are_cells or is_sheet or not is_padded)
+    is_exact &= not (is_sheet and across[0] > 0)
     cells = _part(table, across, down).rows
     rows, columns = dict.fromkeys(range(height), ""), dict.fromkeys(range(width), "")
     for lanes, used in (rows, across), (columns, down):
@@ -109,7 +111,7 @@ def _is_ornament(lane: str, ornaments: str, rest: list[str], hints: Hints) -> bo
 def _row_doubt(index: int, rows: list[str], separator: str, hints: Hints) -> str:
     row, rest = rows[index], [other for other in rows if other != rows[index]]
     is_lone = rows[max(index - 1, 0) : index + 2].count(row) == 1
-    inner = [other[1:-1] for other in rest] if all(r[0] == r[-1] == "#" for r in rows) else rest
+    inner = [other.strip("#") for other in rest] if all(r[0] == r[-1] for r in rows) else rest
     if is_lone and _is_ornament(row, {"": "-_.*#!", " ": "-*#"}.get(separator, ""), inner, hints):
         return "a rule"
     if 0 < index < len(rows) - 1:

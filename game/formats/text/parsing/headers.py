@@ -14,9 +14,7 @@ _NUMBERS = re.compile(rf'[ "]*+{_NUMBER}(?:[\s,;]+{_NUMBER}){{0,2}}[\s",;]*+')
 TOTAL_NAME = r"(?:total|n|num|number)?(?:[ _-]|of)*(?:mines|bombs)|(?:mine|bomb)s?.?(?:count|total)"
 _TOTAL = re.compile(rf"(?:{TOTAL_NAME})[\s\"*:=,;]++([0-9]{{1,7}})|([0-9]{{1,7}}) mines?", re.I)
 _FIRST_CLICK = re.compile(r"first-click\s+([0-9]{1,9})[,;\s]+([0-9]{1,9})", re.I)
-_GRID = re.compile(
-    rf"({SIZE.pattern})?[\s,;|(]*+(?:grid[\s:=,;]+)?([a-z]{{3,40}})(?: grid)?\)?", re.I
-)
+_GRID = re.compile(rf"(?i)({SIZE.pattern})?[\s,;|(]*+(?:grid\W+)?([a-z]{{3,40}})(?: grid)?\)?")
 # What may follow a total in a title. Any other word there is meant for a grid.
 _TITLE = re.compile(
     r"beginner|intermediate|expert|easy|medium|hard|custom|board|game|grid|level|mines?|bombs?"
@@ -43,13 +41,11 @@ def without_fields(lines: list[Line]) -> tuple[list[Line], Fields]:
     for line in lines:
         text, rest = line.core.strip("#%/*. "), line.emptied("wall")
         if total := _TOTAL.fullmatch(text):
-            counter = None if "total" in text.lower() else line.number
-            fields = fields._replace(
-                totals=(*fields.totals, int(total[1] or total[2])), counter=counter
-            )
+            fields = fields._replace(totals=(*fields.totals, int(total[1] or total[2])))
+            fields = fields._replace(counter=None if "total" in text.lower() else line.number)
         elif click := _FIRST_CLICK.fullmatch(text):
             fields = fields._replace(first_click=(int(click[1]), int(click[2])))
-        elif (named := _GRID.fullmatch(text)) and _names_grid(named):
+        elif (named := _GRID.fullmatch(text)) and _names_grid(named[5].lower(), named[4]):
             try:
                 fields = fields._replace(grid=agreed_grid(named[5], fields.grid))
             except InputError as error:
@@ -61,9 +57,8 @@ def without_fields(lines: list[Line]) -> tuple[list[Line], Fields]:
     return kept, fields
 
 
-def _names_grid(named: re.Match[str]) -> bool:
-    word = named[5].lower()
-    return word in GRIDS or bool(named[4] and has_words(word) and not _TITLE.fullmatch(word))
+def _names_grid(word: str, total: str | None) -> bool:
+    return word in GRIDS or bool(total and has_words(word) and not _TITLE.fullmatch(word))
 
 
 def header_of(rows: list[Line]) -> Header | None:

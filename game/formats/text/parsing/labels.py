@@ -3,12 +3,10 @@
 import re
 
 from mines.game.formats.text.parsing.dialects import Hints
-from mines.game.formats.text.parsing.lines import COLUMN_LETTERS, Line
+from mines.game.formats.text.parsing.lines import COLUMN_LETTERS, MARGINS, Line
 from mines.game.grid import MAX_SIDE
 
-_ROW_LABEL = re.compile(
-    r' *+"?([0-9]{1,4}|[A-Z]|[-*+\u2022](?= ))"?( ++\| ?|[:).] | *+[|:,;\t)]| )'
-)
+_ROW_LABEL = re.compile(r' *+"?([0-9]{1,4}|[A-Z]|[-*+\u2022])"?( ++\| ?|[:).] | *+[|:,;\t)]| )')
 _EMOJI_LABEL = re.compile(r" *+([0-9])()")  # with nothing between it and the cells
 
 
@@ -33,21 +31,17 @@ def without_labels(lines: list[Line], hints: Hints) -> tuple[list[Line], int | N
         is_emoji = ruler[0] == "A" or (ruler[2:] and not first.core[0].isascii())
         for pattern in [_ROW_LABEL, _EMOJI_LABEL] if is_emoji else [_ROW_LABEL]:
             labels, _, cells = _side_labels(body, pattern)
-            if (
-                counts(labels)
-                and any(row.core for row in cells)
-                and has_corner
-                and (labels[1:] or ruler[2:])
-            ):
+            if counts(labels) and has_corner and (labels[1:] or ruler[2:]):
                 return cells, len(ruler)
         if ruler == names and are_sure(ruler):
             return lines[lines.index(first) + 1 :], len(ruler)
     labels, mark, cells = _side_labels(rows, _ROW_LABEL)
     has_own_mark = mark not in "".join(row.text.strip() for row in cells)
     is_set_off = mark in ":)." or (has_own_mark and any(row.core[1:] for row in cells))
-    are_bullets = len(set(labels)) == 1 and not labels[0].isalnum() and not hints.is_board
-    is_sure = (is_set_off or are_sure(labels)) if counts(labels) else is_set_off and are_bullets
-    return (cells, None) if is_sure and any(row.core for row in cells) else None
+    are_bullets = len(set(labels)) == 1 and not labels[0].isalnum() and mark == " "
+    if counts(labels):
+        return (cells, None) if is_set_off or are_sure(labels) else None
+    return (cells, None) if is_set_off and are_bullets and not hints.is_board else None
 
 
 def counts_up(labels: list[str]) -> bool:
@@ -64,7 +58,7 @@ def counts(labels: list[str]) -> bool:
 def _side_labels(rows: list[Line], pattern: re.Pattern[str]) -> tuple[list[str], str, list[Line]]:
     """The label that each row begins with, the mark that follows, and the rest of the rows."""
     found = [label for row in rows if (label := pattern.match(row.text))]
-    if len(found) < len(rows):
+    if len(found) < len(rows) or all(not m.string[m.end() :].strip(MARGINS) for m in found):
         return [], "", []
     cells = [row.part(label.end()) for row, label in zip(rows, found, strict=True)]
     return [label[1] for label in found], found[0][2].strip(" ") or " ", cells

@@ -79,9 +79,8 @@ def with_roles(lines: Iterable[Line], hints: Hints) -> list[Line]:
         text = _SPELLED_CELL.sub("0", line.text)
         compact = text.translate(_NO_MARGINS)
         cells = sum(map(compact.count, set(compact) & {*SYMBOLS, *hints.given, "9"}))
-        is_row = _RULER.fullmatch(compact) or (
-            2 * cells >= len(compact) and not has_words(text, hints.given)
-        )
+        are_cells = 2 * cells >= len(compact) and not has_words(text, hints.given)
+        is_row = are_cells or _RULER.fullmatch(compact)
         role: Role = "" if not compact else "row" if is_row else "words"
         result.append(line._replace(role=role) if line.role not in ("rule", "wall") else line)
     return result
@@ -95,7 +94,5 @@ def has_words(text: str, symbols: Collection[str] = ()) -> bool:
     """Whether it has a word that is not spelled in the letters that mark cells, or is as good."""
     used = {char.lower() for char in set(text) if char.isalpha()}
     is_foreign = used - {*"hfmxebuio", *symbols} and len(used - set("hfmx")) > 1
-    return bool(
-        (is_foreign and _WORD.search(text))
-        or (_NO_ROW.fullmatch(text.lstrip()) and text.strip() not in symbols)
-    )
+    is_no_row = _NO_ROW.fullmatch(text.lstrip()) and text.strip() not in symbols
+    return bool(is_no_row or (is_foreign and _WORD.search(text)))

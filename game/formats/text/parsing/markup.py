@@ -28,9 +28,7 @@ def plain_lines(text: str, hints: Hints) -> list[Line]:
     lines = numbered_lines(_STYLE.sub("", without_emoji_names(text)).translate(_BARS))
     lines = with_roles((part for line in lines for part in _unfenced(line)), hints)
     for wrapper in _WRAPPERS:
-        found = {
-            line: line.part(*m.span(1)) for line in lines if (m := wrapper.fullmatch(line.text))
-        }
+        found = {x: x.part(*m.span(1)) for x in lines if (m := wrapper.fullmatch(x.text))}
         if rows_in(with_roles(found.values(), hints)):
             lines = with_roles((found.get(line, line) for line in lines), hints)
     return [line.emptied("rule") if _BORDER.fullmatch(line.text) else line for line in lines]
@@ -56,10 +54,8 @@ def with_rows_apart(lines: list[Line], hints: Hints) -> list[Line]:
     are_alike = len(set(map(len, words))) == 1 < len(words) and rows[-1].compact == "".join(words)
     are_rows = are_alike and not all(map(symbol_of, words)) and EMPTY not in hints.given
     are_rows &= not any(line.role == "words" for line in lines[max(at - 1, 0) : at + 2])
-    parts = [
-        part for part in rows[-1].split(re.compile(" +" if are_rows else r"/|\\n")) if part.text
-    ]
-    return [*lines[:at], *with_roles(parts, hints), *lines[at + 1 :]]
+    parts = with_roles(rows[-1].split(re.compile(" +" if are_rows else r"/|\\n")), hints)
+    return [*lines[:at], *(part for part in parts if part.text), *lines[at + 1 :]]
 
 
 def without_rules(lines: list[Line], hints: Hints) -> list[Line]:
@@ -70,11 +66,8 @@ def without_rules(lines: list[Line], hints: Hints) -> list[Line]:
     used = set().union(*(row.compact for row in rows))
     are_separated = all(_SEPARATED.fullmatch(r.text) and r.compact != r.text.strip() for r in rows)
     # Spaces may be cells, so a row is anything from its other characters to its whole line.
-    margin = "" if hints.has_room(used) else " "
-    shortest, longest = (
-        min(len(r.compact) for r in rows),
-        max(len(r.text.strip(margin)) for r in rows),
-    )
+    shortest = min(len(row.compact) for row in rows)
+    longest = max(len(row.text if hints.has_room(used) else row.text.strip()) for row in rows)
     titles = {len(line.core) for line in lines if line.role == "words"}
 
     def is_rule(text: str) -> bool:

@@ -14,6 +14,7 @@ from mines.game.formats.text.parsing.cells import Table, symbol_of, unframed
 from mines.game.formats.text.parsing.dialects import AMBIGUOUS, CLUES, EMPTY, PLAIN, Hints
 from mines.game.formats.text.parsing.lines import Line, has_words, rows_in
 from mines.game.remedies import Action, Message
+from mines.game.wording import counted
 
 _COMMENT = re.compile(r"(?:#+|%+|//|;|[^\W\d_]{2}[,.:!]?)(?:\s|$)")  # or a short first word
 _PIECE = re.compile(r"[^\s,;|\"'\[\]]+")
@@ -60,9 +61,7 @@ def check_alone(lines: list[Line], rows: list[Line], table: Table, hints: Hints)
                 f"line {line.number} could be a row, but is cut off from the grid that begins on "
                 f"line {rows[0].number}; give one grid, with no words among its rows"
             )
-    if len(words) == 1:
-        return table.noted(f"the words on line {words[0].number} skipped")
-    return table.noted(f"{len(words)} lines of words skipped") if words else table
+    return table.noted(f"{counted(len(words), 'line')} of words skipped") if words else table
 
 
 def _has_shape(line: Line, rows: list[Line], table: Table, hints: Hints) -> bool:
@@ -91,11 +90,7 @@ def _neighbours(lines: list[Line], rows: list[Line]) -> Iterator[tuple[Line, boo
     yield from ((line, True) for a, b in pairwise(inside) for line in lines[a + 1 : b])
     spacing = max((b - a for a, b in pairwise(inside)), default=2)
     for side in lines[: inside[0]][::-1], lines[inside[-1] + 1 :]:
-        near = [
-            line
-            for line in takewhile(lambda line: line.role != "wall", side)
-            if line.role != "rule"
-        ]
+        near = takewhile(lambda line: line.role != "wall", (x for x in side if x.role != "rule"))
         for gap, line in enumerate(near, 1):
             yield line, gap <= spacing
             if line.core:
@@ -111,11 +106,8 @@ def _holds_row(text: str, is_touching: bool, table: Table, known: set[str]) -> b
         count = sum(cell in known for cell in cells)
         is_long, is_marked = count >= max(2, width - 1), count > 1 and not marks.isdisjoint(cells)
         return (is_long or is_marked) if is_touching else (is_long and is_marked)
-    if (
-        is_touching
-        and " " not in text
-        and len(text) - len(text.strip("".join(known))) >= width - 1 > 0
-    ):
+    at_its_ends = len(text) - len(text.strip("".join(known)))
+    if is_touching and " " not in text and at_its_ends >= width - 1 > 0:
         return True
     runs = re.findall(f"[{re.escape(''.join({*CLUES, *table.symbols, 'F'}))}]{{{width},}}", text)
     return any(not marks.isdisjoint(run) or (is_touching and len(run) == width) for run in runs)

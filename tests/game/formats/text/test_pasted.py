@@ -224,12 +224,11 @@ def test_a_size_does_not_let_a_ruler_stand_in_for_a_spoilt_row():
         read("0,1,2\n?,?,?\n1,2,1\n#N/A,#N/A,#N/A", size=(3, 3))
 
 
-def test_minus_two_is_a_flag_until_a_dialect_says_otherwise():
-    reading = read("[[-2,-2,-2],[1,2,1]]")
-    assert reading.position.rows() == ["FFF", "121"]
-    assert reading.warnings[0].remedies == (Remedy(Action.CHOOSE_DIALECT, ("-2=hidden",)),)
-    told = read("[[-2,-2,-2],[1,2,1]]", dialect="-2=hidden")
-    assert (told.position.rows(), told.warnings) == (["???", "121"], ())
+def test_minus_two_is_a_flag_only_beside_another_mark_for_hidden_cells():
+    assert read("[[-2,-1,-1],[1,2,1]]").position.rows() == ["F??", "121"]
+    with pytest.raises(InputError, match="'-2' may mean flag or hidden"):
+        read("[[-2,-2,-2],[2,3,2]]")
+    assert read("[[-2,-2,-2],[1,2,1]]").position.rows() == ["???", "121"]  # as flags, too many
 
 
 def test_the_address_of_the_page_brings_all_its_fields():

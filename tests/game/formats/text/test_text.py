@@ -234,7 +234,7 @@ def test_two_meanings_are_asked_about_and_each_answer_is_obeyed():
 
 def test_the_description_says_how_it_was_read():
     assert read("My game\n. 1 x\n. 1 x").description == (
-        "text grid, separated by spaces; '.' is blank, 'x' is hidden; the words on line 1 skipped"
+        "text grid, separated by spaces; '.' is blank, 'x' is hidden; 1 line of words skipped"
     )
 
 

@@ -26,15 +26,13 @@ def hints_of(request: Request, is_board: bool = False) -> Hints:
     return Hints(dialects.parse_dialect(request.dialect), request.size, is_board, may_count)
 
 
-def interpret(
-    table: Table, request: Request, name: str, own: Meanings | None = None
-) -> list[Reading]:
-    """The readings of a table from a format called `name`, which may have meanings of its `own`."""
+def interpret(table: Table, request: Request, name: str) -> list[Reading]:
+    """The readings of a table from a format called `name`."""
     text, symbols, total = "".join(table.rows), table.symbols, only_total(table, request)
     request = request.on(table.fields.grid)
     dialect = dialects.recognised_dialect(symbols, total is not None)
     given = dialects.parse_dialect(dialect) | dialects.parse_dialect(request.dialect)
-    fixed = dialects.PLAIN | (own or {}) | given
+    fixed = dialects.PLAIN | given
     check_symbols(table, {*_NUMBERS, *fixed, *dialects.AMBIGUOUS}, "0-8, '?' if hidden, or 'F'")
     if "*" in symbols - fixed.keys() and len(symbols) > 1 and symbols <= {*dialects.BLANKS, "*"}:
         cause = "the grid has '*' and no clues, so '*' may be a mine or a hidden cell"
@@ -56,16 +54,15 @@ def interpret(
         description = "; ".join(filter(None, [name, ", ".join(explained), *table.notes]))
         reading = request.reading(to_cells(table.rows, meanings), description, total)
         marks = {symbol: meaning for symbol, meaning in meanings.items() if symbol != "0"}
-        readings.append(
-            replace(
-                reading,
-                warnings=(*reading.warnings, *_warnings(table, meanings, given)),
-                refusal=lost_edges(table) if (fixed | chosen).get(EMPTY) == "hidden" else None,
-                # Collections of puzzles hide cells with a dot or a dash, and have no other mark.
-                is_puzzle=marks in ({".": "hidden"}, {"-": "hidden"}),
-                meanings=tuple((symbol_name(s), meaning) for s, meaning in chosen.items()),
-            )
+        reading = replace(
+            reading,
+            warnings=(*reading.warnings, *_warnings(table, meanings)),
+            refusal=lost_edges(table) if (fixed | chosen).get(EMPTY) == "hidden" else None,
+            # Collections of puzzles hide cells with a dot or a dash, and have no other mark.
+            is_puzzle=marks in ({".": "hidden"}, {"-": "hidden"}),
+            meanings=tuple((symbol_name(s), meaning) for s, meaning in chosen.items()),
         )
+        readings.append(reading)
     if not are_usual:
         spare = min(ways[0], key=text.count)
         what = "an empty cell" if spare == EMPTY else quoted(spare)
@@ -84,9 +81,7 @@ def to_cells(rows: list[str], meanings: Meanings) -> NDArray[np.int8]:
 
 
 def only_total(table: Table, request: Request) -> int | None:
-    totals = [
-        total for total in dict.fromkeys([table.total, *table.fields.totals]) if total is not None
-    ]
+    totals = [n for n in dict.fromkeys([table.total, *table.fields.totals]) if n is not None]
     if totals[1:] and request.mine_count is None:
         cause = f"the text gives different totals, {totals[0]} and {totals[1]}"
         raise InputError(Message(cause, Action.GIVE_TOTAL))
@@ -108,14 +103,8 @@ def lost_edges(table: Table) -> Message | None:
     return Message(cause, size_remedy([table.size]), Action.GIVE_SIZE)
 
 
-def _warnings(table: Table, meanings: Meanings, given: Meanings) -> Iterator[Message]:
-    if dialects.CODES["-2"] in meanings.keys() - given.keys() and "hidden" not in meanings.values():
-        yield Message(
-            "-2 was taken for a flag, but no cell is hidden, and some programs hide cells with -2",
-            Remedy(Action.CHOOSE_DIALECT, ("-2=hidden",)),
-        )
-    line = table.fields.counter
-    if line and "flag" in meanings.values():
+def _warnings(table: Table, meanings: Meanings) -> Iterator[Message]:
+    if (line := table.fields.counter) and "flag" in meanings.values():
         yield Message(
             f"the number on line {line} is taken as all the mines, flagged ones included; "
             "if it is a counter of the mines left, add the flags to it"
