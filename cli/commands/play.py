@@ -13,13 +13,14 @@ from mines.cli.options import OUTPUT, PLAYING, option
 from mines.cli.output import print_json, print_warnings, printable
 from mines.cli.strategies import load_strategies, named_backend, with_first_click
 from mines.cli.views.board import print_board
-from mines.cli.views.play import game_json, print_ending, print_move
+from mines.cli.views.play import game_json, print_clicks, print_ending, print_move
 from mines.game import Board, InputError, MinesError
 from mines.game.dealing import check_number
 from mines.game.formats.replays.record import Move, MoveKind, Record, write_record
 from mines.game.levels import Level, Rule
 from mines.game.storage import check_writable, write_file
 from mines.solvers.compiled.fallback import games_notice
+from mines.solvers.efficiency.player import EfficientPlayer
 from mines.solvers.generation import generate
 from mines.solvers.strategies.referee import Referee
 from mines.solvers.strategies.table import default_strategy
@@ -35,6 +36,9 @@ GameNumber = Annotated[
     int | None,
     option(PLAYING, "--game", "Which game of the seed, or board of the file, counted from 0.", "N"),
 ]
+Efficient = Annotated[
+    bool, option(PLAYING, "--efficient", "Flag and chord, to win in as few clicks as it can.")
+]
 Save = Annotated[
     Path | None,
     option(OUTPUT, "--save", "Save the game, for mines review.", "OUT"),
@@ -48,6 +52,7 @@ def play(
     dialect: options.Dialect = None,
     size: options.Size = None,
     strategy: options.Strategy = None,
+    efficient: Efficient = False,
     rule: options.FirstClickRule = Rule.SAFE,
     first_click: options.FirstClick = None,
     seed: options.Seed = 0,
@@ -73,26 +78,33 @@ def play(
         title = "standard input" if source == "-" else source
     else:
         raise InputError(f"give BOARD or {'--no-guess' if no_guess else '--level'}, not both")
+    if efficient and strategy:
+        raise InputError("give --strategy or --efficient, not both")
     name = strategy or default_strategy(board.grid)
     (player,) = load_strategies([name], named_backend(backend), timeout, no_reduce)
     if save:
         check_writable(save, force)
 
     referee = Referee(player, board, seed, number, keeps_moves=True)
+    if efficient:
+        referee.player = EfficientPlayer(referee.player)
+        title += ", with flags and chords"
     if not as_json:
         print(printable(f"{title}, played by {name}"), end="\n\n")
     try:
         _watch(referee, number, quiet=as_json)
     finally:
         if save:  # even an unfinished game, which shows how a strategy came to fail
-            moves = tuple(Move(MoveKind.OPEN, move.cell) for move in referee.moves)
+            moves = tuple(Move(MoveKind(move.action), move.cell) for move in referee.moves)
             write_file(save, write_record(Record(board, moves)), force)
     warnings = [games_notice(name, 1)] if referee.player.fell_back else []
     print_warnings(warnings)
     if as_json:
-        print_json(game_json(referee), warnings)
+        print_json(game_json(referee, efficient), warnings)
     else:
         print_ending(referee)
+        if efficient:
+            print_clicks(referee)
 
 
 def _watch(referee: Referee, number: int, quiet: bool) -> None:

@@ -1,17 +1,22 @@
 """A game of `mines play` as lines of text, and as JSON."""
 
+from collections import Counter
+
 from mines.cli.output import console
 from mines.cli.views.board import print_board
 from mines.game.formats.base.documents import grid_fields
+from mines.game.formats.replays.record import MoveKind
 from mines.game.grid import cell_name, cells_where
-from mines.game.wording import counted, percent
+from mines.game.three_bv import three_bv
+from mines.game.wording import counted, listed, percent
 from mines.solvers.strategies.referee import Move, Referee
 
 
 def print_move(number: int, move: Move) -> None:
     """A guess comes after the position in which it was made."""
     result = f"opens {counted(move.opened, 'cell')}" if move.opened else "a mine"
-    line = f"{number:>4}  {cell_name(move.cell):<9} {_reason(move)}: {result}"
+    said = "flag" if move.action == "flag" else f"{_reason(move)}: {result}"
+    line = f"{number:>4}  {cell_name(move.cell):<9} {said}"
     if move.position is None:
         print(line)
         return
@@ -32,7 +37,18 @@ def print_ending(referee: Referee) -> None:
     print(f"\n{ending} after {moves}, with {guesses}. M marks the mines.")
 
 
-def game_json(referee: Referee) -> dict[str, object]:
+def print_clicks(referee: Referee) -> None:
+    """The moves by kind and, after a win, what the flags and chords saved."""
+    actions = Counter(move.action for move in referee.moves)
+    print(f"The clicks: {listed([counted(actions[kind], kind) for kind in MoveKind])}.")
+    if referee.game.won:
+        needed = three_bv(referee.game.board)
+        saved = needed - len(referee.moves)
+        verdict = f"{saved} fewer" if saved > 0 else f"{-saved} more" if saved else "as many"
+        print(f"Without chords the board takes at least {needed}, its 3BV. This took {verdict}.")
+
+
+def game_json(referee: Referee, efficient: bool) -> dict[str, object]:
     game = referee.game
     return {
         "strategy": referee.strategy.name,
@@ -44,6 +60,7 @@ def game_json(referee: Referee) -> dict[str, object]:
         "guesses": referee.guesses,
         "moves": [
             {"cell": move.cell, "kind": move.kind, "probability": move.risk, "opened": move.opened}
+            | ({"action": move.action} if efficient else {})
             for move in referee.moves
         ],
         "position": game.position.rows(),
@@ -51,6 +68,8 @@ def game_json(referee: Referee) -> dict[str, object]:
 
 
 def _reason(move: Move) -> str:
+    if move.action == "chord":
+        return "chord"
     if move.kind != "guess":
         return "first click" if move.kind == "first" else "safe"
     if move.risk is None:

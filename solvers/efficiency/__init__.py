@@ -10,7 +10,7 @@ from mines import solvers
 from mines.game import FLAG, HIDDEN, Position
 from mines.game.grid import Cell, cell_name
 from mines.game.position import check_position
-from mines.game.wording import counted, listed
+from mines.game.wording import counted, listed, percent
 from mines.solvers.efficiency.scores import click_scores
 from mines.solvers.exact.results import Analysis, Proven
 from mines.solvers.exact.safest import Move
@@ -62,8 +62,9 @@ def advise_clicks(solution: Solution) -> ClickAdvice:
     if not isinstance(move, Move):
         return ClickAdvice([], "There is nothing to click.")
     if move.probability > 0:
-        text = f"No cell is safe, so no click can be saved: guess {cell_name(move.cell)}."
-        return ClickAdvice(_opening(position, move.cell), text)
+        clicks, risk = _opening(position, move.cell), percent(move.probability)
+        text = f"No cell is safe, so this is a guess: the chance of a mine is {risk}."
+        return ClickAdvice(clicks, f"{_instruction(position, clicks)} {text}")
     risks = analysis.probabilities if analysis.has_probabilities else _rough_risks(analysis)
     clicks = safe_clicks(position, risks, solution.reading.uncertain)
     return ClickAdvice(clicks, f"{_instruction(position, clicks)} {_saving(analysis, clicks)}")

@@ -44,6 +44,7 @@ class Click(NamedTuple):
     cell: Cell
     is_guess: bool  # false says that the cell is proven safe
     mistake: Mistake | None = None
+    action: str = "open"  # or flag or chord, as in a game record
 
 
 class Player(ABC):

@@ -18,9 +18,10 @@ LOST_ON_SAFE = "the strategy lost on a cell that it called safe, which is a faul
 class Move(NamedTuple):
     cell: Cell
     kind: Literal["first", "safe", "guess"]
-    opened: int  # cells; none if it was a mine
+    opened: int  # cells; none by a flag, or if it was a mine
     risk: float | None = None  # None for the first click, and where it is too hard to count
     position: Position | None = None  # the one in which a guess was made
+    action: str = "open"  # or flag or chord
 
 
 class Referee:
@@ -67,28 +68,30 @@ class Referee:
 
     def _make(self, clicks: list[Click]) -> None:
         game, self._opened = self.game, {}
-        for cell, is_guess, mistake in clicks:
+        for cell, is_guess, mistake, action in clicks:
             if cell in self._opened:  # by the flood from an earlier click
                 continue
             guessed_in = game.position if self._keeps_moves and is_guess else None
-            opened = game.open(cell)
+            opened = getattr(game, action)(cell) or []
             for each in opened:
                 self._opened[each] = None
             self.guesses += is_guess
             if mistake is not None:
                 self.mistakes[mistake] += 1
             if self._keeps_moves:
-                self._keep_move(cell, len(opened), guessed_in)
+                self._keep_move(cell, action, len(opened), guessed_in)
+            if action == "flag":
+                continue
             if not opened and not is_guess:
                 raise MinesError(LOST_ON_SAFE)
             if not opened or game.won:
                 return
 
-    def _keep_move(self, cell: Cell, opened: int, guessed_in: Position | None) -> None:
+    def _keep_move(self, cell: Cell, action: str, opened: int, guessed_in: Position | None) -> None:
         from mines.solvers.exact.analysis import analyze
 
         if guessed_in is None:
-            self.moves.append(Move(cell, "safe", opened, 0.0))
+            self.moves.append(Move(cell, "safe", opened, float(action == "flag"), action=action))
             return
         risk, timeout = None, self.strategy.counting.timeout
         with suppress(LimitError):

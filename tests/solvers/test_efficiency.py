@@ -11,6 +11,7 @@ from support.games import boards_of, guess_positions
 
 from mines.game import FLAG, HIDDEN, Game, InputError, NoLayoutError, Position
 from mines.game.formats.base.reading import Reading
+from mines.game.formats.replays.record import parse_record
 from mines.game.three_bv import three_bv
 from mines.solvers import choose, efficient_clicks, generate, probabilities
 from mines.solvers.efficiency import advise_clicks
@@ -134,6 +135,27 @@ def test_solve_gives_the_clicks_as_the_move(mines):
 def test_solve_has_clicks_where_no_cell_is_safe(mines, text, clicks):
     found = json.loads(mines("solve", "-", "--efficient", "--json", stdin=text).stdout)
     assert found["clicks"] == clicks
+
+
+@pytest.mark.parametrize("grid", ["square", "hex"])
+def test_play_makes_the_same_clicks_and_saves_them(mines, tmp_path, grid):
+    words = "play", "--efficient", "--level", "10x10x18", "--grid", grid, "--seed", 1
+    found = json.loads(mines(*words, "--json", "--save", tmp_path / "game.json").stdout)
+    record = parse_record((tmp_path / "game.json").read_bytes())
+    assert [(move["action"], tuple(move["cell"])) for move in found["moves"]] == list(record.moves)
+    assert {move.action for move in record.moves} == {"open", "flag", "chord"}
+    assert found["won"] and record.replay().won and found["guesses"]
+    assert len(record.moves) == 1 + play(record.board)
+    assert f"at least {three_bv(record.board)}, its 3BV" in mines(*words).stdout
+    assert mines(*words, "--strategy", "csp").exit_code == 2
+
+
+def test_the_page_gets_the_clicks_and_the_words():
+    from mines.cli.web.api import questions, tasks
+
+    found = tasks.efficient(questions.CountQuestion(rows=["?2?F", "????"], mine_count=3), 10)
+    assert found.clicks == [("flag", 0, 3), ("open", 0, 3)]
+    assert found.text.startswith("Unflag (0,3), then open (0,3). No cell is safe")
 
 
 def test_bad_positions_are_refused():

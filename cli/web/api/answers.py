@@ -139,6 +139,13 @@ class Choice(NamedTuple):
     warnings: list[str]
 
 
+class EfficientClicks(NamedTuple):
+    """What to do before looking again, to clear the board in few clicks, and what that saves."""
+
+    clicks: list[tuple[str, int, int]]  # open, flag or chord, and a row and a column
+    text: str
+
+
 @dataclass
 class Rating(JsonShape):
     """A board's 3BV, and its difficulty or that it needs a guess."""

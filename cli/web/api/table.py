@@ -44,4 +44,5 @@ TASKS = {
     "drills": Task(questions.DrillsQuestion, answers.Drills, LONG),
     "answer": Task(questions.AnswerQuestion, Marking),
     "help": Task(questions.CountQuestion, Help),
+    "efficient": Task(questions.CountQuestion, answers.EfficientClicks),
 }

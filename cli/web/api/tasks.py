@@ -28,13 +28,14 @@ from mines.solvers import explanation, generation, reading
 from mines.solvers.backends import load_backend
 from mines.solvers.checking.crosscheck import CrossCheck, crosscheck
 from mines.solvers.compiled.fallback import FallbackWarning
+from mines.solvers.efficiency import advise_clicks
 from mines.solvers.exact.analysis import Analysis
 from mines.solvers.exact.attempt import attempt
 from mines.solvers.exact.safest import safest_move
 from mines.solvers.limits import Deadline
 from mines.solvers.modelling import Model
 from mines.solvers.review.habits import Habits
-from mines.solvers.solving import solve_reading
+from mines.solvers.solving import Solution, solve_reading
 from mines.solvers.training.drill import TOPICS, Marking, drill_at
 from mines.solvers.training.tips import Help, graded_help
 
@@ -224,7 +225,16 @@ def answer(question: questions.AnswerQuestion, seconds: float) -> Marking:
 
 
 def help(question: questions.CountQuestion, seconds: float) -> Help:
+    deadline = Deadline(seconds)
+    return graded_help(_solved(question, deadline), deadline)
+
+
+def efficient(question: questions.CountQuestion, seconds: float) -> answers.EfficientClicks:
+    advice = advise_clicks(_solved(question, Deadline(seconds)))
+    return answers.EfficientClicks(advice.rows(), advice.text)
+
+
+def _solved(question: questions.CountQuestion, deadline: Deadline) -> Solution:
     settings = question.model_dump(include={"trust_flags", "density"})
     given = Reading(question.position(), "", tuple(question.uncertain), **settings)
-    deadline = Deadline(seconds)
-    return graded_help(solve_reading(given, "sweep", deadline, counting_part=0.5), deadline)
+    return solve_reading(given, "sweep", deadline, counting_part=0.5)

@@ -231,6 +231,13 @@
  */
 
 /**
+ * @typedef {object} EfficientClicks
+ * @property {1} format
+ * @property {[string, number, number][]} clicks
+ * @property {string} text
+ */
+
+/**
  * @typedef {object} Explanation
  * @property {Cell} cell
  * @property {boolean} mine
@@ -595,6 +602,7 @@
  * @property {DrillsQuestion} drills
  * @property {AnswerQuestion} answer
  * @property {CountQuestion} help
+ * @property {CountQuestion} efficient
  */
 
 /**
@@ -615,6 +623,7 @@
  * @property {Drills} drills
  * @property {Marking} answer
  * @property {Help} help
+ * @property {EfficientClicks} efficient
  */
 
 export {};
