@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
 
-from mines.game.errors import InputError
+from mines.game.errors import InputError, MinesError
 from mines.game.formats.base.request import size_remedy
 from mines.game.formats.base.source import quoted
 from mines.game.formats.text.parsing.cells import Table, possible_tables, unframed
@@ -75,15 +75,19 @@ def _under_header(header: Header, lines: list[Line], hints: Hints) -> Table:
 
 def _begins_with_rows(lines: list[Line], count: int, hints: Hints) -> bool:
     """Whether the `count` lines that look like a header are also valid rows of the grid."""
-    with suppress(InputError):
+    first, *others = rows_in(lines)
+    if len(first.core) > 3 and "x" in first.core and not any("x" in row.text for row in others):
+        return False
+    with suppress(MinesError):
         for table, _ in _cuts(_block(lines), hints):
             rows = [row for row in table.rows if row.strip()]
             own, rest = set().union(*rows[:count]), set().union(*rows[count:])
-            own -= {EMPTY} if hints.has_room(rest) and not table.is_stripped else set()
-            if len(rows[0]) < 5 and hints.need_spaces(rest) and (rest or not lines[1:]):
-                own -= {"x", EMPTY}  # such as 1x1
+            if hints.need_spaces(rest) or (hints.has_room(rest) and not table.is_stripped):
+                own -= {EMPTY}
+            if hints.need_spaces(rest) and EMPTY not in rest and (rest or not lines[1:]):
+                own -= {"x"}  # such as 1x1
             if own <= CLUES | rest <= {*SYMBOLS, *hints.given}:
-                return rows_in(lines)[0].number >= table.lines[0].number
+                return first.number >= table.lines[0].number
     return False
 
 

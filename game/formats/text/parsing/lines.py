@@ -67,15 +67,20 @@ class Line(NamedTuple):
 
 def numbered_lines(text: str) -> list[Line]:
     texts = text.removesuffix("\n").split("\n", MAX_LINES)
-    if len(texts) > MAX_LINES or max(map(len, texts)) > MAX_LINE_LENGTH:
+    return _limited(Line(number, line) for number, line in enumerate(texts, 1))
+
+
+def _limited(lines: Iterable[Line]) -> list[Line]:
+    first = list(islice(lines, MAX_LINES + 1))
+    if first[MAX_LINES:] or any(len(line.text) > MAX_LINE_LENGTH for line in first):
         raise LimitError(f"the text is longer than a board of {MAX_SIDE}x{MAX_SIDE}, the limit")
-    return [Line(number, line) for number, line in enumerate(texts, 1)]
+    return first
 
 
 def with_roles(lines: Iterable[Line], hints: Hints) -> list[Line]:
     """A row has no words, and is at least half cells. Any other line with text is words."""
     result = []
-    for line in lines:
+    for line in _limited(lines):
         text = _SPELLED_CELL.sub("0", line.text)
         compact = text.translate(_NO_MARGINS)
         cells = sum(map(compact.count, set(compact) & {*SYMBOLS, *hints.given, "9"}))

@@ -36,6 +36,8 @@ def plain_lines(text: str, hints: Hints) -> list[Line]:
 
 def _unfenced(line: Line) -> list[Line]:
     """A fence or a tag ends a line, so that a row is not lost for sharing one with it."""
+    if set(line.text).isdisjoint("`~\"'[<"):
+        return [line]
     if re.fullmatch(r"(?: *+\[.\]){2,}+ *", line.text):  # cells in boxes
         return [line._replace(text="|{}|".format("|".join(re.findall(r"\[(.)\]", line.text))))]
     if len(parts := line.split(_FENCE)) in (2, 3):  # more are cell by cell
