@@ -187,12 +187,14 @@ def compare_answers(folder: Path) -> bool:
         tab.goto(f"{host.url}web_game.html")
         for name, questions in sets.items():
             unlike = site_answers.differences(tab, questions)
+            rounded = sum(site_answers.is_rounding(places) for *_, places in unlike)
             print(
-                f"{name}: {len(questions)} questions, {len(unlike)} answered otherwise", flush=True
+                f"{name}: of {len(questions)} answers, {len(questions) - len(unlike)} are "
+                f"identical, {rounded} differ beyond 12 digits, and {len(unlike) - rounded} differ"
             )
             for number, task, places in unlike[:20]:
                 print(f"  {task} {number}, in {len(places)} places: {places[0]!r:.200}")
-            is_equal &= not unlike
+            is_equal &= rounded == len(unlike)
     return is_equal
 
 

@@ -1,6 +1,7 @@
 """Questions on which the site's engine must answer as the native library does."""
 
 import json
+import math
 
 from mines.cli.web.api import dispatch
 from mines.game import Game, Position
@@ -41,6 +42,18 @@ def _unlike(ours, theirs, place):
             yield from _unlike(*pair, f"{place}[{index}]")
     elif ours != theirs:
         yield place, ours, theirs
+
+
+def is_rounding(places):
+    """Whether only floats differ, and no more than two C libraries' `log` and `exp` make them."""
+    return all(
+        type(ours) is type(theirs) is float and math.isclose(ours, theirs, rel_tol=1e-12)
+        for _, ours, theirs in places
+    )
+
+
+def real_differences(tab, questions):
+    return [found for found in differences(tab, questions) if not is_rounding(found[2])]
 
 
 def shown(given):

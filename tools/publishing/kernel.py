@@ -1,4 +1,4 @@
-"""The shipped kernel's bitcode as a WebAssembly library, which Pyodide's ctypes can load."""
+"""Compiled code as WebAssembly libraries, which Pyodide's ctypes can load."""
 
 import re
 from pathlib import Path
@@ -50,7 +50,7 @@ answer:
 _NEEDS_WIDE_POINTERS = re.compile(r"(load|store) <\d+ x ptr>|getelementptr [a-z ]*ptr,")
 
 
-def build_library(bitcode: Path, library: Path) -> None:
+def build_kernel(bitcode: Path, library: Path) -> None:
     text, looks = _LOOK_AT_FLAG.subn(
         r"call i8 @is_stopped(\1)", str(llvm.parse_bitcode(bitcode.read_bytes()))
     )
@@ -58,15 +58,23 @@ def build_library(bitcode: Path, library: Path) -> None:
         raise BuildError("the kernel has no atomic load of its stop flag, so nothing could stop it")
     if found := _NEEDS_WIDE_POINTERS.search(text):
         raise BuildError(f"the kernel has `{found[0]}`, which needs pointers of 64 bits")
+    build_library(text + _CLOCK, library)
+
+
+def build_library(text: str, library: Path, optimise: bool = False) -> None:
+    """Compile and link a module that is given as LLVM's text."""
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     machine = llvm.Target.from_triple(_TRIPLE).create_target_machine(
         features=_FEATURES, reloc="pic", codemodel="default"
     )
-    module = llvm.parse_assembly(text + _CLOCK)
+    module = llvm.parse_assembly(text)
     module.triple, module.data_layout = _TRIPLE, str(machine.target_data)
+    if optimise:
+        builder = llvm.create_pass_builder(machine, llvm.PipelineTuningOptions(speed_level=2))
+        builder.getModulePassManager().run(module, builder)
     compiled = library.with_suffix(".o")
     compiled.write_bytes(machine.emit_object(module))
     options = ("--experimental-pic", "-shared", "--export-all", "--allow-undefined")
-    run("link the kernel", "wasm-ld", *options, compiled, "-o", library)
+    run(f"link {library.name}", "wasm-ld", *options, compiled, "-o", library)
     compiled.unlink()

@@ -4,6 +4,7 @@ Nearly all are in one folder that is named by their hash, and they refer only to
 cache, of a browser or of a host, can mix the files of two releases.
 """
 
+import base64
 import hashlib
 import io
 import json
@@ -42,7 +43,7 @@ def site_files() -> Files:
     files = {f"{folder}/{name}": data for name, data in release.items()}
     files |= files_in(_HOME_SCREEN)
     files["licences.txt"] = notices(SOURCE, wheels).encode()
-    kept = json.dumps({"folder": folder, "files": list(files)})
+    kept = json.dumps({"folder": folder, "hashes": _hashes(files)})
     return files | {
         "engine.js": f'export * from "./{folder}/site/engine.js";\n'.encode(),
         "web_game.html": (SOURCE / "examples" / "web_game.html").read_bytes(),
@@ -84,9 +85,14 @@ def _empty_zip() -> bytes:
     return file.getvalue()
 
 
+def _hashes(files: Files) -> dict[str, str]:
+    """In the form in which a browser checks a download."""
+    digests = {name: hashlib.sha256(data).digest() for name, data in files.items()}
+    return {name: f"sha256-{base64.b64encode(digest).decode()}" for name, digest in digests.items()}
+
+
 def _digest(files: Files) -> str:
-    hashes = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
-    return hashlib.sha256(json.dumps(hashes).encode()).hexdigest()[:12]
+    return hashlib.sha256(json.dumps(_hashes(files)).encode()).hexdigest()[:12]
 
 
 def _page(html: str, folder: str) -> str:

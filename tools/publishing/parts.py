@@ -11,7 +11,8 @@ import struct
 from pathlib import Path, PurePosixPath
 from zipfile import ZipFile
 
-from publishing.kernel import build_library
+from publishing.kernel import build_kernel, build_library
+from publishing.matmul import matmul_module
 from publishing.programs import run
 
 Files = dict[str, bytes]  # by their paths, with forward slashes
@@ -48,7 +49,8 @@ def python_parts(
     for package in ("game", "solvers", "cli"):
         shutil.copytree(source / package, library / "mines" / package, ignore=skipped)
     bitcode = library / "mines" / "solvers" / "compiled" / "kernel.bc"
-    build_library(bitcode, bitcode.with_suffix(".wasm"))
+    build_kernel(bitcode, bitcode.with_suffix(".wasm"))
+    build_library(matmul_module(), library / "matmul.wasm", optimise=True)
     script = Path(__file__).with_name("rehearse.mjs")
     run("run Mines in Pyodide", "node", script, runtime, library, output)
     loaded = files_in(output)

@@ -1,10 +1,14 @@
 """Python's side of the static site's worker, `site/worker.js`."""
 
+import ctypes
 import json
 import sys
 from collections.abc import Callable, Mapping
+from importlib import import_module
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from mines.cli.web.api import dispatch, tasks
 from mines.cli.web.api.table import TASKS
@@ -21,8 +25,8 @@ class PartNeeded(BaseException):
 class LateParts:
     """The last of Python's module finders. It knows what the parts that come later hold."""
 
-    def __init__(self, listing: str) -> None:
-        parts: dict[str, list[str]] = json.loads(Path(listing).read_bytes())
+    def __init__(self, listing: Path) -> None:
+        parts: dict[str, list[str]] = json.loads(listing.read_bytes())
         self._parts = {module: part for part, modules in parts.items() for module in modules}
         self._parts["PIL"] = "pixels"  # there is no Pillow, but the worker can decode a picture
 
@@ -31,9 +35,10 @@ class LateParts:
             raise PartNeeded(self._parts[name])
 
 
-def start(listing: str) -> Callable[..., None]:
+def start(library: str) -> Callable[..., None]:
     """Get ready, and return the function that the worker calls with each question."""
-    sys.meta_path.append(LateParts(listing))
+    sys.meta_path.append(LateParts(Path(library, "late_parts.json")))
+    _speed_up_matmul(f"{library}/matmul.wasm")
 
     def handle(name: str, body: Any, query: Any, send: Any, is_decoded: bool) -> None:
         def tell(**news: object) -> None:
@@ -47,6 +52,16 @@ def start(listing: str) -> Callable[..., None]:
             tasks.compile_search()  # after the first answer, so that the next ones are quick
 
     return handle
+
+
+def _speed_up_matmul(path: str) -> None:
+    """Give NumPy the loop of `tools/publishing/matmul.py`, for the reader of screenshots."""
+    address_in = ctypes.pythonapi.PyCapsule_GetPointer
+    address_in.restype = ctypes.c_void_p
+    capsule = import_module("numpy._core._multiarray_umath")._UFUNC_API
+    replace = ctypes.PyDLL(path).replace_matmul
+    replace.restype, replace.argtypes = None, [ctypes.c_void_p, ctypes.py_object]
+    replace(address_in(ctypes.py_object(capsule), None), np.matmul)
 
 
 def reply_to(

@@ -28,7 +28,9 @@ const HELD_UP_MS = 700; // a wait in line after which a second worker is started
 const UNWANTED_MS = 2000; // about what a new worker costs, so a dropped question gets that to end
 const QUIET_MS = 1000; // without a question, after which the other parts are downloaded
 const SPARE_MS = 60_000; // without a question, after which the second worker gives its memory back
-const NO_DOWNLOAD = "the solver could not be loaded; check the connection, and try again";
+const NO_DOWNLOAD =
+  "the solver could not be loaded; check the connection and try again, " +
+  "or else reload the page or use a newer browser";
 
 /** @type {Job[]} */
 const line = [];

@@ -6,9 +6,9 @@
  * with its own release's files.
  */
 
-/** @type {ServiceWorkerGlobalScope & {RELEASE: {folder: string, files: string[]}}} */
+/** @type {ServiceWorkerGlobalScope & {RELEASE: {folder: string, hashes: Record<string, string>}}} */
 const worker = /** @type {any} */ (self);
-const { folder, files } = worker.RELEASE;
+const { folder, hashes } = worker.RELEASE;
 const { scope } = worker.registration;
 const PREFIX = `mines ${scope} `; // other sites may share this origin, and so its caches
 const CACHE = PREFIX + folder;
@@ -29,7 +29,11 @@ async function install() {
   const page = await (await fetch(PAGE, { cache: "reload" })).text();
   if (!page.includes(folder)) throw new Error("the host has the page of another release");
   const cache = await caches.open(CACHE);
-  await cache.addAll(files);
+  // A file outside the release's folder may be in the browser's cache from another release.
+  const requests = Object.entries(hashes).map(([path, integrity]) => {
+    return new Request(path, { integrity, cache: path.startsWith(folder) ? "default" : "reload" });
+  });
+  await cache.addAll(requests);
   await cache.put(PAGE, new Response(page, { headers: { "Content-Type": "text/html" } }));
   await worker.skipWaiting();
 }
@@ -40,7 +44,8 @@ async function install() {
  */
 async function find(address) {
   const own = await caches.match(address, { cacheName: CACHE, ignoreVary: true });
-  return own ?? (address === PAGE ? undefined : caches.match(address, { ignoreVary: true }));
+  if (own || !address.startsWith(`${scope}release-`)) return own;
+  return caches.match(address, { ignoreVary: true });
 }
 
 /** Unless another tab is open, which may be running one of them. */

@@ -20,6 +20,7 @@
  */
 
 const GRACE_MS = 3000; // for a late question to end by itself, which is cheaper than a new worker
+const SILENT_MS = 120_000; // a browser may end a worker without a word
 const MOST_IDLE_BYTES = 600e6; // WebAssembly never gives memory back, but a new worker starts small
 const DIED = "the solver stopped unexpectedly, perhaps for lack of memory";
 
@@ -70,7 +71,6 @@ export class Solver {
    */
   run(request) {
     return new Promise((resolve, reject) => {
-      let timer = 0;
       let proven = {};
       /** @param {{error: string, kind: string, cause?: string}} failure */
       const giveUp = (failure) => {
@@ -78,10 +78,11 @@ export class Solver {
         reject(new EngineError({ ...proven, ...failure }));
         this.end();
       };
+      let timer = setTimeout(() => giveUp({ error: DIED, kind: "limit" }), SILENT_MS);
       this.#listener = (news) => {
         const { seconds, late, needs, body, crash } = news;
         if (seconds && late) {
-          clearTimeout(timer); // a picture's question begins again once it is decoded
+          clearTimeout(timer);
           timer = setTimeout(() => giveUp(JSON.parse(late)), seconds * 1000 + GRACE_MS);
         }
         if (news.proven) proven = JSON.parse(news.proven);

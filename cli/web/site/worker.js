@@ -48,7 +48,7 @@ async function start(parts) {
     env: { PYTHONPATH: LIBRARY, PYTHONOPTIMIZE: "2" },
     fsInit: async (/** @type {any} */ fileSystem) => install(fileSystem, files),
   });
-  handle = pyodide.pyimport("mines.cli.web.api.browser").start(`${LIBRARY}/late_parts.json`);
+  handle = pyodide.pyimport("mines.cli.web.api.browser").start(LIBRARY);
   send({ isReady: true });
 }
 
@@ -58,6 +58,7 @@ async function answer({ name, body, query, parts }) {
     if (installed.has(part)) continue;
     install(pyodide.FS, await unpack(blob));
     pyodide.runPython("import importlib; importlib.invalidate_caches()");
+    if (part === "flint") pyodide.pyimport(part); // it is slow to load, so do that off the clock
     installed.add(part);
   }
   let needsPixels = false;

@@ -15,9 +15,9 @@ from support.site_answers import (
     about_boards,
     about_games,
     about_positions,
-    differences,
     native,
     one_of_each,
+    real_differences,
     shown,
 )
 
@@ -80,7 +80,7 @@ def test_every_kind_of_question_gets_the_native_answer(engine):
     positions = [played(30, 16, 99, seed, opened=seed / 10)[1] for seed in range(1, 9)]
     questions = [*one_of_each(), *about_positions(positions)]
     questions += [*about_games(3), *about_boards(4)]
-    assert differences(engine, questions) == []
+    assert real_differences(engine, questions) == []
 
 
 def test_the_backends_that_run_here_check_each_other(engine):
@@ -95,7 +95,7 @@ def test_replays_are_reviewed_as_they_are_natively(engine):
     rows, script = "*.../..../...*", "L 0 1, L 2 3"
     questions = [("review", make(rows, script)) for make in (as_avf, as_rawvf)]
     assert [native(*question)["outcome"] for question in questions] == ["lost", "lost"]
-    assert differences(engine, questions) == []
+    assert real_differences(engine, questions) == []
 
 
 def test_a_screenshot_is_decoded_by_the_browser(engine):

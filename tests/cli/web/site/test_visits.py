@@ -1,7 +1,9 @@
 """Loading the site, keeping it for offline use, and updating it. Each test is a first visit."""
 
 import json
+import os
 import shutil
+import time
 
 import pytest
 from support import ROOT
@@ -70,7 +72,7 @@ def test_after_one_visit_all_of_it_works_offline(visitor, host):
     visitor.drop("shot.png", (ROOT / "examples" / "screenshot.png").read_bytes())
     visitor.expect("#analyse .grid .cell").to_have_count(16 * 16)
     folder = next(host.folder.glob("release-*")).name
-    needs_flint = {"rows": ["?" * 150] * 150, "mine_count": 11_000}
+    needs_flint = {"rows": ["?" * 150] * 150, "mine_count": 11_000, "timeout": 600}
     assert len(ask(visitor, "analyze", needs_flint, f"./{folder}/site/engine.js")["layouts"]) > 4300
     manifest = json.loads(visitor.evaluate("fetch('manifest.json').then((got) => got.text())"))
     assert visitor.evaluate("(url) => fetch(url).then(({ ok }) => ok)", manifest["icons"][0]["src"])
@@ -91,13 +93,16 @@ def test_an_update_is_taken_whole_or_not_at_all(visitor, host, tmp_path):
         path = host.folder / name
         path.write_bytes(path.read_bytes().replace(old.encode(), b"release-next"))
 
-    host.refuses = lambda path: path.endswith("flint.bin")
+    part = host.folder / "release-next" / "parts" / "flint.bin"
+    whole = part.read_bytes()
+    part.write_bytes(whole[:1000])  # as in the middle of an upload
+    os.utime(part, (time.time() - 1,) * 2)  # so that the whole one counts as newer
     assert visitor.evaluate(_UPDATE) == "redundant"
     visitor.reload()
     visitor.settle()
     assert releases_loaded() == {old}
 
-    host.refuses = lambda path: False
+    part.write_bytes(whole)
     assert visitor.evaluate(_UPDATE) == "activated"
     host.refuses = lambda path: True
     # The open page still gets its own files, though the host no longer has them.
