@@ -190,10 +190,11 @@ def compare_answers(folder: Path) -> bool:
             rounded = sum(site_answers.is_rounding(places) for *_, places in unlike)
             print(
                 f"{name}: of {len(questions)} answers, {len(questions) - len(unlike)} are "
-                f"identical, {rounded} differ beyond 12 digits, and {len(unlike) - rounded} differ"
+                f"identical, {rounded} differ only by rounding, and {len(unlike) - rounded} differ"
             )
             for number, task, places in unlike[:20]:
-                print(f"  {task} {number}, in {len(places)} places: {places[0]!r:.200}")
+                for place, ours, theirs in places[:4]:
+                    print(f"  {task} {number}, {place}: {ours!r:.80} and {theirs!r:.80}")
             is_equal &= rounded == len(unlike)
     return is_equal
 

@@ -1,7 +1,12 @@
 """Questions on which the site's engine must answer as the native library does."""
 
+import base64
+import io
 import json
 import math
+
+import numpy as np
+from PIL import Image
 
 from mines.cli.web.api import dispatch
 from mines.game import Game, Position
@@ -45,11 +50,16 @@ def _unlike(ours, theirs, place):
 
 
 def is_rounding(places):
-    """Whether only floats differ, and no more than two C libraries' `log` and `exp` make them."""
-    return all(
-        type(ours) is type(theirs) is float and math.isclose(ours, theirs, rel_tol=1e-12)
-        for _, ours, theirs in places
-    )
+    """Whether they differ no more than two machines' floating point makes them."""
+    return all(_is_close(*place) for place in places)
+
+
+def _is_close(place, ours, theirs):
+    if place == ".picture" and ours and theirs:  # the preview of a screenshot, as a data URL
+        files = (base64.b64decode(url.partition(",")[2]) for url in (ours, theirs))
+        one, other = (np.asarray(Image.open(io.BytesIO(file))) for file in files)
+        return one.shape == other.shape and np.mean(one != other) < 1e-4
+    return type(ours) is type(theirs) is float and math.isclose(ours, theirs, rel_tol=1e-12)
 
 
 def real_differences(tab, questions):
