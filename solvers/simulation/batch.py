@@ -17,6 +17,7 @@ from mines.game.levels import Level, Rule
 from mines.game.remedies import Message
 from mines.solvers.backends import load_backend
 from mines.solvers.backends.outside import OutsideBackend
+from mines.solvers.compiled.fallback import NoKernelError
 from mines.solvers.simulation.flood import cells_opened
 from mines.solvers.simulation.games import DealtGames, Games
 from mines.solvers.simulation.recording import Turns, record_turns
@@ -147,6 +148,8 @@ def _play_in_kernel(batch: Batch, index: int, boards: Boards, endings: Endings) 
     assert kernel
     try:
         played = kernel.play_boards(boards, endings.first_clicks, strategy.counting.timeout)
+    except NoKernelError:  # no game is to blame
+        raise
     except LimitError as error:
         if len(boards) == 1:
             raise LimitError(games.blame(games.numbers[0], strategy, error.message)) from None

@@ -73,5 +73,5 @@ def test_the_plain_twins_give_the_same_answers(task, without_kernel):
 
 def test_what_only_the_kernel_can_do_names_the_cause(without_kernel):
     boards = np.eye(4, dtype=bool)[None, ::-1]
-    with pytest.raises(LimitError, match="forbids executable memory"):
+    with pytest.raises(LimitError, match=r"^this system forbids executable memory"):
         without_kernel(lambda: simulate("best", boards))
