@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from math import inf
 
 from mines.cli.views.table import as_csv, print_table
+from mines.game.levels import LEVELS
 from mines.game.wording import counted
 from mines.solvers.checking.comparison import Comparison, Sample, Size, Task, Trial, grouped
 
@@ -11,6 +12,10 @@ _PERCENTILES = {"median": 50, "p95": 95, "worst": 100}
 
 
 def print_comparison(comparison: Comparison) -> None:
+    sources = dict.fromkeys(trial.instance.source for trial in comparison.trials)
+    print(
+        "Positions:", ", ".join(LEVELS[name].label if name in LEVELS else name for name in sources)
+    )
     print(f"Times are CPU ms a position. The time-out is {comparison.timeout:g} s.\n")
     for task, trials in grouped(comparison.trials, lambda trial: trial.task).items():
         print(task.value)

@@ -26,7 +26,7 @@ FAMILIES = {
 }
 DEFAULT_LEVEL = "10x10x35"
 # Enough to tell the backends apart, with or without the reduction, and too few for a time-out.
-_FEWEST_GROUPS, _SOLUTIONS = 40, range(2_000, 8_000)
+_FEWEST_GROUPS, _SOLUTIONS = 40, range(1_500, 6_000)
 
 
 def scattered_positions(level: Level, seed: int) -> Iterator[Position]:
