@@ -1,34 +1,37 @@
-/** A built-in strategy plays the game, one cell at a time. */
+/** A built-in strategy plays the game, one click at a time. */
 
-/** @import { Cell, Status } from "./types.js" */
-/** @import { Game } from "./game.js" */
+/** @import { Status } from "./types.js" */
+/** @import { Game, Move } from "./game.js" */
 import { ask, Latest, pause } from "./api.js";
 import { byId, fill, input, onClick, select } from "./dom.js";
+import { movesIn, opening } from "./game.js";
 import { isOpen, questionOf } from "./grid.js";
 import { paragraph } from "./parts.js";
 import { showAlert } from "./toasts.js";
 import { sentence } from "./wording.js";
 
+const EFFICIENT = "efficient";
 const PAUSES_MS = [1000, 400, 120, 30, 0]; // for each speed
 
 export class Autoplay {
-  /** @type {Cell[]} the rest of the last choice: several cells are named only if all are safe */
+  /** @type {Move[]} the rest of the last choice: several are named only if all are safe */
   #chosen = [];
   #isRunning = false;
   #latest = new Latest();
   #strategy = select("strategy");
   #game;
-  #open;
+  #play;
 
   /**
    * @param {Status} status
    * @param {() => Game} game
-   * @param {(cells: Cell[]) => Promise<boolean>} open whether it could
+   * @param {(moves: Move[]) => Promise<boolean>} play whether it could
    */
-  constructor({ strategies }, game, open) {
+  constructor({ strategies }, game, play) {
     this.#game = game;
-    this.#open = open;
+    this.#play = play;
     this.#strategy.append(...strategies.toReversed().map((name) => new Option(name)));
+    this.#strategy.add(new Option("best, in the fewest clicks", EFFICIENT), 1);
     this.#strategy.addEventListener("change", () => {
       this.#chosen = [];
     });
@@ -87,17 +90,27 @@ export class Autoplay {
   async #move(signal) {
     const game = this.#game();
     if (game.isOver) return false;
-    this.#chosen = this.#chosen.filter((cell) => !isOpen(game.symbol(cell)));
-    if (game.start && !isOpen(game.symbol(game.start))) this.#chosen = [game.start];
-    if (!this.#chosen.length) {
-      const question = { ...questionOf(game.position), strategy: this.#strategy.value };
-      const { cells, warnings } = await ask("choose", question, signal);
-      this.#chosen = cells;
-      if (warnings.length) this.#warn(warnings);
-    }
+    this.#chosen = this.#chosen.filter(([action, row, col]) => {
+      return action !== "open" || !isOpen(game.symbol([row, col]));
+    });
+    if (game.start && !game.hasBegun) this.#chosen = opening([game.start]);
+    if (!this.#chosen.length) this.#chosen = await this.#choose(game, signal);
     const atOnce = PAUSES_MS[input("speed").valueAsNumber] === 0 && this.#isRunning;
-    const cells = this.#chosen.splice(0, atOnce ? this.#chosen.length : 1);
-    return cells.length > 0 && this.#open(cells);
+    const moves = this.#chosen.splice(0, atOnce ? this.#chosen.length : 1);
+    return moves.length > 0 && this.#play(moves);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {AbortSignal} signal
+   * @returns {Promise<Move[]>}
+   */
+  async #choose(game, signal) {
+    const [question, strategy] = [questionOf(game.position), this.#strategy.value];
+    if (strategy === EFFICIENT) return movesIn(await ask("efficient", question, signal));
+    const { cells, warnings } = await ask("choose", { ...question, strategy }, signal);
+    if (warnings.length) this.#warn(warnings);
+    return opening(cells);
   }
 
   /** @param {boolean} isRunning */

@@ -1,11 +1,12 @@
 /** A hint in three presses: where to look, then why, then the move. */
 
-/** @import { Cell, Help } from "./types.js" */
-/** @import { Game } from "./game.js" */
+/** @import { Cell, Clicks, Help } from "./types.js" */
+/** @import { Game, Move } from "./game.js" */
 /** @import { Mark } from "./looks.js" */
 /** @import { Child } from "./dom.js" */
 import { ask, Latest } from "./api.js";
-import { byId, fill, find } from "./dom.js";
+import { byId, fill, find, input } from "./dom.js";
+import { movesIn, opening } from "./game.js";
 import { questionOf } from "./grid.js";
 import { paragraph, waiting } from "./parts.js";
 import { tipMarks, tipParts } from "./tips.js";
@@ -15,7 +16,7 @@ import { cellName, sentence } from "./wording.js";
  * @typedef {object} Pupil
  * @property {() => Game} game
  * @property {(focus: Cell[]) => void} draw
- * @property {(cells: Cell[]) => unknown} open
+ * @property {(moves: Move[]) => unknown} play
  */
 
 export class Coach {
@@ -44,7 +45,10 @@ export class Coach {
     this.#latest.cancel();
     this.marks = [];
     find("hint", HTMLButtonElement).disabled = isOver;
-    const idle = paragraph("A hint first shows where to look, and only then why.", "muted");
+    const about = input("efficient").checked
+      ? "A hint shows the flags and chords that save the most clicks."
+      : "A hint first shows where to look, and only then why.";
+    const idle = paragraph(about, "muted");
     this.#offer("Hint", () => this.#begin(), idle);
   }
 
@@ -74,7 +78,11 @@ export class Coach {
     if (!game.hasBegun) return this.#showStart();
     this.#offer("Hint", () => {}, waiting("Looking…"));
     this.#latest.start(
-      async (signal) => this.#showTips(await ask("help", questionOf(game.position), signal), 2),
+      async (signal) => {
+        const question = questionOf(game.position);
+        if (input("efficient").checked) this.#showClicks(await ask("efficient", question, signal));
+        else this.#showTips(await ask("help", question, signal), 2);
+      },
       (failure) => this.#offer("Hint", () => this.#begin(), paragraph(sentence(failure))),
     );
   }
@@ -87,8 +95,18 @@ export class Coach {
       ? `This board starts at ${cellName(start)}.`
       : "The mines are laid and nothing is open, so any cell is a guess.";
     const text = mineCells ? laid : "The first click is never a mine, so start anywhere.";
-    this.#offer("Play it", () => this.#pupil.open([cell]), paragraph(text));
+    this.#offer("Play it", () => this.#pupil.play(opening([cell])), paragraph(text));
     this.#mark([[mineCells && !start ? "best" : "safe", [cell]]], [cell]);
+  }
+
+  /** @param {Clicks} advice */
+  #showClicks(advice) {
+    const moves = movesIn(advice);
+    /** @type {(kind: string) => Cell[]} */
+    const cells = (kind) => moves.flatMap(([action, row, col]) => (action === kind ? [[row, col]] : []));
+    this.#offer("Play it", () => this.#pupil.play(moves), paragraph(advice.text));
+    const last = [...cells("chord"), ...cells("open")];
+    this.#mark([["toflag", cells("flag")], ["clicked", last]], [...last, ...cells("flag")]);
   }
 
   /**
@@ -103,7 +121,7 @@ export class Coach {
     const parts = tipParts(help, shown).slice(-2);
     if (tips[shown])
       this.#offer(tips[shown].label, () => this.#showTips(help, shown + 2), ...parts);
-    else this.#offer("Play it", () => this.#pupil.open(cells), ...parts);
+    else this.#offer("Play it", () => this.#pupil.play(opening(cells)), ...parts);
     this.#mark(
       tipMarks(help, shown),
       tips

@@ -10,6 +10,12 @@ import { block, cellAt, FLAG, HIDDEN, includes, indexOf, isOpen } from "./grid.j
 /** @typedef {Grid & {mine_cells: Cell[], first_click: Cell | null}} Layout a board to play */
 /** @typedef {[action: Action, row: number, col: number]} Move */
 
+/** @type {(cells: Cell[]) => Move[]} */
+export const opening = (cells) => cells.map((cell) => ["open", ...cell]);
+
+/** @param {{clicks: [string, number, number][]}} advice */
+export const movesIn = ({ clicks }) => /** @type {Move[]} */ (clicks);
+
 export class Game {
   /** @type {Cell[] | null} null until the first click */
   mineCells = null;

@@ -29,6 +29,7 @@ const SPOKEN = {
   clicked: "clicked",
   start: "start here",
   missed: "wrong",
+  toflag: "set or take off a flag",
 };
 
 /** @type {(symbol: string) => Look} */

@@ -1,7 +1,7 @@
 /** The Play view: a game, with the coach, the overlay and autoplay beside it. */
 
 /** @import { Cell, Status } from "./types.js" */
-/** @import { Action, Layout } from "./game.js" */
+/** @import { Action, Layout, Move } from "./game.js" */
 /** @import { Position } from "./grid.js" */
 /** @import { Mark } from "./looks.js" */
 import { linkToBoard } from "./address.js";
@@ -48,9 +48,9 @@ export class PlayView {
       this.#draw();
       this.board.reveal(focus);
     },
-    open: (cells) => {
+    play: (moves) => {
       this.#autoplay.stop();
-      return this.#openAll(cells, false);
+      return this.#playAll(moves, false);
     },
   });
   /** @type {Layout[]} the rest of a file that held several */
@@ -75,7 +75,7 @@ export class PlayView {
     this.#autoplay = new Autoplay(
       status,
       () => this.game,
-      (cells) => this.#openAll(cells, true),
+      (moves) => this.#playAll(moves, true),
     );
     this.#listen();
     this.#restore();
@@ -168,6 +168,7 @@ export class PlayView {
     onClick("hint", () => this.#coach.press());
     onClick("play-review", this.#links.review);
     onClick("play-analyse", () => this.#links.analyse(this.game.position));
+    input("efficient").addEventListener("change", () => this.#refresh());
     input("play-overlay").addEventListener("change", () => this.#follow());
     addEventListener("pagehide", () => this.game.isUnderWay && this.#save());
   }
@@ -291,17 +292,20 @@ export class PlayView {
   }
 
   /**
-   * Open cells for the coach or a strategy, whether or not they are flagged.
-   * @param {Cell[]} cells
+   * Make the moves of the coach or a strategy. A flag does not keep them from opening a cell.
+   * @param {Move[]} moves
    * @param {boolean} isAutoplay
    */
-  async #openAll(cells, isAutoplay) {
-    if (!this.game.mineCells && !(await this.#deal(cells[0]))) return false;
+  async #playAll(moves, isAutoplay) {
+    const cells = moves.map(([, row, col]) => /** @type {Cell} */ ([row, col]));
+    const first = cells[moves.findIndex(([action]) => action === "open")];
+    if (first && !this.game.mineCells && !(await this.#deal(first))) return false;
     const { game } = this;
     const before = game.moves.length;
-    for (const cell of cells) {
-      if (game.symbol(cell) === FLAG) this.#move("flag", cell);
-      if (game.symbol(cell) === HIDDEN) this.#move("open", cell);
+    for (const [index, [action]] of moves.entries()) {
+      const cell = cells[index];
+      if (action === "open" && game.symbol(cell) === FLAG) this.#move("flag", cell);
+      if (action !== "open" || game.symbol(cell) === HIDDEN) this.#move(action, cell);
     }
     if (isAutoplay) game.autoplayed += game.moves.length - before;
     this.#moved();

@@ -6,7 +6,7 @@ import pytest
 from support.page_checks import BOARD, needs_server
 
 from mines.game import Board, Game
-from mines.solvers import analyze
+from mines.solvers import analyze, efficient_clicks
 from mines.solvers.generation import rate
 
 
@@ -271,3 +271,29 @@ def test_a_flag_is_drawn_while_the_server_is_down(page):
     page.play(BOARD)
     page.wait_for_load_state("networkidle")
     assert offline == flagged()
+
+
+def test_efficient_hints_and_autoplay_make_the_librarys_clicks(page):
+    board = Board.from_cells(5, 5, [(0, 0), (0, 4), (2, 3), (3, 1), (4, 4)])
+    game = Game(board)
+    game.open((1, 1)), game.open((0, 1)), game.open((1, 0))
+    page.play(board)
+    for cell in (1, 1), (0, 1), (1, 0):
+        page.cell(cell).click()
+    page.check("#efficient")
+    page.click("#hint")
+    assert efficient_clicks(game.position) == [("flag", (0, 0)), ("chord", (1, 1))]
+    page.expect("#coach").to_contain_text("fewer than one click for each")
+    assert (page.marked("toflag"), page.marked("clicked")) == ({(0, 0)}, {(1, 1)})
+    page.assert_accessible()
+    page.click("#hint")
+    page.select_option("#strategy", "efficient")
+    page.fill("#speed", "4")
+    page.click("#run")
+    page.expect("#play-review").to_be_visible()
+    made = []
+    while not (game.won or game.lost):
+        for action, cell in efficient_clicks(game.position):
+            getattr(game, action)(cell)
+            made.append([action, *cell])
+    assert page.stored("mines.game")["moves"][3:] == made
