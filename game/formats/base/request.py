@@ -59,7 +59,8 @@ class Request:
             warnings.append(Message(cause, Action.READ_AS_WHOLE))
         if position.cropped and total is not None:
             cause = f"a crop shows only part of a board, so the total of {total} is ignored"
-            warnings.append(Message(cause))
+            remedies = [Action.READ_AS_WHOLE] if self.cropped is None else []
+            warnings.append(Message(cause, *remedies))
         return Reading(position, description, warnings=tuple(warnings), counted_total=own_total)
 
 

@@ -40,6 +40,10 @@ export class TrainView {
   /** @type {Attempt | null} */
   #attempt = null;
   #startedAt = 0;
+  /** @type {number | null} time spent in another view is not the drill's */
+  #leftAt = null;
+  /** @type {((signal: AbortSignal) => Promise<DrillsQuestion>) | null} one still to be answered */
+  #question = null;
   /** What a reload keeps. The drills are those not yet answered. */
   #session = {
     version: VERSION,
@@ -75,10 +79,15 @@ export class TrainView {
     if (fault) showAlert(`${sentence(fault)} It is left as it is, and new results are not kept.`);
     this.#showProgress();
     this.board.fit();
-    if (!this.#attempt) this.#next();
+    this.#startedAt += this.#leftAt === null ? 0 : performance.now() - this.#leftAt;
+    this.#leftAt = null;
+    if (this.#attempt) this.#draw();
+    else if (this.#question) this.#fetch(this.#question);
+    else this.#next();
   }
 
   leave() {
+    this.#leftAt = performance.now();
     if (!this.#attempt) this.#latest.cancel();
   }
 
@@ -158,10 +167,12 @@ export class TrainView {
 
   /** @param {(signal: AbortSignal) => Promise<DrillsQuestion>} question */
   #fetch(question) {
+    this.#question = question;
     this.#showWithoutDrill(waiting("Finding a position…"));
     this.#latest.start(
       async (signal) => {
         const { drills, topics } = await ask("drills", await question(signal), signal);
+        this.#question = null;
         this.#remember({ drills, titles: topics });
         this.#next();
       },

@@ -41,7 +41,7 @@ def test_a_stated_size_and_dialect_are_obeyed(page):
     page.fill("#stated-size", "3x2")
     page.fill("#stated-dialect", "x=flag")
     page.press("Enter")
-    page.expect("#alert").to_contain_text("3x2")
+    page.expect("#alert").to_contain_text("3 wide and 2 high")
     page.allow_refusal(400)
     page.get_by_role("button", name="State size or symbols").click()
     page.fill("#stated-size", "2x2")
@@ -71,6 +71,7 @@ def test_a_tap_makes_a_wall_and_brings_back_the_total_even_of_a_copy(page):
     assert not page.get_by_label("Top", exact=True).is_checked()
     page.get_by_role("button", name="This is the whole board").tap()
     page.expect("#total").to_have_value("2")
+    page.expect("#source").not_to_contain_text("ignored")
     assert_overlay(page, Position.parse("1???\n????", 2))
 
 
