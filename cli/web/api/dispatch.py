@@ -15,7 +15,7 @@ from mines.game.json_shape import as_json
 from mines.game.levels import LEVELS
 from mines.game.remedies import Action, Message
 from mines.solvers.backends import BACKENDS, is_installed
-from mines.solvers.limits import Deadline
+from mines.solvers.limits import Deadline, OutOfTimeError
 from mines.solvers.strategies.table import STRATEGIES
 
 TASK_MODULE = "mines.cli.web.api.tasks"  # by name, since only a worker needs all that it imports
@@ -95,6 +95,8 @@ def answer(name: str, question: object, seconds: float) -> Reply:
 
 
 def failure_of(error: MinesError) -> Reply:
+    if isinstance(error, OutOfTimeError) and not error.message.remedies:
+        return failure(422, "limit", Message(error.message.cause, Action.ALLOW_MORE_TIME))
     if isinstance(error, answers.UncountedError):
         return failure(422, "limit", error.message, **error.args[1].to_json())
     if isinstance(error, InputError):
@@ -104,7 +106,7 @@ def failure_of(error: MinesError) -> Reply:
 
 def late(seconds: float) -> LimitError:
     """The error for a task that had to be ended from outside."""
-    return LimitError(Message(Deadline(seconds).error().message.cause, Action.ALLOW_MORE_TIME))
+    return Deadline(seconds).error()
 
 
 def too_large(limit: int) -> Reply:

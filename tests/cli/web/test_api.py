@@ -12,7 +12,7 @@ from support.exact import lattice, uncountable
 from support.replays import record
 from support.requests import bad_cases, mixed_cases, question, send_all
 
-from mines.cli.web.api import tasks
+from mines.cli.web.api import dispatch, tasks
 from mines.cli.web.api.questions import MAX_FILE_BYTES, MAX_JSON_BYTES, AdviceQuestion
 from mines.cli.web.api.table import TASKS
 from mines.cli.web.server.app import STATIC
@@ -255,3 +255,11 @@ def test_the_page_takes_square_grids_only(client):
         client.post("/api/deal", json={"level": "beginner hex", "first_click": [0, 0]}),
     ):
         assert "the page is for square grids only" in response.json()["error"]
+
+
+@pytest.mark.parametrize("name", ["analyze", "hint", "advise", "model", "help"])
+def test_every_timeout_comes_with_its_remedy(name):
+    question = {"rows": ["1???", "??2?", "?1??"], "mine_count": 3}
+    reply = dispatch.answer(name, dispatch.parse(name, json.dumps(question).encode(), {}), 1e-9)
+    remedies = json.loads(reply[1])["notice"]["remedies"]
+    assert "ALLOW_MORE_TIME" in [remedy["action"] for remedy in remedies]
