@@ -59,8 +59,7 @@ class Request:
             warnings.append(Message(cause, Action.READ_AS_WHOLE))
         if position.cropped and total is not None:
             cause = f"a crop shows only part of a board, so the total of {total} is ignored"
-            remedies = [Action.READ_AS_WHOLE] if self.cropped is None else []
-            warnings.append(Message(cause, *remedies))
+            warnings.append(Message(cause, Action.READ_AS_WHOLE))
         return Reading(position, description, warnings=tuple(warnings), counted_total=own_total)
 
 

@@ -22,7 +22,8 @@ const DAMAGED = "the position in this link is damaged or cut short";
 
 const fields = () => new URLSearchParams(location.hash.slice(1));
 
-export const viewInAddress = () => (fields().has("board") ? "play" : (fields().get("view") ?? "analyse"));
+export const viewInAddress = () =>
+  fields().has("board") ? "play" : (fields().get("view") ?? "analyse");
 
 /**
  * @param {number} maxSide

@@ -1,6 +1,6 @@
 /** A hint in three presses: where to look, then why, then the move. */
 
-/** @import { Cell, Clicks, Help } from "./types.js" */
+/** @import { Cell, EfficientClicks, Help } from "./types.js" */
 /** @import { Game, Move } from "./game.js" */
 /** @import { Mark } from "./looks.js" */
 /** @import { Child } from "./dom.js" */
@@ -99,14 +99,21 @@ export class Coach {
     this.#mark([[mineCells && !start ? "best" : "safe", [cell]]], [cell]);
   }
 
-  /** @param {Clicks} advice */
+  /** @param {EfficientClicks} advice */
   #showClicks(advice) {
     const moves = movesIn(advice);
     /** @type {(kind: string) => Cell[]} */
-    const cells = (kind) => moves.flatMap(([action, row, col]) => (action === kind ? [[row, col]] : []));
+    const cells = (kind) =>
+      moves.flatMap(([action, row, col]) => (action === kind ? [[row, col]] : []));
     this.#offer("Play it", () => this.#pupil.play(moves), paragraph(advice.text));
     const last = [...cells("chord"), ...cells("open")];
-    this.#mark([["toflag", cells("flag")], ["clicked", last]], [...last, ...cells("flag")]);
+    this.#mark(
+      [
+        ["toflag", cells("flag")],
+        ["clicked", last],
+      ],
+      [...last, ...cells("flag")],
+    );
   }
 
   /**

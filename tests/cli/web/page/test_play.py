@@ -283,7 +283,7 @@ def test_efficient_hints_and_autoplay_make_the_librarys_clicks(page):
     page.check("#efficient")
     page.click("#hint")
     assert efficient_clicks(game.position) == [("flag", (0, 0)), ("chord", (1, 1))]
-    page.expect("#coach").to_contain_text("fewer than one click for each")
+    page.expect("#coach").to_contain_text("Flag (0,0), then chord (1,1).")
     assert (page.marked("toflag"), page.marked("clicked")) == ({(0, 0)}, {(1, 1)})
     page.assert_accessible()
     page.click("#hint")
