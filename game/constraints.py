@@ -5,8 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mines.game.grid import SQUARE, STEPS, Cell, cells_where, count_around, neighbour_table
+from mines.game.grid import SQUARE, STEPS, Cell, count_around, neighbour_table
 from mines.game.position import FLAG, Position, check_position
+
+_FRAMED_ROWS, _FRAMED_COLS = np.array(STEPS).T + 1
+_STEPS_OF = [[step for bit, step in enumerate(STEPS) if mask >> bit & 1] for mask in range(256)]
 
 
 class Constraint(NamedTuple):
@@ -43,16 +46,20 @@ def frontier(
     unknown[1:-1, 1:-1] = (position.cells < 0) & ~mines
 
     needed = position.cells - count_around(mines)
-    is_useful = (position.cells >= 0) & ((count_around(unknown)[1:-1, 1:-1] > 0) | (needed != 0))
+    is_constraint = (position.cells >= 0) & (
+        (count_around(unknown)[1:-1, 1:-1] > 0) | (needed != 0)
+    )
 
-    is_unknown, stride = unknown.tobytes(), width + 2
-    steps = [(r, c, (r + 1) * stride + c + 1) for r, c in STEPS]  # each also within those bytes
-    constraints = []
-    for (row, col), need in zip(cells_where(is_useful), needed[is_useful].tolist(), strict=True):
-        start = row * stride + col
-        cells = [(row + r, col + c) for r, c, step in steps if is_unknown[start + step]]
-        constraints.append(Constraint((row, col), tuple(cells), need))
-    return constraints
+    # Each clue's unknown neighbours are packed into a byte, which picks their steps from a table.
+    rows, cols = np.nonzero(is_constraint)
+    near = unknown[rows[:, None] + _FRAMED_ROWS, cols[:, None] + _FRAMED_COLS]
+    masks = np.packbits(near, bitorder="little").tolist()
+    return [
+        Constraint((row, col), tuple([(row + r, col + c) for r, c in _STEPS_OF[mask]]), mine_count)
+        for row, col, mask, mine_count in zip(
+            rows.tolist(), cols.tolist(), masks, needed[is_constraint].tolist(), strict=True
+        )
+    ]
 
 
 def _frontier_by_table(position: Position, mines: NDArray[np.bool_]) -> list[Constraint]:

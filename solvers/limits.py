@@ -14,6 +14,7 @@ from mines.game import InputError, LimitError, Position
 DEFAULT_TIMEOUT = 60.0
 MEMORY_LIMIT = 2 * 10**9  # bytes
 _LARGE_BOARD = 100_000  # cells
+_SELDOM = 2_000_000  # new objects between two garbage collections
 
 
 class OutOfTimeError(LimitError):
@@ -78,7 +79,7 @@ def collecting_seldom(position: Position) -> Iterator[None]:
     """A large frontier is millions of tuples, on which garbage collection takes half the time."""
     thresholds = gc.get_threshold()
     if position.cells.size > _LARGE_BOARD:
-        gc.set_threshold(_LARGE_BOARD)
+        gc.set_threshold(_SELDOM)
     try:
         yield
     finally:
