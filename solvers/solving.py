@@ -16,6 +16,7 @@ from mines.solvers.exact.safest import Move, NoMove, safest_move
 from mines.solvers.limits import Deadline, OutOfTimeError
 
 if TYPE_CHECKING:
+    from mines.solvers.explanation import Explanation
     from mines.solvers.strategies.advice import Advice
 
 
@@ -26,7 +27,9 @@ class Solution:
     analysis: Analysis
     move: Move | NoMove
     advice: "Advice | None" = None  # if guesses were compared
-    warning: Message | None = None  # that a limit cut that comparison short
+    explanations: "list[Explanation] | None" = None  # if they were asked for, and found in time
+    limit: LimitError | None = None  # why the count, the proof or the explanations are missing
+    warnings: tuple[Message, ...] = ()  # of anything else that a limit cut short
 
     @property
     def wants_count(self) -> bool:
@@ -69,7 +72,7 @@ def solve_reading(
         position, backend, deadline, trust_flags, reduce, reading.density, counting_part
     )
     safest = safest_move(analysis, doubted)
-    solution = Solution(reading, backend, analysis, safest)
+    solution = Solution(reading, backend, analysis, safest, limit=analysis.limit)
     has_rivals = isinstance(safest, Move) and (safest.probability > 0 or cells)
     if effort == "none" or not analysis.layouts or not has_rivals:
         return solution
@@ -80,14 +83,28 @@ def solve_reading(
         advice = advise(position, effort, trust_flags, deadline, cells=cells, avoid=doubted)
     except OutOfTimeError:
         cause = "the timeout cut the search for a guess short, so the move is simply the safest"
-        return replace(solution, warning=Message(cause, Action.ALLOW_MORE_TIME))
+        return replace(solution, warnings=(Message(cause, Action.ALLOW_MORE_TIME),))
     except LimitError as error:
         cause = f"{error}, so the move given is simply the safest"
-        return replace(solution, warning=Message(cause))
+        return replace(solution, warnings=(Message(cause),))
     if advice.is_cut_short:
         cause = "the timeout cut the search for dead cells short; the move is not affected"
-        solution = replace(solution, warning=Message(cause, Action.ALLOW_MORE_TIME))
+        solution = replace(solution, warnings=(Message(cause, Action.ALLOW_MORE_TIME),))
     if not advice.guesses:
         return solution
     best = advice.guesses[0].cell
     return replace(solution, move=Move(best, float(analysis.probabilities[best])), advice=advice)
+
+
+def explained(solution: Solution, deadline: Deadline) -> Solution:
+    """With a proof in words of each proven cell, or else with the limit that prevented it."""
+    from mines.solvers.explanation import explain
+
+    reading = solution.reading
+    try:
+        steps = explain(reading.position, reading.trust_flags, deadline, analysis=solution.analysis)
+    except LimitError as error:
+        if solution.limit:
+            return replace(solution, warnings=(*solution.warnings, error.message))
+        return replace(solution, limit=error)
+    return replace(solution, explanations=steps)

@@ -1,7 +1,8 @@
 """`mines solve`: what is proven about a position, its probabilities, and the move to make."""
 
-from dataclasses import asdict, replace
-from typing import Annotated, Literal
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -13,20 +14,23 @@ from mines.cli.plots import check_plot_path, save_figure
 from mines.cli.remedies import worded
 from mines.cli.rules import solve_rules
 from mines.cli.views import solution as view
-from mines.game import InputError, LimitError, NoLayoutError
+from mines.game import InputError, NoLayoutError
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.text.rules import NoPositionError
-from mines.game.grid import SQUARE, require_square
+from mines.game.grid import SQUARE, Cell, require_square
 from mines.game.position import check_unopened
 from mines.game.remedies import Message
 from mines.solvers.backends import load_backend
 from mines.solvers.efficiency import advise_clicks
 from mines.solvers.exact.safest import Move
 from mines.solvers.limits import Deadline
-from mines.solvers.solving import Solution, solve_reading
+from mines.solvers.solving import Solution, explained, solve_reading
+
+if TYPE_CHECKING:
+    from mines.solvers.explanation import Hint
 
 Explain = Annotated[bool, typer.Option("--explain", help="Say why each proven cell is so.")]
-Hint = Annotated[bool, typer.Option("--hint", help="Give only the easiest next step.")]
+Hinting = Annotated[bool, typer.Option("--hint", help="Give only the easiest next step.")]
 Tips = Annotated[
     int | None,
     typer.Option(
@@ -57,11 +61,37 @@ Effort = Annotated[
 ]
 
 
+@dataclass
+class _Wanted:
+    """What the user asks to be shown. Making one checks that it goes together."""
+
+    explain: bool
+    hint: bool
+    tips: int | None
+    efficient: bool
+    cells: list[Cell]
+    details: bool
+    as_json: bool
+    plot: Path | None
+    force: bool
+
+    def __post_init__(self) -> None:
+        if self.explain and self.hint:
+            raise InputError("give --explain for every step or --hint for the next, not both")
+        if self.cells and self.hint:
+            raise InputError("give --cell to score a cell or --hint for the next step, not both")
+        if self.tips and (self.explain or self.hint or self.cells or self.details or self.plot):
+            raise InputError("--explain, --hint, --cell, --details and --plot would spoil --tips")
+        if self.efficient and (self.hint or self.tips or self.cells):
+            raise InputError("--efficient picks the move, so give no --hint, --tips or --cell")
+        check_plot_path(self.plot, self.force)
+
+
 def solve(
     context: typer.Context,
     file: OptionalFile = None,
     explain: Explain = False,
-    hint: Hint = False,
+    hint: Hinting = False,
     tips: Tips = None,
     efficient: Efficient = False,
     cell: Cells = None,
@@ -83,16 +113,8 @@ def solve(
     force: options.Force = False,
 ) -> None:
     """Find the safe cells, certain mines, probabilities and the move to make."""
-    if explain and hint:
-        raise InputError("give --explain for every step or --hint for the next, not both")
-    if cell and hint:
-        raise InputError("give --cell to score a cell or --hint for the next step, not both")
-    if tips and (explain or hint or cell or details or plot):
-        raise InputError("--explain, --hint, --cell, --details and --plot would spoil --tips")
-    if efficient and (hint or tips or cell):
-        raise InputError("--efficient picks the move itself, so give no --hint, --tips or --cell")
     cells = [options.parse_cell(text, "--cell") for text in cell or []]
-    check_plot_path(plot, force)
+    wanted = _Wanted(explain, hint, tips, efficient, cells, details, as_json, plot, force)
     try:
         reading = read_position(file, mine_count, dialect, crop, density, clipboard, grid, size)
     except NoPositionError as found:
@@ -106,22 +128,22 @@ def solve(
             rules = rules._replace(mine_count=mine_count, density=density)
         solve_rules(rules, backend, timeout, as_json)
         return
-    if reading.position.grid != SQUARE and not options.is_given(context, "effort"):
-        effort = "none"
-    if effort != "none":
-        require_square(reading.position.grid, "the search for the best guess", "leave out --effort")
-    cells = check_unopened(reading.position, cells)
-    print_warnings(reading.warnings)
     trust_flags = trust_flags or reading.trust_flags
     reading = replace(reading, trust_flags=trust_flags, density=density or reading.density)
     position = reading.position
+    if position.grid != SQUARE and not options.is_given(context, "effort"):
+        effort = "none"
+    if effort != "none":
+        require_square(position.grid, "the search for the best guess", "leave out --effort")
+    wanted.cells = check_unopened(position, cells)
+    print_warnings(reading.warnings)
+
     load_backend(backend)  # first, so that its import is not part of the timeout
     deadline = Deadline(timeout)
-
+    step = None
     try:
-        step = (
-            solvers.hint(position, trust_flags, deadline, avoid=reading.uncertain) if hint else None
-        )
+        if hint:
+            step = solvers.hint(position, trust_flags, deadline, avoid=reading.uncertain)
         if hint and not as_json:
             view.print_hint(reading, step)
             if step and not plot:  # a hint needs no count
@@ -132,74 +154,66 @@ def solve(
             deadline,
             reduce=not no_reduce,
             effort=effort,
-            cells=cells,
+            cells=wanted.cells,
             counting_part=0.5 if explain or tips else 1,  # which leaves time to explain
         )
     except NoLayoutError as error:
         _report_no_layout(reading, error, as_json)
         raise typer.Exit(1) from None
-    warnings = _warnings(solution, effort, has_cells=bool(cells))
-    print_warnings(warnings)
+    if wanted.cells and not solution.advice and not solution.warnings:
+        solution = replace(solution, warnings=(_why_cells_are_not_scored(solution, effort),))
+    print_warnings(solution.warnings)
     if tips:
-        _report_tips(solution, deadline, tips, as_json, warnings)
-        return
-    clicks = advise_clicks(solution) if efficient else None
-    if not as_json and not step:
-        view.print_solution(solution, cells, details, move_only=hint, clicks=clicks)
+        _report_tips(solution, deadline, tips, as_json)
+    else:
+        _report(solution, step, wanted, deadline)
 
-    limit, steps = solution.analysis.limit, None
-    if explain:  # last, since it may be slow
-        try:
-            steps = solvers.explain(position, trust_flags, deadline, analysis=solution.analysis)
-        except LimitError as error:
-            if limit:
-                warnings.append(error.message)
-                print_warnings([error.message])
-            limit = limit or error
-    if not as_json and not step:
-        view.print_ending(solution, steps, details)
-    if plot is not None:
+
+def _report(solution: Solution, hint: "Hint | None", wanted: _Wanted, deadline: Deadline) -> None:
+    clicks = advise_clicks(solution) if wanted.efficient else None
+    as_text = not wanted.as_json and not hint  # a hint has been printed, and is the whole answer
+    if as_text:
+        view.print_solution(solution, wanted.cells, wanted.details, wanted.hint, clicks)
+    if wanted.explain:  # only now, so that the move does not wait for slow explanations
+        solution, printed = explained(solution, deadline), len(solution.warnings)
+        print_warnings(solution.warnings[printed:])
+    if as_text:
+        view.print_ending(solution, wanted.details)
+    if wanted.plot:
         from mines.cli.plots.heatmap import draw_heatmap
 
         move = solution.move.cell if isinstance(solution.move, Move) else None
-        save_figure(draw_heatmap(solution.analysis, move), plot, force)
-    if as_json:  # after the plot, so that a failure there prints no second document
+        save_figure(draw_heatmap(solution.analysis, move), wanted.plot, wanted.force)
+    if wanted.as_json:  # after the plot, so that a failure there prints no second document
         fields = report.solution_fields(solution)
-        if explain:
-            fields["explanations"] = [each.to_json() for each in steps or []]
-        if hint:
-            fields |= step.to_json() if step else {"hint": None, "explanations": []}
+        if wanted.explain:
+            fields["explanations"] = [each.to_json() for each in solution.explanations or []]
+        if wanted.hint:
+            fields |= hint.to_json() if hint else {"hint": None, "explanations": []}
         if clicks:
             fields |= {"clicks": clicks.rows(), "clicks_text": clicks.text}
-        if limit:
-            fields["error"] = worded(limit.message)
-        if not solution.wants_count:
-            warnings.insert(0, report.how_to_get_probabilities(position))
-        print_json(fields, [*reading.warnings, *warnings])
-    if limit:
-        print_error(limit.message)
+        if solution.limit:
+            fields["error"] = worded(solution.limit.message)
+        reading = solution.reading
+        lack = [] if solution.wants_count else [report.how_to_get_probabilities(reading.position)]
+        print_json(fields, [*reading.warnings, *lack, *solution.warnings])
+    if solution.limit:
+        print_error(solution.limit.message)
         raise typer.Exit(3)
 
 
-def _report_tips(
-    solution: Solution, deadline: Deadline, most: int, as_json: bool, warnings: list[str | Message]
-) -> None:
+def _report_tips(solution: Solution, deadline: Deadline, most: int, as_json: bool) -> None:
     from mines.solvers.training.tips import graded_help
 
     reading, tips = solution.reading, graded_help(solution, deadline).tips[:most]
     if as_json:
         fields = report.reading_fields(reading) | {"tips": list(map(asdict, tips))}
-        print_json(fields, [*reading.warnings, *warnings])
+        print_json(fields, [*reading.warnings, *solution.warnings])
     else:
         view.print_tips(reading, tips)
 
 
-def _warnings(solution: Solution, effort: str, has_cells: bool) -> list[str | Message]:
-    """Why the guesses, or the user's own cells, were not compared in full."""
-    if solution.warning:
-        return [solution.warning]
-    if solution.advice or not has_cells:
-        return []
+def _why_cells_are_not_scored(solution: Solution, effort: str) -> Message:
     if solution.reading.position.grid != SQUARE:
         reason = "on a grid that is not square"
     elif effort == "none":
@@ -208,7 +222,7 @@ def _warnings(solution: Solution, effort: str, has_cells: bool) -> list[str | Me
         reason = "without a count of the layouts, which needs the mine total"
     else:
         reason = "where there is no move to make"
-    return [f"--cell gets no chance of winning {reason}"]
+    return Message(f"--cell gets no chance of winning {reason}")
 
 
 def _report_no_layout(reading: Reading, error: NoLayoutError, as_json: bool) -> None:

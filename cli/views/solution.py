@@ -22,7 +22,7 @@ from mines.solvers.exact.safest import Move, NoMove
 from mines.solvers.solving import Solution
 
 if TYPE_CHECKING:
-    from mines.solvers.explanation import Explanation, Hint
+    from mines.solvers.explanation import Hint
     from mines.solvers.training.tips import Tip
 
 _RISK_LEVELS, _CELLS_A_LEVEL = 3, 8  # in the list of the safest guesses
@@ -61,9 +61,9 @@ def print_solution(
         print_guesses(solution.analysis, solution.advice, cells, details)
 
 
-def print_ending(solution: Solution, steps: "list[Explanation] | None", details: bool) -> None:
+def print_ending(solution: Solution, details: bool) -> None:
     """The proofs, if there are any to show, and what `--details` would add."""
-    analysis = solution.analysis
+    analysis, steps = solution.analysis, solution.explanations
     if steps or (steps is not None and analysis.complete):
         from mines.cli.views.explanation import print_explanations
 
