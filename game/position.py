@@ -88,9 +88,10 @@ class Position:
         `grid` is for a text that names none. Where a text could be read in two ways, this raises
         InputError; `size=(width, height)` or a `dialect` such as ".=hidden" settles it.
         """
-        from mines.game.formats import certain_position, read_text
+        from mines.game.formats import certain_position, read_text, request_of
 
-        return certain_position(read_text(text, mine_count, dialect, grid=grid, size=size))
+        request = request_of(mine_count, dialect, None, grid, size)
+        return certain_position(read_text(text, request))
 
     @classmethod
     def read(
@@ -103,9 +104,10 @@ class Position:
         dialect: str | None = None,
     ) -> "Position":
         """A position from a text file or a screenshot. Raises rather than doubt a cell."""
-        from mines.game.formats import certain_position, read_file
+        from mines.game.formats import certain_position, load_file, read_bytes, request_of
 
-        return certain_position(read_file(path, mine_count, grid, dialect, size))
+        request = request_of(mine_count, dialect, None, grid, size)
+        return certain_position(read_bytes(load_file(path), request))
 
     @property
     def cells(self) -> NDArray[np.int8]:

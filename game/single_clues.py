@@ -1,54 +1,53 @@
-"""What clues show when each is read on its own, worked out for the whole board at once."""
+"""What follows from each clue on its own. It is a quick check, for those who have no solver."""
 
-from functools import partial
+from collections.abc import Collection
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mines.game.grid import count_around
+from mines.game.grid import SQUARE, count_around
 from mines.game.position import FLAG, HIDDEN, Position
 
 _QUICK_ROUNDS = 20
 
 
 class Settled(NamedTuple):
-    """Masks of the board. A crop has one more row or column on each cropped side."""
-
+    conflicts: NDArray[np.bool_]  # the clues that were the first to be unable to hold
     mines: NDArray[np.bool_]
-    unknown: NDArray[np.bool_]  # the unopened cells that are neither these nor safe
+    safe: NDArray[np.bool_]
 
 
 def settle(
-    position: Position, trust_flags: bool = False, rounds: int | None = None
-) -> Settled | None:
-    """Apply every clue, for so many rounds or until no more follows. None if one cannot be met."""
-    around = partial(count_around, grid=position.grid)
-    frame = [
-        (int(before in position.cropped), int(after in position.cropped))
-        for before, after in (("top", "bottom"), ("left", "right"))
-    ]
-    cells = np.pad(position.cells, frame, constant_values=HIDDEN)
-    is_clue = cells >= 0
-    mines = (cells == FLAG) & trust_flags
+    cells: NDArray[np.integer[Any]],
+    cropped: Collection[str],
+    grid: str = SQUARE,
+    trust_flags: bool = False,
+    rounds: int | None = None,
+) -> Settled:
+    """Apply the clues until nothing more follows, one fails, or the `rounds` are over."""
+    top, bottom, left, right = (int(side in cropped) for side in ("top", "bottom", "left", "right"))
+    shown = slice(top, top + cells.shape[0]), slice(left, left + cells.shape[1])
+    # Where the board goes on, the clues at the edge also count hidden cells beyond it.
+    cells = np.pad(cells, [(top, bottom), (left, right)], constant_values=HIDDEN)
+    is_clue, mines = cells >= 0, (cells == FLAG) & trust_flags
     unknown = ~is_clue & ~mines
-    for _ in count() if rounds is None else range(rounds):
-        needed, room = cells - around(mines), around(unknown)
-        if (is_clue & ((needed < 0) | (needed > room))).any():
-            return None
-        cleared = unknown & (around(is_clue & (needed == 0)) > 0)
-        filled = unknown & (around(is_clue & (needed == room)) > 0)
-        if not (cleared.any() or filled.any()):
+    for done in count():
+        missing, room = cells - count_around(mines, grid), count_around(unknown, grid)
+        conflicts = is_clue & ((missing < 0) | (missing > room))
+        full = unknown & (count_around(is_clue & (missing == room), grid) > 0)
+        clear = unknown & (count_around(is_clue & (missing == 0), grid) > 0)
+        if done == rounds or conflicts.any() or not (full | clear).any():
             break
-        mines |= filled
-        unknown &= ~(cleared | filled)
-    return Settled(mines, unknown)
+        mines |= full
+        unknown &= ~(full | clear)
+    return Settled(conflicts[shown], mines[shown], ~(is_clue | unknown | mines)[shown])
 
 
 def fits_locally(position: Position, trust_flags: bool = False) -> bool:
     """False if single clues, or the total, soon lead to a contradiction."""
-    if not (settled := settle(position, trust_flags, _QUICK_ROUNDS)):
-        return False
-    mines, total = settled.mines.sum(), position.mine_count
-    return total is None or bool(mines <= total <= mines + settled.unknown.sum())
+    found = settle(position.cells, position.cropped, position.grid, trust_flags, _QUICK_ROUNDS)
+    least, most = found.mines.sum(), (position.cells < 0).sum() - found.safe.sum()
+    total = position.mine_count
+    return not found.conflicts.any() and (total is None or bool(least <= total <= most))

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from mines.game import LimitError, Position
-from mines.game.formats import Reading, read_bytes, read_text
+from mines.game.formats import Reading, read_bytes, read_text, request_of
 from mines.game.formats.choice import choose_reading
-from mines.game.single_clues import fits_locally
 from mines.solvers.exact.conflict import has_layout
 
 _SECONDS_A_READING = 5
@@ -24,17 +23,14 @@ def read(
     `mine_count` and `cropped` override the content's own; `cropped=()` says that the board is
     whole. The position may have no layout. Raises InputError where a text has two meanings.
     """
+    request = request_of(mine_count, dialect, cropped, grid, size)
     if isinstance(content, str):
-        readings = read_text(content, mine_count, dialect, cropped, grid, size)
-    else:
-        readings = read_bytes(content, mine_count, dialect, cropped, grid, size)
-    return choose_reading(readings, _may_fit)
+        return choose_reading(read_text(content, request), _may_fit)
+    return choose_reading(read_bytes(content, request), _may_fit)
 
 
 def _may_fit(position: Position, trust_flags: bool) -> bool:
     try:
-        return fits_locally(position, trust_flags) and has_layout(
-            position, trust_flags, _SECONDS_A_READING
-        )
+        return has_layout(position, trust_flags, _SECONDS_A_READING)
     except LimitError:
         return True  # a reading is given up only on proof

@@ -8,13 +8,12 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from os import PathLike
 
 from mines.game.board import Board
 from mines.game.errors import InputError, MinesError
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import Request, Size, checked_size
-from mines.game.formats.base.source import clean, decode, is_image, load_file
+from mines.game.formats.base.source import clean, decode, is_image
 from mines.game.formats.boards import as_requested, declares_board, only_board, parse_boards
 from mines.game.formats.replay_files import is_replay, parse_replay
 from mines.game.formats.replays.record import is_record, parse_record
@@ -29,13 +28,14 @@ from mines.game.formats.text import (
     toollib,
     view,
 )
-from mines.game.formats.text.grid import find_tables
 from mines.game.formats.text.parsing.dialects import parse_dialect
+from mines.game.formats.text.parsing.tables import find_tables
 from mines.game.formats.text.positions import hints_of, interpret
 from mines.game.game import Game
 from mines.game.grid import SQUARE, cell_name, grid_named, require_square
 from mines.game.remedies import Action, Message
 
+_AS_IT_IS = Request()
 _OTHER_GRID = re.compile(r"\b(?:hex(?:agon(?:s|al)?)?|torus|toroidal|knights?)\b", re.I)
 
 
@@ -64,53 +64,42 @@ _SQUARE_READERS = (
 )
 
 
-def read_file(
-    path: str | PathLike[str],
-    mine_count: int | None = None,
-    grid: str | None = None,
-    dialect: str | None = None,
-    size: Size | None = None,
-) -> list[Reading]:
-    """What the file at `path` could mean."""
-    return read_bytes(load_file(path), mine_count, dialect, grid=grid, size=size)
-
-
-def read_bytes(
-    data: bytes,
+def request_of(
     mine_count: int | None = None,
     dialect: str | None = None,
     cropped: Iterable[str] | None = None,
     grid: str | None = None,
     size: Size | None = None,
-) -> list[Reading]:
-    """What a picture or an encoded text could mean. The other arguments override the data."""
+) -> Request:
+    """What the user says about an input. A mistake is reported even if the input has no need."""
+    parse_dialect(dialect)
+    sides = (cropped,) if isinstance(cropped, str) else cropped
+    grid = None if grid is None else grid_named(grid)
+    size = None if size is None else checked_size(size)
+    return Request(mine_count, dialect, None if sides is None else tuple(sides), grid, size)
+
+
+def read_bytes(data: bytes, request: Request = _AS_IT_IS) -> list[Reading]:
+    """What a picture or an encoded text could mean."""
     if is_image(data):
-        return [_read_picture(data, _request(mine_count, dialect, cropped, grid, size))]
+        return [_read_picture(data, request)]
     try:
         text = decode(data)
     except InputError as error:
         _refuse_game(data)
-        return _read_as_board(data, _request(mine_count, dialect, cropped, grid, size), error)
-    return read_text(text, mine_count, dialect, cropped, grid, size)
+        return _read_as_board(data, request, error)
+    return read_text(text, request)
 
 
-def read_text(
-    text: str,
-    mine_count: int | None = None,
-    dialect: str | None = None,
-    cropped: Iterable[str] | None = None,
-    grid: str | None = None,
-    size: Size | None = None,
-) -> list[Reading]:
-    """What `text` could mean. The other arguments override it."""
+def read_text(text: str, request: Request = _AS_IT_IS) -> list[Reading]:
+    """What `text` could mean."""
     if not isinstance(text, str):
         raise InputError(f"expected text, not {type(text).__name__}")
-    request = _request(mine_count, dialect, cropped, grid, size)
     text = clean(text)
     data = text.encode(errors="replace")
     _refuse_game(data)
     if declares_board(text):  # its rows could pass for a position's
-        return [_after_first_click(parse_boards(data, grid=request.grid), request)]
+        return [_after_first_click(parse_boards(data, request=request), request)]
     try:
         read, readings = next((r, found) for r in _TEXT_READERS if (found := r(text, request)))
     except InputError as error:
@@ -119,9 +108,8 @@ def read_text(
         return _read_as_board(data, request, error)
     if read in _SQUARE_READERS:
         require_square(readings[0].position.grid, "the input's format")
-    elif (
-        grid is None and readings[0].position.grid == SQUARE and (word := _OTHER_GRID.search(text))
-    ):
+    is_square = request.grid is None and readings[0].position.grid == SQUARE
+    if is_square and read not in _SQUARE_READERS and (word := _OTHER_GRID.search(text)):
         cause = f"the text says {word[0]!r}, so it may not be on a square grid"
         raise InputError(Message(cause, Action.NAME_GRID))
     return readings
@@ -135,9 +123,9 @@ def find_boards(
     size: Size | None = None,
 ) -> list[Board]:
     """The boards of a board file, or that of a played game, from the click that started it."""
-    request = _request(None, dialect, None, grid, size)
+    request = request_of(dialect=dialect, grid=grid, size=size)
     if not is_replay(data):
-        return parse_boards(data, name, request.grid, dialect, request.size)
+        return parse_boards(data, name, request)
     if is_record(data) and (board := parse_record(data).board).first_click:
         return [as_requested(board, request)]
     replay = parse_replay(data, name)
@@ -153,20 +141,6 @@ def find_replay(data: bytes, name: str = "") -> Replay:
         if is_replay(data):
             raise
         raise _not_a_game(data) or error from None
-
-
-def _request(
-    mine_count: int | None,
-    dialect: str | None,
-    cropped: Iterable[str] | None,
-    grid: str | None,
-    size: Size | None,
-) -> Request:
-    parse_dialect(dialect)  # a mistake in it is reported even if the file does not need it
-    sides = (cropped,) if isinstance(cropped, str) else cropped
-    grid = None if grid is None else grid_named(grid)
-    size = None if size is None else checked_size(size)
-    return Request(mine_count, dialect, None if sides is None else tuple(sides), grid, size)
 
 
 def _read_picture(data: bytes, request: Request) -> Reading:
@@ -191,7 +165,7 @@ def _refuse_game(data: bytes) -> None:
 def _read_as_board(data: bytes, request: Request, error: InputError) -> list[Reading]:
     """For `data` that is no position. Raises `error` if it is no board either."""
     try:
-        boards = parse_boards(data, grid=request.grid, size=request.size)
+        boards = parse_boards(data, request=replace(request, dialect=None))
     except MinesError:
         raise error from None
     return [_after_first_click(boards, request)]

@@ -122,6 +122,6 @@ def _merged_times(waits: Iterable[Spent]) -> list[Spent]:
 
 def _is_plain(click: JudgedClick) -> bool:
     """Whether clues, read one at a time, show that a safe click is so."""
-    settled = settle(click.position)
+    settled = settle(click.position.cells, (), click.position.grid)
     targets = Turn(click.action, click.cell, click.position).targets()
-    return settled is not None and not any(settled.unknown[cell] for cell in targets)
+    return all(settled.safe[cell] for cell in targets)

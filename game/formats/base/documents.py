@@ -6,7 +6,7 @@ from typing import Any
 
 from mines.game.errors import InputError
 from mines.game.formats.base.source import check_version
-from mines.game.grid import SQUARE, Cell, format_version
+from mines.game.grid import SQUARE, format_version
 
 JSON_FORMAT = 1
 _NEWEST_FORMAT = 2
@@ -28,7 +28,8 @@ def load_document(text: str) -> dict[str, Any] | None:
     if _START.search(text, end):
         raise InputError("the input holds several JSON documents; give one at a time")
     document: dict[str, Any] = found
-    version = whole_number(document.get("format", 1), "format")
+    version = document.get("format", 1)
+    version = int(version) if isinstance(version, float) and version.is_integer() else version
     check_version(version, _NEWEST_FORMAT, "the JSON")
     if version > 1 and "grid" not in document:
         raise InputError('the JSON is in version 2 of its format, but has lost its "grid"')
@@ -38,23 +39,3 @@ def load_document(text: str) -> dict[str, Any] | None:
 def grid_fields(grid: str) -> dict[str, object]:
     """What an object that holds a position or a board says of its grid."""
     return {} if grid == SQUARE else {"format": format_version(grid), "grid": grid}
-
-
-def whole_number(value: object, key: str) -> int:
-    """Other tools may have rewritten 9 as 9.0 or "9"."""
-    if not (number := re.fullmatch(r"(-?[0-9]{1,18})(?:\.0)?", str(value))):
-        raise InputError(f'in the JSON, "{key}" must be a whole number')
-    return int(number[1])
-
-
-def as_list(value: object, key: str) -> list[Any]:
-    if not isinstance(value, list):
-        raise InputError(f'in the JSON, "{key}" must be a list')
-    return value
-
-
-def cell(value: object, key: str) -> Cell:
-    match value:
-        case [row, col]:
-            return whole_number(row, key), whole_number(col, key)
-    raise InputError(f'in the JSON, a cell of "{key}" must be [row, col]')

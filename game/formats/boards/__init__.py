@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mines.game.board import Board
 from mines.game.errors import InputError
-from mines.game.formats.base.request import Request, Size
+from mines.game.formats.base.request import Request
 from mines.game.formats.base.source import clean, decode, is_image, load_file
 from mines.game.formats.boards import (
     discord,
@@ -75,15 +75,9 @@ def only_board(boards: list[Board]) -> Board:
     return first
 
 
-def parse_boards(
-    data: bytes,
-    name: str = "",
-    grid: str | None = None,
-    dialect: str | None = None,
-    size: Size | None = None,
-) -> list[Board]:
-    """Every board in `data`, of which there is at least one. `grid` is for those that name none."""
-    request = Request(dialect=dialect, grid=grid, size=size)
+def parse_boards(data: bytes, name: str = "", request: Request | None = None) -> list[Board]:
+    """Every board in `data`, of which there is at least one."""
+    request = request or Request()
     return [as_requested(board, request) for board in _boards(data, name, request)]
 
 

@@ -8,7 +8,6 @@ from mines.game.formats.base.documents import load_document
 from mines.game.formats.base.request import Request, size_remedy
 from mines.game.formats.base.source import quoted
 from mines.game.formats.text import arrays, objects, toollib
-from mines.game.formats.text.grid import NoGridError, find_tables
 from mines.game.formats.text.parsing.cells import Table
 from mines.game.formats.text.parsing.dialects import (
     BLANKS,
@@ -19,6 +18,7 @@ from mines.game.formats.text.parsing.dialects import (
     parse_dialect,
     symbol_name,
 )
+from mines.game.formats.text.parsing.tables import NoRowsError, find_tables
 from mines.game.formats.text.positions import check_symbols, hints_of, lost_edges, only_total
 from mines.game.grid import SQUARE, cell_name, cells_where
 from mines.game.remedies import Action, Message, Remedy
@@ -42,7 +42,7 @@ def read(text: str, request: Request) -> list[Board]:
             tables = (
                 [array] if (array := arrays.find_array(text, hints)) else find_tables(text, hints)
             )
-    except NoGridError:
+    except NoRowsError:
         return []
     boards, faults = [], []
     for table in tables:

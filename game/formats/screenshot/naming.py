@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from mines.game.formats.screenshot.arrays import MAX_GROUPS, Floats, Integers, Mask, alike, length
-from mines.game.formats.screenshot.clues import settle
 from mines.game.formats.screenshot.networks import (
     BLANK,
     CLUE,
@@ -26,6 +25,7 @@ from mines.game.formats.screenshot.sheet import Sheet
 from mines.game.grid import count_around
 from mines.game.position import FLAG, HIDDEN
 from mines.game.regions import regions
+from mines.game.single_clues import settle
 
 _PLAIN = 0.99
 _SURE = 0.95

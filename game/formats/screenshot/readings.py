@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.screenshot.captions import Count, counts_beside
-from mines.game.formats.screenshot.clues import settle
 from mines.game.formats.screenshot.counter import read_counter
 from mines.game.formats.screenshot.naming import Naming, name_cells
 from mines.game.formats.screenshot.pixels import Picture
@@ -14,6 +13,7 @@ from mines.game.formats.screenshot.walls import cropped_sides, usual_total
 from mines.game.grid import cells_where
 from mines.game.position import FLAG, SIDES, Position
 from mines.game.remedies import Action, Message
+from mines.game.single_clues import settle
 from mines.game.wording import cell_names
 
 _MAX_NAMED = 8

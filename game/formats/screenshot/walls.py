@@ -7,9 +7,9 @@ a wall only on evidence: its own frame, or something that shows the whole board 
 from mines.game.formats.screenshot.arrays import length
 from mines.game.formats.screenshot.captions import Count
 from mines.game.formats.screenshot.cells import SIDE
-from mines.game.formats.screenshot.clues import settle
 from mines.game.formats.screenshot.search import Candidate
 from mines.game.formats.screenshot.sides import Beyond, Side
+from mines.game.single_clues import settle
 
 # The usual sizes, shorter side first, each with its usual total if there is one.
 _USUAL = {

@@ -5,13 +5,13 @@ import re
 from mines.game.errors import InputError, LimitError
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import Request
-from mines.game.formats.text.grid import only_table
 from mines.game.formats.text.parsing.cells import Table, table_of
 from mines.game.formats.text.parsing.dialects import Hints
 from mines.game.formats.text.parsing.headers import without_fields
 from mines.game.formats.text.parsing.lines import Line
 from mines.game.formats.text.parsing.markup import plain_lines, without_rules
 from mines.game.formats.text.parsing.outside import check_alone, check_neighbours
+from mines.game.formats.text.parsing.tables import only_table
 from mines.game.formats.text.positions import hints_of, interpret
 from mines.game.grid import MAX_SIDE
 

@@ -3,26 +3,29 @@
 import json
 import re
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mines.game.errors import InputError
-from mines.game.formats.base.documents import as_list, cell, load_document, whole_number
+from mines.game.formats.base.documents import load_document
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import Request
 from mines.game.formats.base.source import clean, quoted
 from mines.game.formats.text import arrays
-from mines.game.formats.text.grid import find_tables
 from mines.game.formats.text.parsing.cells import Table
 from mines.game.formats.text.parsing.dialects import Hints
 from mines.game.formats.text.parsing.headers import TOTAL_NAME
+from mines.game.formats.text.parsing.tables import find_tables
 from mines.game.formats.text.positions import hints_of, interpret
 from mines.game.formats.text.rules import NoPositionError, parse_rules
 from mines.game.grid import GRIDS, agreed_grid, check_cell
 from mines.game.remedies import Action, Message
 
+if TYPE_CHECKING:
+    from mines.game.formats.base.schemas import PositionFields
+
 RESTS_ON_READING = Message("it came from a picture that may be misread", Action.COMPARE_GRID)
 
-_GRID_KEYS = ("position", "board", "game_board", "rows", "grid", "cells")
+_ROWS_KEYS = ("position", "board", "game_board", "rows", "grid", "cells")
 _TOTAL_KEYS = ("mine_count", "total_mines", "mines")  # these outrank any other name for the total
 
 
@@ -35,60 +38,57 @@ def read(text: str, request: Request) -> list[Reading]:
         raise NoPositionError(parse_rules(document))
     if key is None:
         raise InputError(_why_no_position(document))
-    if request.cropped is None and document.get("cropped"):
-        request = replace(request, cropped=tuple(map(str, as_list(document["cropped"], "cropped"))))
+    fields = _fields(document)
+    if request.cropped is None and fields.cropped:
+        request = replace(request, cropped=tuple(fields.cropped))
     try:
         tables = tables_in(document, hints_of(request))
         readings = [r for table in tables for r in interpret(table, request, f'JSON, "{key}"')]
     except InputError as error:
         raise InputError(error.message.prefixed(f'in the JSON\'s "{key}": ')) from None
-
-    width, height = readings[0].position.width, readings[0].position.height
-    sides = {"width": width, "height": height}
-    if any(whole_number(document.get(key, side), key) != side for key, side in sides.items()):
+    width, height = tables[0].size
+    if fields.width not in (None, width) or fields.height not in (None, height):
         raise InputError(f'the JSON\'s "width" and "height" are not its grid\'s {width}x{height}')
-    doubted = as_list(document.get("uncertain", []), "uncertain")
-    uncertain = sorted({check_cell(cell(value, "uncertain"), width, height) for value in doubted})
-    return [_with_settings(replace(r, uncertain=tuple(uncertain)), document) for r in readings]
+    return [
+        replace(
+            reading,
+            uncertain=tuple(sorted({check_cell(cell, width, height) for cell in fields.uncertain})),
+            warnings=reading.warnings + ((RESTS_ON_READING,) if fields.rests_on_reading else ()),
+            trust_flags=fields.trust_flags,
+            density=fields.density if reading.position.mine_count is None else None,
+        )
+        for reading in readings
+    ]
 
 
 def tables_in(document: dict[str, Any], hints: Hints) -> list[Table]:
     """The rows that a JSON object holds, with its total and its grid."""
     if (key := _rows_key(document)) is None:
         return []
-    names = [*_TOTAL_KEYS, *filter(re.compile(TOTAL_NAME, re.I).fullmatch, document)]
-    totals = [whole_number(document[n], n) for n in names if document.get(n) is not None][:1]
-    grid = document.get("grid")
+    total, grid = _fields(document).mine_count, document.get("grid")
     grid = grid if key != "grid" and isinstance(grid, str) and grid[:2].isalpha() else None
-    tables = _tables(document[key], hints._replace(may_count=hints.may_count or grid is not None))
-    return [
-        table._replace(
-            total=totals[0] if totals else table.total,
-            fields=table.fields._replace(grid=agreed_grid(grid, table.fields.grid))
+    tables = []
+    for table in _tables(document[key], hints._replace(may_count=hints.may_count or bool(grid))):
+        own = (
+            table.fields._replace(grid=agreed_grid(grid, table.fields.grid))
             if grid
-            else table.fields,
+            else table.fields
         )
-        for table in tables
-    ]
+        tables.append(table._replace(total=table.total if total is None else total, fields=own))
+    return tables
+
+
+def _fields(document: dict[str, Any]) -> "PositionFields":
+    from mines.game.formats.base.schemas import PositionFields
+
+    names = [*_TOTAL_KEYS, *filter(re.compile(TOTAL_NAME, re.I).fullmatch, document)]
+    total = next((document[name] for name in names if document.get(name) is not None), None)
+    return PositionFields.of(document | {"mine_count": total})
 
 
 def _rows_key(document: dict[str, Any]) -> str | None:
-    keys = [key for key in _GRID_KEYS if isinstance(document.get(key), list | str)]
+    keys = [key for key in _ROWS_KEYS if isinstance(document.get(key), list | str)]
     return next((key for key in keys if str(document[key]).lower() not in GRIDS), None)
-
-
-def _with_settings(reading: Reading, document: dict[str, Any]) -> Reading:
-    for key in "trust_flags", "rests_on_reading":
-        if not isinstance(document.get(key, False), bool):
-            raise InputError(f'in the JSON, "{key}" must be true or false')
-    trust_flags, density = document.get("trust_flags", False), document.get("density")
-    if document.get("rests_on_reading"):
-        reading = replace(reading, warnings=(*reading.warnings, RESTS_ON_READING))
-    if reading.position.mine_count is not None:
-        density = None
-    if density is not None and not (isinstance(density, float) and 0 < density < 1):
-        raise InputError('in the JSON, "density" must be above 0 and below 1, such as 0.2')
-    return replace(reading, trust_flags=trust_flags, density=density)
 
 
 def _tables(value: str | list[Any], hints: Hints) -> list[Table]:

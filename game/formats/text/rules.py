@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from mines.game.errors import InputError
-from mines.game.formats.base.documents import as_list, whole_number
 from mines.game.remedies import Action, Message
 
 
@@ -27,22 +26,12 @@ class NoPositionError(InputError):
 
 
 def parse_rules(document: dict[str, Any]) -> Rules:
-    sums = [_sum(rule) for rule in as_list(document["rules"], "rules")]
-    total, cells = (
-        None if document.get(key) is None else whole_number(document[key], key)
-        for key in ("total_mines", "total_cells")
-    )
-    named = len({name for names, _ in sums for name in names})
+    from mines.game.formats.base.schemas import RuleFields
+
+    fields = RuleFields.of(document)
+    cells, named = fields.total_cells, len({name for rule in fields.rules for name in rule.cells})
     if cells is not None and cells < named:
         raise InputError(f'the rules name {named} cells, but "total_cells" is {cells}')
-    density = document.get("mine_prob")
-    if density is not None and not (isinstance(density, float) and 0 < density < 1):
-        raise InputError('in the JSON, "mine_prob" must be a number above 0 and below 1')
-    return Rules(sums, total, None if cells is None else cells - named, density)
-
-
-def _sum(rule: object) -> tuple[list[str], int]:
-    match rule:
-        case {"cells": [*names], "num_mines": mines} if all(type(n) in (str, int) for n in names):
-            return list(map(str, names)), whole_number(mines, "num_mines")
-    raise InputError('in the JSON, each rule must have "num_mines" and a list of names, "cells"')
+    sums = [(rule.cells, rule.num_mines) for rule in fields.rules]
+    others = None if cells is None else cells - named
+    return Rules(sums, fields.total_mines, others, fields.mine_prob)

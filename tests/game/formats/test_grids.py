@@ -6,6 +6,7 @@ from support.exact import OTHER_GRIDS
 from mines.game import Board, InputError, Position
 from mines.game.formats import read_text
 from mines.game.formats.boards import BOARD_FORMATS, parse_boards, write_board
+from mines.game.formats.detect import find_boards
 from mines.game.formats.replays.record import Record, parse_record, write_record
 
 ROWS = "01???\n02???\n01???"
@@ -101,6 +102,4 @@ def test_a_board_format_keeps_the_grid_or_refuses_it(grid):
 def test_a_drawn_board_has_the_numbers_of_its_grid():
     expected = [Board.from_cells(3, 2, [(0, 1)], grid="hex")]
     assert parse_boards(b"3x2x1 hex\n1*1\n110") == expected
-    assert (
-        parse_boards(b"1*1\n110", grid="hex") == parse_boards(b".*.\n...", grid="hex") == expected
-    )
+    assert find_boards(b"1*1\n110", grid="hex") == find_boards(b".*.\n...", grid="hex") == expected

@@ -7,10 +7,10 @@ from support.skins import CLASSIC
 
 from mines.game import FLAG, HIDDEN, InputError
 from mines.game.formats.screenshot import networks
-from mines.game.formats.screenshot.clues import settle
 from mines.game.formats.screenshot.lattice import Axis, Lattice
 from mines.game.formats.screenshot.naming import name_cells
 from mines.game.formats.screenshot.sheet import cut_out
+from mines.game.single_clues import settle
 
 
 def naming_of(cells, digit, chances):

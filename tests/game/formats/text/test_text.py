@@ -1,6 +1,8 @@
 """Text positions: each format, saved the ways that people save files."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -185,6 +187,9 @@ def test_spaces_stripped_from_line_ends_come_back():
         ('{"position": ["1?"], "width": 3}', '"width" and "height"'),
         ('{"position": ["1?",', "line 1, column 20: not valid JSON"),
         ('{"rules": []}', "rules"),
+        ('{"rules": [{"cells": ["a"]}]}', 'with "num_mines" and "cells", but item 1 is not'),
+        ('{"rows": ["1?"], "mines": true}', '"mine_count" must be a whole number'),
+        ('{"rows": ["1?"], "uncertain": [[0]]}', "a list of [row, col], but item 1 is not"),
         ('{"rows": ["?"]}\n{"rows": ["?"]}', "several JSON documents"),
     ],
 )
@@ -275,3 +280,12 @@ def test_larger_ones_reach_a_limit(text):
 
 def test_marks_in_a_windows_code_page_are_cells():
     assert read("\u00b7\u00a01\u00a0?\n\u00b7 1 ?".encode("cp1252")).position.rows() == ["01?"] * 2
+
+
+def test_only_json_needs_pydantic():
+    code = (
+        "import sys; from mines.game import Position; Position.parse('1?')\n"
+        "assert 'pydantic' not in sys.modules\n"
+        "Position.parse('{\"rows\": [\"1?\"]}'); assert 'pydantic' in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)

@@ -26,7 +26,7 @@ from mines.game.remedies import Message
 _TABLE_RULE = re.compile(r"-(?: *\| *-)+")
 
 
-class NoGridError(InputError):
+class NoRowsError(InputError):
     """The text has no line that could be a row."""
 
 
@@ -37,7 +37,7 @@ def find_tables(text: str, hints: Hints) -> list[Table]:
     lines = without_rules(with_rows_apart(lines, hints), hints)
     if not (rows := rows_in(lines)):
         words = [f"line {line.number} says {quoted(line.core)}" for line in lines if line.core]
-        raise NoGridError(": ".join(["no grid was found", *words[:1]]))
+        raise NoRowsError(": ".join(["no grid was found", *words[:1]]))
     tables, header = [], header_of(rows)
     is_row = not header or _begins_with_rows(lines, len(header.lines), hints)
     try:
