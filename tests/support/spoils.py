@@ -77,6 +77,9 @@ def outcome(case):
         line, separator = case.spoilt.strip(" "), case.style.separator
         width = len(line.split(separator.strip(" ") or None) if separator else line)
         rest = "\n".join(text for text in case.text.split("\n") if line not in text)
+        if case.style.frame == "string":
+            kept = [text for text in json.loads(case.text)["board"].split("\n") if line not in text]
+            rest = json.dumps({"board": "\n".join(kept)})
         if width == len(rows[0]):
             return "misread"
         case = case._replace(text=rest)

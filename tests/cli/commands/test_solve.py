@@ -472,8 +472,8 @@ def test_an_address_of_the_page_is_solved_with_its_settings(mines):
     assert answer["probabilities"][0][2] == 0.2
 
 
-def test_a_warning_offers_a_dialect_that_can_be_typed(mines):
-    text = "[[-2,-2,-2],[1,2,1]]"
-    assert "give --dialect -2=hidden" in mines("solve", "-", stdin=text).stderr
+def test_a_refusal_offers_a_dialect_that_can_be_typed(mines):
+    text = "[[-2,-2,-2],[2,3,2]]"
+    assert "--dialect -2=hidden" in mines("solve", "-", stdin=text).stderr
     told = mines("solve", "-", "--dialect", "-2=hidden", "--json", stdin=text)
-    assert json.loads(told.stdout)["position"] == ["???", "121"]
+    assert json.loads(told.stdout)["position"] == ["???", "232"]

@@ -100,7 +100,11 @@ def possible_tables(lines: list[Line], hints: Hints) -> list[Table]:
             lines = [line._replace(text=line.text.replace(mark, "")) for line in lines]
         elif 2 * sum(mark in line.text for line in filled) > len(filled):
             lines = [line for line in lines if mark in line.text or line.core]
-            return [table_of([line.text.split(mark, MAX_SIDE) for line in lines], lines, mark)]
+            # Where no field can be empty, it is no matter that only some lines end in a delimiter.
+            ends = "" if hints.has_room(set().union(*(line.text for line in lines))) else mark + " "
+            is_even = len({line.text.count(mark) for line in lines}) == 1
+            tokens = [x.text.rstrip("" if is_even else ends).split(mark, MAX_SIDE) for x in lines]
+            return [table_of(tokens, lines, mark)]
     return _with_spaces([line for line in lines if line.core or not line.text.strip()], hints)
 
 
@@ -114,7 +118,10 @@ def _with_spaces(lines: list[Line], hints: Hints) -> list[Table]:
     is_spaced = 4 * mistakes <= len(sample) and any(row[1:] for row in words)
     tokens = words if is_spaced else [text.strip() for text in texts]
     is_even = len(set(map(len, tokens))) == 1
-    has_codes = is_spaced and is_even and not mistakes and max(map(len, sample)) > 1
+    # Words such as -1 are one cell. So are 10 and 11, but only in a grid of numbers.
+    long = [word for word in sample if word[1:]]
+    are_codes = "".join(sample).isdigit() or not "".join(long).isdigit()
+    has_codes = bool(long) and are_codes and is_spaced and is_even and not mistakes
 
     # Rows that are merely ragged do not show that spaces are cells, and nor does one slip.
     gapped = sum(("  " if is_spaced else " ") in text[indent:].rstrip() for text in texts)
@@ -143,9 +150,10 @@ def _in_columns(lines: list[Line], hints: Hints, may_be_sparse: bool) -> Iterato
     spaced = sum(bool(re.search(r"(?<!\S)\S( +)\S\1\S(?!\S)", text)) for text in texts)
     pitches = {pitch or 1, 1} if may_be_sparse and not spaced else {pitch or 1}
     pitches -= {1} if 2 * spaced > len(texts) else set()
-    pitches |= {step for step in (1, 2) if hints.size and pitch % step == 0}
     is_stripped = not hints.is_framed and not any(text.endswith(" ") for text in texts)
     stop = max(map(len, texts))
+    if hints.size:  # which may show any pitch that both the cells and the line ends allow
+        pitches |= {1, 2} if pitch % 2 == 0 and (stop - first) % 2 else {1}
     for step in sorted(pitches):
         check_size(len(range(first, end, step)), len(solid))
         for kept in solid, lines:

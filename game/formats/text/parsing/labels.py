@@ -2,6 +2,7 @@
 
 import re
 
+from mines.game.errors import InputError
 from mines.game.formats.text.parsing.dialects import Hints
 from mines.game.formats.text.parsing.lines import COLUMN_LETTERS, MARGINS, Line
 from mines.game.grid import MAX_SIDE
@@ -36,7 +37,7 @@ def without_labels(lines: list[Line], hints: Hints) -> tuple[list[Line], int | N
         if ruler == names and are_sure(ruler):
             return lines[lines.index(first) + 1 :], len(ruler)
     labels, mark, cells = _side_labels(rows, _ROW_LABEL)
-    has_own_mark = mark not in "".join(row.text.strip() for row in cells)
+    has_own_mark = mark not in "".join(row.core for row in cells)
     is_set_off = mark in ":)." or (has_own_mark and any(row.core[1:] for row in cells))
     are_bullets = len(set(labels)) == 1 and not labels[0].isalnum() and mark == " "
     if counts(labels):
@@ -61,4 +62,8 @@ def _side_labels(rows: list[Line], pattern: re.Pattern[str]) -> tuple[list[str],
     if len(found) < len(rows) or all(not m.string[m.end() :].strip(MARGINS) for m in found):
         return [], "", []
     cells = [row.part(label.end()) for row, label in zip(rows, found, strict=True)]
-    return [label[1] for label in found], found[0][2].strip(" ") or " ", cells
+    if counts(labels := [label[1] for label in found]) and (
+        bare := [c for c in cells if not c.text]
+    ):
+        raise InputError(f"line {bare[0].number} has a label, but no cells; write a blank as 0")
+    return labels, found[0][2].strip(" ") or " ", cells
