@@ -220,24 +220,25 @@ def outcome_of_crop(reading: Reading, case: Case) -> tuple[str, list[str]]:
 
 
 def report(title: str, cases: Iterator[Case], peer: float) -> None:
-    counts, seconds, totals = Counter(), [], 0
+    counts, seconds, totals = Counter(), {}, 0
     for case in cases:
         start = time.process_time()
         try:
             reading = read(case.data)
         except MinesError as error:
             reading, result, faults = None, REFUSED, [str(error)]
-        seconds.append(time.process_time() - start)
+        seconds[case.name] = time.process_time() - start
         if reading:
             result, faults = (outcome_of_crop if case.box else outcome)(reading, case)
             totals += reading.position.mine_count is not None
         counts[result] += 1
         if result not in (RIGHT, TIMID):
             print(f"  {case.name}: {result}: {'; '.join(faults):.110}", flush=True)
-    mean = sum(seconds) / len(seconds)
+    mean, slowest = sum(seconds.values()) / len(seconds), max(seconds, key=seconds.get)
     print(f"{title}, {len(seconds)} pictures:", "; ".join(f"{counts[o]} {o}" for o in OUTCOMES))
     print(f"  {totals} gave a total")
-    print(f"  CPU: mean {mean:.2f} s ({mean / peer:.0f} peer calls), most {max(seconds):.2f} s")
+    print(f"  CPU: mean {mean:.2f} s ({mean / peer:.0f} peer calls)")
+    print(f"  most: {seconds[slowest]:.2f} s, for {slowest}")
 
 
 def main() -> None:

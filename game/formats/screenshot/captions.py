@@ -74,6 +74,7 @@ def _clear_counts(lines: list[_Line], board: Lattice, flags: int, usual: int | N
             total = int(number) + flags
             # A flag may count the flags that are placed, and a mine may give the total.
             is_clear = int(number) != flags if before == "F" else not flags
+            is_clear &= number != "1"  # any upright line looks like that
             if before in ("F", "M") and (is_clear or total == usual):
                 labelled.append(Count(total, True, background))
             elif total == usual and {before, after} & set("FMOI"):

@@ -78,11 +78,15 @@ def name_cells(sheet: Sheet, cropped: Collection[str]) -> Naming:
     )
     is_flag |= (roles[..., FLAGGED] > 0.6) & has_twin & ~covered
     is_hidden = roles[..., TILE] + roles[..., MINED] > _LIKELY
-    odd = _odd_colours(sheet, is_hidden & is_bare & ~sheet.raised, is_flag | sheet.raised)
+    is_blank = (glyphs[..., BLANK] > _LIKELY) & ~covered
+    odd = _odd_colours(sheet, is_hidden & is_blank & ~sheet.raised, is_flag | sheet.raised)
     # An opening never stops at an empty cell, so one that touches a hidden cell is held down.
     is_empty = (
         (roles[..., EMPTY] > _SURE) & ~covered & (count_around(is_hidden & ~covered | is_flag) == 0)
     )
+    # Among blank cells that may be open or hidden, a lone empty one is no surer than they are.
+    is_unsure_blank = is_blank & (roles[..., EMPTY] <= _SURE)
+    is_empty &= (count_around(is_empty) > 0) | (count_around(is_unsure_blank) == 0)
     sure = is_clue & (digits[..., :9].max(axis=2) > _SURE)
     grid = np.select([sure, is_empty, is_flag], [digits.argmax(axis=2), 0, FLAG], HIDDEN)
     for group in [group for group in groups if (is_clue & ~sure)[group].all()][:_MAX_TRIED]:

@@ -5,7 +5,7 @@ from PIL import Image
 from support import shared
 from support.screenshots import COVERED, faults, labelled, saved, zoomed
 
-from mines.game import InputError, Position
+from mines.game import HIDDEN, InputError, Position
 from mines.game.formats.screenshot import read_screenshot
 
 COUNTED = [
@@ -71,6 +71,30 @@ def test_a_board_with_no_frame_or_total_is_right_but_taken_as_cropped(name):
 def test_more_pictures(name):
     path = shared(f"files/more-screenshots/{name}.png")
     assert_right(path, path.read_bytes(), is_counted=True)
+
+
+def degraded_copy(name, zoom):
+    picture = Image.open(shared(f"files/{name}")).convert("RGB")
+    return saved(zoomed(picture, zoom), "JPEG", quality=70)
+
+
+def test_plain_colours_are_refused_with_the_noise_of_a_jpeg_too():
+    with pytest.raises(InputError, match="unclear"):
+        read_screenshot(degraded_copy("more-screenshots/clone_green.png", 0.75))
+
+
+def test_a_mine_that_looks_like_an_open_cell_is_no_zero():
+    reading = read_screenshot(degraded_copy("more-screenshots/photo_tft.png", 1.8))
+    assert reading.position.cells[3, 3] == HIDDEN
+    assert (3, 3) in reading.uncertain
+
+
+def test_a_board_under_translucent_bars_is_right_if_it_is_found_without_them():
+    name = "screenshots/phone_flat_dark.jpg"
+    # The label's last row lies partly under the lower bar.
+    truth = Position(labelled(shared(f"files/{name}")).cells[:-1], cropped=["all"])
+    reading = read_screenshot(degraded_copy(name, 0.75))
+    assert faults(reading, truth, COVERED["phone_flat_dark"]) == []
 
 
 def test_a_fine_texture_does_not_use_up_the_search():

@@ -142,6 +142,7 @@ FLAGS = int((POSITION.cells == FLAG).sum())
         (f"{FLAGS}", True, None),  # it may count the flags that are placed
         (f"{27 - FLAGS}", False, None),
         ("00:15", True, None),
+        ("1", True, None),  # it may be a scroll bar
     ],
 )
 def test_plain_digits_give_the_total_where_they_clearly_count_mines(text, icon, total):
