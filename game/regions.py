@@ -39,6 +39,17 @@ def regions_at(
     return parts
 
 
+def with_neighbours(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The cells of `mask`, and all that touch them."""
+    height, width = mask.shape
+    stride = width + 1  # the rows lie in one line, with a false cell after each
+    line = np.zeros((height + 2) * stride + 2, np.bool_)
+    line[1 + stride : -1 - stride].reshape(height, stride)[:, :width] = mask
+    threes = line[:-2] | line[1:-1] | line[2:]
+    nines = threes[: -2 * stride] | threes[stride:-stride] | threes[2 * stride :]
+    return nines.reshape(height, stride)[:, :width]
+
+
 def _joined_runs(mask: NDArray[np.bool_]) -> tuple[NDArray[np.intp], ...]:
     """Where each run starts and stops, and its *leader*: the first run of its part."""
     height, width = mask.shape
@@ -54,7 +65,8 @@ def _joined_runs(mask: NDArray[np.bool_]) -> tuple[NDArray[np.intp], ...]:
     # Each run now follows the first that it touches above. One that touches several also
     # joins each of them to the next.
     bridges = (last - first > 1).nonzero()[0]
-    spans = np.bincount(first[bridges], minlength=len(starts))
+    spans = np.zeros(len(starts), np.intp)
+    spans[first[bridges]] = 1
     spans[last[bridges] - 1] -= 1
     joined = spans.cumsum().nonzero()[0]
     depth = height  # no run is more steps than this from its leader

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from mines.game.board import Board
 from mines.game.game import Game
 from mines.game.grid import SQUARE, Cell, cells_where, count_around
-from mines.game.regions import count_regions, regions
+from mines.game.regions import count_regions, regions, with_neighbours
 
 
 def three_bv(board: Board) -> int:
@@ -16,14 +16,16 @@ def three_bv(board: Board) -> int:
     """
     if board.grid != SQUARE:
         return int(bv_labels(board).max())
-    zeros = _zeros(board)
-    return count_regions(zeros) + int(np.count_nonzero(_lone_numbers(board, zeros)))
+    zeros = ~with_neighbours(board.is_mine)
+    lone_numbers = zeros.size - np.count_nonzero(board.is_mine | with_neighbours(zeros))
+    return count_regions(zeros) + int(lone_numbers)
 
 
 def bv_labels(board: Board) -> NDArray[np.int32]:
     """On each zero and each such number, its unit of 3BV, counted from 1; and 0 elsewhere."""
     labels = _label_openings(board)
-    lone_numbers = _lone_numbers(board, labels > 0)
+    zeros = labels > 0
+    lone_numbers = ~board.is_mine & ~zeros & (count_around(zeros, board.grid) == 0)
     labels[lone_numbers] = labels.max() + 1 + np.arange(np.count_nonzero(lone_numbers))
     return labels
 
@@ -35,20 +37,11 @@ def openings(board: Board) -> list[Cell]:
     return [divmod(first, board.width) for _, first in ranked]
 
 
-def _zeros(board: Board) -> NDArray[np.bool_]:
-    return np.asarray(~board.is_mine & (board.clues() == 0))
-
-
-def _lone_numbers(board: Board, zeros: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """The numbers that no opening uncovers."""
-    return np.asarray(~(board.is_mine | zeros) & (count_around(zeros, board.grid) == 0))
-
-
 def _label_openings(board: Board) -> NDArray[np.int32]:
     """Each zero's opening, counted from 1; and 0 on all other cells."""
-    zeros = _zeros(board)
     if board.grid == SQUARE:
-        return regions(zeros)
+        return regions(~with_neighbours(board.is_mine))
+    zeros = ~board.is_mine & (board.clues() == 0)
     labels, game, count = np.zeros(zeros.shape, np.int32), Game(board), 0
     for zero in cells_where(zeros):
         if opened := game.open(zero):

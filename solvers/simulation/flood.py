@@ -3,22 +3,18 @@
 import numpy as np
 
 from mines.game.dealing import Boards, Clicks
-from mines.game.regions import regions_at
+from mines.game.regions import regions_at, with_neighbours
 
 
 def cells_opened(boards: Boards, first_clicks: Clicks) -> int:
     """The safe cells that the first clicks open, summed over the boards."""
-    clicked = (np.arange(len(boards)), *first_clicks.T)
+    count, height, width = boards.shape
     # The boards lie one above the other, with a row between them that no opening crosses.
-    zeros = np.pad(~_with_neighbours(boards), ((0, 0), (0, 1), (0, 0)))
-    board, row, col = clicked
-    flooded = regions_at(zeros.reshape(-1, zeros.shape[2]), board * zeros.shape[1] + row, col)
-    opened = _with_neighbours(flooded.reshape(zeros.shape)[:, :-1])
-    opened[clicked] = ~boards[clicked]
+    between = np.s_[height :: height + 1]
+    mines = np.pad(boards, ((0, 0), (0, 1), (0, 0))).reshape(-1, width)
+    zeros = ~with_neighbours(mines)
+    zeros[between] = False
+    clicked = np.arange(count) * (height + 1) + first_clicks[:, 0], first_clicks[:, 1]
+    opened = with_neighbours(regions_at(zeros, *clicked))
+    opened[between], opened[clicked] = False, ~mines[clicked]
     return int(np.count_nonzero(opened))
-
-
-def _with_neighbours(cells: Boards) -> Boards:
-    framed = np.pad(cells, ((0, 0), (1, 1), (1, 1)))
-    columns = framed[:, :-2] | framed[:, 1:-1] | framed[:, 2:]
-    return columns[:, :, :-2] | columns[:, :, 1:-1] | columns[:, :, 2:]

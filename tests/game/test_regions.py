@@ -2,12 +2,13 @@ import numpy as np
 import pytest
 from scipy import ndimage
 
-from mines.game.regions import count_regions, regions, regions_at
+from mines.game.regions import count_regions, regions, regions_at, with_neighbours
 
 
 def assert_as_scipy(mask):
     labels, count = ndimage.label(mask, np.ones((3, 3)))
     assert np.array_equal(regions(mask), labels)
+    assert np.array_equal(with_neighbours(mask), ndimage.binary_dilation(mask, np.ones((3, 3))))
     assert count_regions(mask) == count
     rows, cols = np.random.default_rng(0).integers(mask.shape, size=(3, 2)).T
     assert np.array_equal(regions_at(mask, rows, cols), mask & np.isin(labels, labels[rows, cols]))

@@ -66,7 +66,8 @@ class Candidate:
         """Whether this is surely a game, legible or not."""
         if self.counter is not None and self.lattice.size >= 36:
             return True
-        return self.legible and self.clues >= 6
+        has_odd_tiles = self.naming.odd.any() and not self.naming.conflicts.any()
+        return bool(self.legible or has_odd_tiles) and self.clues >= 6
 
 
 def find_board(picture: Picture) -> Candidate:
