@@ -55,6 +55,7 @@ class Position:
         if self._cropped:
             require_square(self._grid, "a crop")
             mine_count = None  # a crop shows too little of the board for its total to say anything
+        # The usual total is checked here, since a call would add much to the time of `from_array`.
         if not (mine_count is None or (type(mine_count) is int and 0 <= mine_count <= len(data))):
             mine_count = _checked_total(mine_count, len(data))
         self._mine_count = mine_count
