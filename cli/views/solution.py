@@ -15,6 +15,7 @@ from mines.game import FLAG, HIDDEN
 from mines.game.formats.base.reading import Reading
 from mines.game.grid import Cell, cell_name, cells_where
 from mines.game.wording import cell_names, counted, percent
+from mines.solvers.backends import can_prove
 from mines.solvers.efficiency import ClickAdvice
 from mines.solvers.exact.analysis import Analysis
 from mines.solvers.exact.count import Statistics
@@ -138,7 +139,9 @@ def _print_findings(solution: Solution, details: bool) -> None:
         print_line("Layouts", large_number(analysis.layouts, 15, 4, "about "))
     else:
         print_line("Density", f"{float(analysis.density or 0):g}, in place of a mine total")
-    if analysis.statistics:
+    if analysis.statistics and can_prove(solution.backend) and not solution.wants_count:
+        print_line("Proven by", f"{showable(solution.backend)}, without a count.")
+    elif analysis.statistics:
         print_line("Counted by", _work_text(solution.backend, analysis.statistics))
     if solution.is_unique is not None:
         print_line("Puzzle", _SOLVED if solution.is_unique else _NOT_UNIQUE)

@@ -23,8 +23,8 @@ class BuiltInBackend:
         count = getattr(self._module, "count_to_weigh", self.count)
         return count(component, deadline)
 
-    def confirm(self, component: Component, tally: Weighable, deadline: Deadline) -> None:
-        """Our backends are tested against brute force, and `mines check` compares them."""
+    def confirm(self, component: Component, tally: Weighable, deadline: Deadline) -> float:
+        return 0  # our backends are tested against brute force, and `mines check` compares them
 
     def examples(
         self, component: Component, claims: Mapping[int, int], deadline: Deadline

@@ -22,7 +22,7 @@ _POLL_SECONDS = 0.1
 def count(component: Component, deadline: Deadline, **options: str) -> Table:
     solver = new_solver(**options)
     solver.parameters.enumerate_all_solutions = True
-    listener = _Listener(TallyBuilder(component))
+    listener = _Listener(component)
     solve(solver, build_model(component.sizes(), component.clues), deadline, listener)
     return Table(listener.builder.tally, Work(solver.num_branches, solver.num_conflicts))
 
@@ -132,9 +132,9 @@ class _Model(cp_model.CpModel):
 
 
 class _Listener(cp_model.CpSolverSolutionCallback):
-    def __init__(self, builder: TallyBuilder) -> None:
+    def __init__(self, component: Component) -> None:
         super().__init__()
-        self.builder = builder
+        self.builder, self._variables = TallyBuilder(component), range(len(component.groups))
 
     def on_solution_callback(self) -> None:
-        self.builder.add(list(self.response_proto.solution))
+        self.builder.add([self.SolutionIntegerValue(index) for index in self._variables])

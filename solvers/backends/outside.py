@@ -8,7 +8,7 @@ from typing import Any
 from mines.game import InputError, LimitError
 from mines.solvers.backends.protocol import Component, Count, Table
 from mines.solvers.importing import describe_error, import_named
-from mines.solvers.limits import Deadline
+from mines.solvers.limits import Deadline, cpu_seconds
 
 
 class FaultyBackendError(InputError):
@@ -46,11 +46,13 @@ class OutsideBackend:
 
     count_to_weigh = count
 
-    def confirm(self, component: Component, tally: Any, deadline: Deadline) -> None:
+    def confirm(self, component: Component, tally: Any, deadline: Deadline) -> float:
+        start = cpu_seconds()
         from mines.solvers.backends.confirming import first_fault  # which imports PySAT
 
         if fault := first_fault(component, tally, deadline):
             raise FaultyBackendError(f"the backend {self.name} {fault}")
+        return cpu_seconds() - start
 
 
 def backend_name(backend: object) -> str:

@@ -135,8 +135,8 @@ class LoadedBackend(Protocol):
     def count_to_weigh(self, component: Component, deadline: Deadline) -> Weighable:
         """The same, or any quicker form that will do for combining."""
 
-    def confirm(self, component: Component, tally: Weighable, deadline: Deadline) -> None:
-        """Raise if its tally would prove a cell wrongly. Only a user's backend is in doubt."""
+    def confirm(self, component: Component, tally: Weighable, deadline: Deadline) -> float:
+        """Raise if its tally would prove a cell wrongly. Returns the CPU time of the check."""
 
 
 class TallyBuilder:

@@ -38,10 +38,10 @@ def count_components(
     keys = [component.shape() if is_many else index for index, component in enumerate(components)]
     given = dict(zip(keys, components, strict=True))
     tallies = {}
-    memory, seconds, start = 0, 0.0, cpu_seconds()
+    memory, confirming, start = 0, 0.0, cpu_seconds()
     for key in sorted(given, key=lambda key: _counting_order(given[key])):
         tallies[key], spent = _count(backend.count_to_weigh, backend, given[key], deadline)
-        memory, seconds = memory + tallies[key].memory, seconds + spent
+        memory, confirming = memory + tallies[key].memory, confirming + spent
         check_memory(memory, "the frontier is too long")
     work = [tally.work for tally in tallies.values() if tally.work]
     searches = kind_of(backend.name) in SEARCHERS
@@ -51,8 +51,8 @@ def count_components(
         constraints=sum([len(component.clues) for component in given.values()]),
         decisions=sum([each.decisions for each in work]) if searches else None,
         conflicts=sum([each.conflicts for each in work]) if searches else None,
-        seconds=seconds,
-        confirming=cpu_seconds() - start - seconds,
+        seconds=cpu_seconds() - start - confirming,
+        confirming=confirming,
     )
 
 
@@ -78,12 +78,10 @@ def _count(
     component: Component,
     deadline: Deadline,
 ) -> tuple[_Counted, float]:
-    """The tally, and the time that it took. Raises if there is no solution, or at the deadline."""
+    """The tally, and the time spent on confirming it. Raises if it is empty, or at the deadline."""
     try:
-        start = cpu_seconds()
         tally = count(component, deadline)
-        seconds = cpu_seconds() - start
-        backend.confirm(component, tally, deadline)
+        seconds = backend.confirm(component, tally, deadline)
     except OutOfTimeError as error:
         cause = f"{error}: {backend.name} was still counting {component.place()}"
         quicker = [] if backend.name == "sweep" else [Remedy(Action.USE_BACKEND, ("sweep",))]

@@ -110,5 +110,6 @@ def test_solve_says_who_counted(mines):
     words = "solve", "-", "--mines", 2, "--backend", name, "--no-reduce"
     text = " ".join(mines(*words, stdin="?1?1????").stdout.split())
     assert f"by: {name}, on 3 variables and 2 constraints in 1 component: 10 decisions, 4" in text
+    assert "Proven by: cpsat," in mines("solve", "-", "--backend", "cpsat", stdin="?1?").stdout
     answer = json.loads(mines(*words, "--json", stdin="?1?1????").stdout)
     assert (answer["backend"], answer["statistics"]["conflicts"]) == (name, 4)

@@ -124,7 +124,7 @@ def test_the_raw_model_confirms_true_claims_and_refutes_false_ones(pos, trust_fl
 
 
 def test_a_limit_is_not_agreement():
-    found = crosscheck(lattice(3, 61), ["dfs", "sweep"], timeout=0.3)
+    found = crosscheck(lattice(3, 61), ["dfs", "sweep"], timeout=0.3, density=0.2)
     assert "dfs" in found.limits and not found.to_json()["complete"]
 
 
