@@ -31,14 +31,15 @@ def prove_first(
     """Take the proven cells out of each large component, which often cuts it into small ones.
 
     If no counts are needed, the proof is the whole answer, and its component is left out. A backend
-    that can prove then does so for every component.
+    that can prove then does so for every component. Any other gets them all if `reduce` is off.
     """
     proves_all = not needs_counts and can_prove(backend)
     to_prove: list[Component] = []
     to_count: list[Component] = []
     for component in reduction.components:
-        (to_prove if proves_all or component.is_large() else to_count).append(component)
-    if not to_prove or (needs_counts and not reduce):
+        is_for_prover = proves_all or (reduce and component.is_large())
+        (to_prove if is_for_prover else to_count).append(component)
+    if not to_prove:
         return reduction
     try:
         backbones = Backbones(to_prove, load_prover(prover_for(backend)), deadline)
