@@ -140,9 +140,11 @@ def _without_stray_lines(sheet: Sheet, box: Box, naming: Naming) -> Box:
     doubts = naming.doubts | _foreign_lines(sheet.faces[box], naming.grid)
     is_sure = (naming.grid != 0) & ~doubts
     is_unsure = doubts | (naming.grid == 0) & (sheet.on_board[box] < 0.9)
-    inner = []
+    is_clear, inner = ~doubts & (sheet.on_board[box] > 0.98), []
     for axis, lines in zip((1, 0), box, strict=True):
         is_stray = doubts.any(axis) & ((is_unsure.mean(axis) >= 0.5) | ~is_sure.any(axis))
+        # A pointer or a scribble leaves the rest of its line clear.
+        is_stray &= (doubts & ~naming.covered).any(axis) | (is_clear.mean(axis) < 0.25)
         before, after = int(is_stray.argmin()), int(is_stray[::-1].argmin())
         if max(before, after) > _MOST_STRAY or len(is_stray) - before - after < MIN_SIDE:
             return box

@@ -314,6 +314,15 @@ def test_no_pointer_ring_or_scribble_makes_a_false_clue(name):
     assert {reading.position.cells[cell] for cell in wrong} <= {HIDDEN}
 
 
+def test_an_outer_line_of_zeros_is_kept_under_a_scribble():
+    cells = np.array(Position.parse("?1000\n?2000\n?1000\n?1000\n?2000\n?1000").cells)
+    picture = window(cells, SKINS["gnome"])
+    ImageDraw.Draw(picture).line([at(1.2, 4.2), at(1.9, 4.8), at(2.6, 4.3)], "red", 3)
+    reading = read(picture)
+    assert reading.position.cells.shape == cells.shape
+    assert (1, 4) in reading.uncertain
+
+
 def test_a_bar_across_the_board_is_not_taken_for_its_edge():
     position = played(12, 20, 40, seed=1, opened=0.2)[1]
     cells = np.vstack([position.cells[:12], np.full((8, 12), HIDDEN)])
