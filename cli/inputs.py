@@ -2,10 +2,12 @@
 
 import sys
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from typer import Argument
 
+from mines.cli import options
 from mines.cli.options import READING, option
 from mines.game import Board, InputError, MinesError, Position
 from mines.game.formats.base.reading import Reading
@@ -25,69 +27,60 @@ Clipboard = Annotated[
 ]
 
 
-def read_position(
-    source: str | None,
-    mine_count: int | None = None,
-    dialect: str | None = None,
-    crop: str | None = None,
-    density: float | None = None,
-    clipboard: bool = False,
-    grid: str | None = None,
-    size: str | None = None,
-) -> Reading:
-    """The position that the reading options name. Showing its warnings is up to the caller."""
-    from mines.solvers.reading import read
+@dataclass
+class Reader:
+    """The options that say how to read a position. Showing the warnings is up to the caller."""
 
-    if density is not None and mine_count is not None:
-        raise InputError("give --mines or --density, not both")
-    if density is not None and not 0 < density < 1:
-        raise InputError(f"--density takes a share between 0 and 1, such as 0.2, not {density:g}")
-    cropped = parse_crop(crop)
-    reading = read(
-        load_source(source, clipboard), mine_count, dialect, cropped, grid, parse_size(size)
-    )
-    if density is not None and reading.position.mine_count is not None:
-        raise InputError(
-            f"the input gives a total of {reading.position.mine_count} mines, which excludes "
-            "--density; leave that out, or give --crop if this is part of a board"
-        )
-    return reading
+    mine_count: options.MineCount = None
+    trust_flags: options.TrustFlags = False
+    dialect: options.Dialect = None
+    size: options.Size = None
+    crop: options.Crop = None
+    grid: options.GridName = None
 
+    def read(
+        self, source: str | None, density: float | None = None, clipboard: bool = False
+    ) -> Reading:
+        """The position, with the settings that either the options or the input itself give."""
+        from mines.solvers.reading import read
 
-def read_positions(
-    sources: Iterable[str],
-    mine_count: int | None,
-    dialect: str | None,
-    crop: str | None,
-    density: float | None = None,
-    grid: str | None = None,
-    size: str | None = None,
-) -> tuple[dict[str, Position], list[Message]]:
-    """Each source's position by its name, and the warnings. Messages name their source."""
-    positions = {}
-    warnings: list[Message] = []
-    for source in dict.fromkeys(sources):
-        try:
-            reading = read_position(
-                source, mine_count, dialect, crop, density, grid=grid, size=size
+        if density is not None and self.mine_count is not None:
+            raise InputError("give --mines or --density, not both")
+        if density is not None and not 0 < density < 1:
+            raise InputError(
+                f"--density takes a share between 0 and 1, such as 0.2, not {density:g}"
             )
-        except MinesError as error:
-            raise naming(source, error) from None
-        name = "standard input" if source == "-" else source
-        positions[name] = reading.position
-        warnings += [warning.prefixed(f"{name}: ") for warning in reading.warnings]
-    return positions, warnings
+        cropped, data = _parse_crop(self.crop), load_source(source, clipboard)
+        found = read(data, self.mine_count, self.dialect, cropped, self.grid, parse_size(self.size))
+        if density is not None and found.position.mine_count is not None:
+            raise InputError(
+                f"the input gives a total of {found.position.mine_count} mines, which excludes "
+                "--density; leave that out, or give --crop if this is part of a board"
+            )
+        trust_flags = self.trust_flags or found.trust_flags
+        return replace(found, trust_flags=trust_flags, density=density or found.density)
 
-
-def naming(source: str, error: MinesError) -> MinesError:
-    """`error`, with the name of its source in front unless it has it already."""
-    if source != "-" and f" {source}" not in f" {error}":
-        error.args = (error.message.prefixed(f"{source}: "),)
-    return error
+    def read_all(
+        self, sources: Iterable[str], density: float | None = None
+    ) -> tuple[dict[str, Position], list[Message]]:
+        """Each source's position by its name, and the warnings. Messages name their source."""
+        positions = {}
+        warnings: list[Message] = []
+        for source in dict.fromkeys(sources):
+            try:
+                reading = self.read(source, density)
+            except MinesError as error:
+                if source != "-" and f" {source}" not in f" {error}":
+                    error.args = (error.message.prefixed(f"{source}: "),)
+                raise
+            name = "standard input" if source == "-" else source
+            positions[name] = reading.position
+            warnings += [warning.prefixed(f"{name}: ") for warning in reading.warnings]
+        return positions, warnings
 
 
 def read_boards(
-    source: str, grid: str | None = None, dialect: str | None = None, size: str | None = None
+    source: str, grid: str | None, dialect: str | None, size: str | None
 ) -> list[Board]:
     """The boards of a board file, or that of a replay or a game record."""
     return find_boards(load_source(source), source, grid, dialect, parse_size(size))
@@ -110,7 +103,7 @@ def load_source(source: str | None, clipboard: bool = False) -> bytes:
     return load_stream(sys.stdin.buffer)
 
 
-def parse_crop(text: str | None) -> tuple[str, ...] | None:
+def _parse_crop(text: str | None) -> tuple[str, ...] | None:
     """The sides that `--crop` names. None leaves it to the file."""
     if text is None:
         return None

@@ -12,16 +12,11 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from mines.cli.output import (
-    option_warnings,
-    print_error,
-    print_json,
-    print_warnings,
-    show_solver_notices,
-)
-from mines.cli.remedies import worded
+from mines.cli.ending import conclude
+from mines.cli.options import spread_groups
+from mines.cli.output import option_warnings, print_json, print_warnings, show_solver_notices
 from mines.cli.streams import guarded_streams, outlast_the_output
-from mines.game import InputError, LimitError, MinesError
+from mines.game import LimitError, MinesError
 from mines.game.errors import FaultError
 
 # Each is the function of that name, in the module of that name in commands/.
@@ -43,12 +38,6 @@ COMMANDS = {
 }
 
 
-def exit_code(error: MinesError) -> int:
-    """2 for bad input, 3 for a limit, 4 for anything unexpected, and 1 where the answer is no."""
-    codes = {InputError: 2, LimitError: 3, FaultError: 4}
-    return next((code for kind, code in codes.items() if isinstance(error, kind)), 1)
-
-
 def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
     """Wrap a command so that any error ends it with one message and its exit code."""
 
@@ -60,12 +49,8 @@ def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
             command(**options)
         except (typer.Exit, typer.TyperException):
             raise
-        except Exception as raised:
-            error = _as_ours(raised)
-            print_error(error.message)
-            if options.get("as_json"):
-                print_json({"error": worded(error.message)})
-            raise typer.Exit(exit_code(error)) from None
+        except Exception as error:
+            conclude({} if options.get("as_json") else None, failure=_as_ours(error))
 
     return run
 
@@ -137,7 +122,7 @@ class Command(_BareSwitches, TyperCommand):
 def load_command(name: str) -> Any:
     function = getattr(import_module(f"mines.cli.commands.{name}"), name)
     alone = typer.Typer(add_completion=False)
-    alone.command(name, cls=Command)(reporting_errors(function))
+    alone.command(name, cls=Command)(reporting_errors(spread_groups(function)))
     return typer.main.get_command(alone)
 
 

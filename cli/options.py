@@ -1,14 +1,24 @@
-"""The options that several commands share, each defined once."""
+"""The options that several commands share, each defined once.
+
+Options that go together are the fields of a dataclass. A command takes such a *group* as one
+parameter, and the user sees its fields as ordinary options.
+"""
 
 import re
+from collections.abc import Callable
+from dataclasses import dataclass, fields, is_dataclass
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Context, Option
 
 from mines.game import InputError
 from mines.game.grid import GRIDS, Cell
 from mines.game.levels import LEVELS, Rule
+from mines.game.storage import check_writable
+from mines.game.wording import listed
 
 # The panels of --help.
 READING = "Reading a position"
@@ -134,6 +144,45 @@ Output = Annotated[
     Path | None, option(OUTPUT, "--output", "Save to a file, in place of printing.", "OUT")
 ]
 Force = Annotated[bool, option(OUTPUT, "--force", "Overwrite files that exist.")]
+
+
+@dataclass
+class Counting:
+    backend: Backend = "sweep"
+    timeout: Timeout = 60
+    no_reduce: NoReduce = False
+
+
+def spread_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """`command` as Typer needs it: with a parameter for each field of its groups."""
+    groups: dict[str, Any] = {}
+    spread: list[Parameter] = []
+    for name, parameter in signature(command).parameters.items():
+        if is_dataclass(parameter.annotation):
+            groups[name] = parameter.annotation
+        spread += signature(groups[name]).parameters.values() if name in groups else [parameter]
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        for name, group in groups.items():
+            given[name] = group(**{field.name: given.pop(field.name) for field in fields(group)})
+        command(**given)
+
+    vars(run)["__signature__"] = Signature([p.replace(kind=p.KEYWORD_ONLY) for p in spread])
+    return run
+
+
+def check_outputs(force: bool, **paths: Path | None) -> None:
+    """Raise, before any work is done, unless the options of these names can save their files."""
+    given = {name: path for name, path in paths.items() if path}
+    for name, path in given.items():
+        if name == "plot" and path.suffix.lower() not in (".png", ".svg"):
+            raise InputError(f"cannot plot to {path}: the name must end in .png or .svg")
+        if name != "checkpoint":  # which is meant to be there already
+            check_writable(path, force)
+    if len({path.resolve() for path in given.values()}) < len(given):
+        names = listed([f"--{name}" for name in paths])
+        raise InputError(f"{names} must each name a file of its own")
 
 
 def is_given(context: Context, parameter: str) -> bool:

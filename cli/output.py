@@ -64,17 +64,9 @@ def print_note(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
 
 
-def print_warning(message: str | Message) -> None:
-    print_note(f"warning: {worded(message)}")
-
-
 def print_warnings(messages: Iterable[str | Message]) -> None:
     for message in messages:
-        print_warning(message)
-
-
-def print_error(message: str | Message) -> None:
-    print_note(f"error: {worded(message)}")
+        print_note(f"warning: {worded(message)}")
 
 
 def print_json(fields: Mapping[str, object], warnings: Iterable[str | Message] = ()) -> None:

@@ -3,18 +3,18 @@
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing, redirect_stdout
+from dataclasses import dataclass
+from functools import partial
 
-from typer import Exit
-
-from mines.cli.main import exit_code
-from mines.cli.options import parse_first_click
-from mines.cli.output import print_error, print_json, progress
-from mines.cli.remedies import worded
-from mines.cli.signals import INTERRUPTED, interrupts_held
+from mines.cli import options
+from mines.cli.inputs import read_boards
+from mines.cli.output import progress
+from mines.cli.signals import interrupts_held
 from mines.cli.strategies import with_first_click
-from mines.game import Board, InputError, LimitError
+from mines.game import InputError
 from mines.game.dealing import check_number, stacked
-from mines.game.levels import Level, Rule
+from mines.game.errors import prefixing
+from mines.game.levels import Rule
 from mines.game.remedies import Action, Message
 from mines.game.wording import counted
 from mines.solvers.generation import Request
@@ -26,40 +26,44 @@ from mines.solvers.strategies.player import IllegalMoveError
 _USUAL_GAMES = 1000
 
 
-def games_to_play(
-    levels: Sequence[str],
-    grid: str | None,
-    boards: list[Board] | None,
-    no_guess: bool,
-    games: int | None,
-    rule: Rule,
-    first_click: str | None,
-    seed: int,
-) -> list[Games]:
-    """The games that the options name, for each level; or those on the `boards` of a file."""
-    click = parse_first_click(first_click)
-    if boards is None:
-        numbers = first_games(_USUAL_GAMES if games is None else games)
-        names = levels or ["expert"]
-        dealers = [Request(name, click, seed=seed, rule=rule, grid=grid).dealer for name in names]
-        return [DealtGames(dealer, numbers, no_guess) for dealer in dict.fromkeys(dealers)]
-    if levels or no_guess:
-        raise InputError(f"give --boards or {'--level' if levels else '--no-guess'}, not both")
-    if rule is not Rule.SAFE and click != "random":
-        raise InputError("with --boards, --rule only says where --first-click random may land")
-    numbers = first_games(len(boards) if games is None else games)
-    if len(numbers) > len(boards):
-        raise InputError(f"--games is {games}, but the file holds {counted(len(boards), 'board')}")
-    seed, started = check_number("seed", seed), []
-    sizes = [Level(board.width, board.height, board.mine_count, board.grid) for board in boards]
-    for number in numbers:
-        try:
-            if sizes[number] != sizes[0]:
-                raise InputError(f"it is {sizes[number]}, but all must be {sizes[0]}, like board 0")
-            started.append(with_first_click(boards[number], click, rule, seed))
-        except InputError as error:
-            raise InputError(error.message.prefixed(f"board {number}: ")) from None
-    return [GivenGames(*stacked(started), sizes[0], seed, numbers)]
+@dataclass
+class GameOptions:
+    """Which games to play: dealt from a seed, or on the boards of a file."""
+
+    grid: options.GridName = None
+    games: options.Games = None
+    no_guess: options.NoGuess = False
+    boards: options.Boards = None
+    dialect: options.Dialect = None
+    size: options.Size = None
+    rule: options.FirstClickRule = Rule.SAFE
+    first_click: options.FirstClick = None
+    seed: options.Seed = 0
+
+    def on_levels(self, levels: Sequence[str]) -> list[Games]:
+        """The games of each level, or else those of the file."""
+        click = options.parse_first_click(self.first_click)
+        if self.boards is None:
+            numbers = first_games(_USUAL_GAMES if self.games is None else self.games)
+            request = partial(Request, seed=self.seed, rule=self.rule, grid=self.grid)
+            dealers = dict.fromkeys(request(name, click).dealer for name in levels or ["expert"])
+            return [DealtGames(dealer, numbers, self.no_guess) for dealer in dealers]
+        boards = read_boards(self.boards, self.grid, self.dialect, self.size)
+        if levels or self.no_guess:
+            raise InputError(f"give --boards or {'--level' if levels else '--no-guess'}, not both")
+        if self.rule is not Rule.SAFE and click != "random":
+            raise InputError("with --boards, --rule only says where --first-click random may land")
+        numbers = first_games(len(boards) if self.games is None else self.games)
+        if len(numbers) > len(boards):
+            held = counted(len(boards), "board")
+            raise InputError(f"--games is {self.games}, but the file holds {held}")
+        seed, level, started = check_number("seed", self.seed), boards[0].level, []
+        for number, board in zip(numbers, boards, strict=False):
+            with prefixing(f"board {number}: "):
+                if board.level != level:
+                    raise InputError(f"it is {board.level}, but all must be {level}, like board 0")
+                started.append(with_first_click(board, click, self.rule, seed))
+        return [GivenGames(*stacked(started), level, seed, numbers)]
 
 
 def play_study(
@@ -86,23 +90,3 @@ def play_study(
             error.args = (Message(error.message.cause, Action.LOSE_ON_ILLEGAL, *error.remedies),)
         raise
     return True
-
-
-def conclude(
-    fields: dict[str, object] | None,
-    warnings: Sequence[str | Message],
-    save_plot: Callable[[], None] | None,
-    finished: bool,
-) -> None:
-    """End a run: save its plot, and print its JSON `fields`, even if the plot cannot be saved."""
-    failure, code = {}, 0 if finished else INTERRUPTED
-    try:
-        if save_plot:
-            save_plot()
-    except (InputError, LimitError) as error:
-        print_error(error.message)
-        failure, code = {"error": worded(error.message)}, exit_code(error)
-    if fields is not None:
-        print_json({**fields, "interrupted": not finished, **failure}, warnings)
-    if code:
-        raise Exit(code)

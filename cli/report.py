@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from mines.game import Position
 from mines.game.formats.base.documents import grid_fields
@@ -13,9 +12,6 @@ from mines.solvers.exact.analysis import Analysis
 from mines.solvers.exact.safest import Move, NoMove
 from mines.solvers.integers import decimal_string
 from mines.solvers.solving import Solution
-
-if TYPE_CHECKING:
-    from mines.solvers.strategies.advice import Advice
 
 _STATISTICS = "components", "variables", "constraints", "decisions", "conflicts", "seconds"
 
@@ -54,7 +50,7 @@ def solution_fields(solution: Solution) -> dict[str, object]:
     return {
         **reading_fields(solution.reading),
         **as_json(Findings.of(analysis, solution.backend, solution.move)),
-        **advice_fields(analysis, solution.advice),
+        **_advice_fields(solution),
         "rests_on_reading": solution.reading.is_disturbed,
         "unique": solution.is_unique,
         "statistics": statistics and {key: getattr(statistics, key) for key in _STATISTICS},
@@ -76,11 +72,11 @@ def reading_fields(reading: Reading) -> dict[str, object]:
     }
 
 
-def advice_fields(analysis: Analysis, advice: "Advice | None") -> dict[str, object]:
-    if advice is None:
+def _advice_fields(solution: Solution) -> dict[str, object]:
+    if (advice := solution.advice) is None:
         lists = ("guesses", "fifty_fifties", "dead_cells", "comparisons", "cell_reasons")
         return {key: [] for key in lists} | {"reason": None, "caveat": None}
-    risks = analysis.probabilities
+    risks = solution.analysis.probabilities
     guesses = [as_json(g) | {"probability": float(risks[g.cell])} for g in advice.guesses]
     return advice.to_json() | {"guesses": guesses}
 

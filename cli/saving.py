@@ -22,7 +22,7 @@ class Destination:
         self, format: str | None, output: Path | None, level: Level, count: int, force: bool
     ) -> None:
         self.warnings: list[str] = []
-        self.board_warning: str | None = None  # about the first board saved that had one
+        self.board_warnings: list[str] = []  # only about the first board saved that had one
         if format is None:
             suffix = output.suffix.lower() if output else ""
             format = _BY_SUFFIX.get(suffix, "text")
@@ -79,9 +79,10 @@ class Destination:
 
     def _encoded(self, boards: Iterable[Generated]) -> Iterator[bytes]:
         if self._format != "json":
-            warning = BOARD_FORMATS[self._format].warning
+            warning_for = BOARD_FORMATS[self._format].warning
             for made in boards:
-                self.board_warning = self.board_warning or warning(made.board)
+                if not self.board_warnings and (warning := warning_for(made.board)):
+                    self.board_warnings.append(warning)
                 yield write_board(made.board, self._format)
             return
         fields = [made.to_json() for made in boards]

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 
+from mines.cli.options import Counting
 from mines.game import Board, InputError
 from mines.game.dealing import random_first_click
 from mines.game.grid import Cell
@@ -11,11 +12,6 @@ from mines.game.levels import Rule
 from mines.solvers.backends import load_backend
 from mines.solvers.strategies.player import CountSettings
 from mines.solvers.strategies.table import Strategy
-
-
-def named_backend(backend: str) -> list[str]:
-    """For a command that takes one, where the usual one is as good as none."""
-    return [] if backend == "sweep" else [backend]
 
 
 def with_first_click(board: Board, click: Cell | str | None, rule: Rule, seed: int) -> Board:
@@ -26,12 +22,14 @@ def with_first_click(board: Board, click: Cell | str | None, rule: Rule, seed: i
     return Board(board.is_mine, cell, board.grid)
 
 
+def load_strategy(name: str, counting: Counting, illegal: str = "stop") -> Strategy:
+    """For a command that takes one backend, where the usual one is as good as none."""
+    backends = [] if counting.backend == "sweep" else [counting.backend]
+    return load_strategies([name], backends, counting.timeout, counting.no_reduce, illegal)[0]
+
+
 def load_strategies(
-    names: Sequence[str],
-    backends: Sequence[str],
-    timeout: float,
-    no_reduce: bool,
-    illegal: str = "stop",
+    names: Sequence[str], backends: Sequence[str], timeout: float, no_reduce: bool, illegal: str
 ) -> list[Strategy]:
     """The strategies that the options name, each once; but `csp` once for each backend."""
     with redirect_stdout(sys.stderr):  # a user's module may print as it loads

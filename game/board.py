@@ -1,6 +1,7 @@
 """The hidden truth of a game: where the mines are."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -8,22 +9,19 @@ from numpy.typing import ArrayLike, NDArray
 
 from mines.game.drawing import grid_repr, grid_svg, marked
 from mines.game.errors import InputError
-from mines.game.grid import (
-    SQUARE,
-    Cell,
-    check_cell,
-    check_grid,
-    check_size,
-    count_around,
-    with_grid,
-)
+from mines.game.grid import SQUARE, Cell, check_cell, check_grid, check_size, count_around
+from mines.game.levels import Level
 from mines.game.position import Position
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Board:
     """An immutable grid of mines, with the cell to start from if the board has one."""
 
-    __slots__ = ("_first_click", "_grid", "_is_mine")
+    __slots__ = ("first_click", "grid", "is_mine")
+    is_mine: NDArray[np.bool_]  # the rows, read-only
+    first_click: Cell | None
+    grid: str  # which cells are neighbours: square, torus, hex or knight
 
     def __init__(
         self, is_mine: ArrayLike, first_click: Cell | None = None, grid: str = SQUARE
@@ -36,14 +34,16 @@ class Board:
             raise InputError(f"a board is a grid with 2 dimensions, not {given.ndim}")
         height, width = given.shape
         check_size(width, height)
-        self._grid = grid if grid == SQUARE else check_grid(grid, width, height)
+        grid = grid if grid == SQUARE else check_grid(grid, width, height)
         if given.dtype != np.bool_ and not np.isin(given, (0, 1)).all():
             raise InputError("the cells of a board must be true or false")
         cells = given.astype(np.bool_, copy=False).tobytes()
         if 0 not in cells:
             raise InputError("the board has no safe cell, so there is no game to play on it")
-        self._is_mine: NDArray[np.bool_] = np.ndarray(given.shape, np.bool_, cells)
-        self._first_click = None if first_click is None else check_cell(first_click, width, height)
+        first_click = None if first_click is None else check_cell(first_click, width, height)
+        object.__setattr__(self, "is_mine", np.ndarray(given.shape, np.bool_, cells))
+        object.__setattr__(self, "first_click", first_click)
+        object.__setattr__(self, "grid", grid)
 
     @classmethod
     def from_cells(
@@ -62,40 +62,30 @@ class Board:
         return cls(is_mine, first_click, grid)
 
     @property
-    def is_mine(self) -> NDArray[np.bool_]:
-        """The rows, read-only."""
-        return self._is_mine
-
-    @property
-    def first_click(self) -> Cell | None:
-        return self._first_click
-
-    @property
-    def grid(self) -> str:
-        """Which cells are neighbours: square, torus, hex or knight."""
-        return self._grid
-
-    @property
     def height(self) -> int:
-        return len(self._is_mine)
+        return len(self.is_mine)
 
     @property
     def width(self) -> int:
-        return int(self._is_mine.shape[1])
+        return int(self.is_mine.shape[1])
 
     @property
     def mine_count(self) -> int:
-        return int(np.count_nonzero(self._is_mine))
+        return int(np.count_nonzero(self.is_mine))
+
+    @property
+    def level(self) -> Level:
+        return Level(self.width, self.height, self.mine_count, self.grid)
 
     def clues(self) -> NDArray[np.int8]:
         """For each cell, the mines that touch it."""
-        return count_around(self._is_mine, self._grid)
+        return count_around(self.is_mine, self.grid)
 
     def __repr__(self) -> str:
         return grid_repr(*self._drawn())
 
     def _repr_svg_(self) -> str:
-        return grid_svg(*self._drawn(), self._grid)
+        return grid_svg(*self._drawn(), self.grid)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Board) and self._key() == other._key()
@@ -105,15 +95,14 @@ class Board:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Through the constructor, since an unpickled array would be writable.
-        return type(self), (self._is_mine, self._first_click, self._grid)
+        return type(self), (self.is_mine, self.first_click, self.grid)
 
     def _drawn(self) -> tuple[str, list[str]]:
-        size = with_grid(f"{self.width}x{self.height}x{self.mine_count}", self._grid)
-        rows = marked(Position(self.clues()).rows(), {"*": self._is_mine})
-        return f"Board {size}, first_click={self._first_click}", rows
+        rows = marked(Position(self.clues()).rows(), {"*": self.is_mine})
+        return f"Board {self.level}, first_click={self.first_click}", rows
 
     def _key(self) -> tuple[object, ...]:
-        return self._is_mine.tobytes(), self.width, self._first_click, self._grid
+        return self.is_mine.tobytes(), self.width, self.first_click, self.grid
 
 
 def check_board(board: object) -> None:

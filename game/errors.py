@@ -1,6 +1,8 @@
 """Every error that Mines raises on purpose. Each message is fit to show to a user as it stands."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from mines.game.remedies import Message, Remedy
 
@@ -37,6 +39,16 @@ class LimitError(MinesError):
 
 class FaultError(MinesError):
     """Something broke that is neither the input nor a limit: a cluster, or Mines itself."""
+
+
+@contextmanager
+def prefixing(prefix: str) -> Iterator[None]:
+    """Have the errors of a block say what they are about, such as "board 3: "."""
+    try:
+        yield
+    except MinesError as error:
+        error.args = (error.message.prefixed(prefix),)
+        raise
 
 
 def missing_extra(what: str, extra: str) -> InputError:

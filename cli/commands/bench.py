@@ -6,18 +6,15 @@ from pathlib import Path
 from typing import Annotated
 
 from mines.cli import options
-from mines.cli.inputs import read_boards
+from mines.cli.ending import conclude_run
 from mines.cli.options import COUNTING, PLAYING, option
 from mines.cli.output import print_warnings
-from mines.cli.playing import conclude, games_to_play, play_study
-from mines.cli.plots import check_plot_path
-from mines.cli.plots.bench import plot_bench
+from mines.cli.playing import GameOptions, play_study
+from mines.cli.plots import save_plot
 from mines.cli.strategies import load_strategies
 from mines.cli.views.bench import bench_json, csv_header, csv_rows, print_bench
-from mines.game import InputError
-from mines.game.levels import Rule
 from mines.game.remedies import Message
-from mines.game.storage import check_writable, clear_drafts, writing
+from mines.game.storage import clear_drafts, writing
 from mines.solvers.simulation.batch import Endings
 from mines.solvers.simulation.bench import Bench
 from mines.solvers.simulation.workers import check_jobs
@@ -39,16 +36,9 @@ Backends = Annotated[
 
 def bench(
     level: options.LevelNames = None,
-    grid: options.GridName = None,
     strategy: options.Strategies = None,
-    games: options.Games = None,
-    no_guess: options.NoGuess = False,
-    boards: options.Boards = None,
-    dialect: options.Dialect = None,
-    size: options.Size = None,
-    rule: options.FirstClickRule = Rule.SAFE,
-    first_click: options.FirstClick = None,
-    seed: options.Seed = 0,
+    *,
+    chosen: GameOptions,
     jobs: options.Jobs = None,
     illegal: options.Illegal = "stop",
     checkpoint: Checkpoint = None,
@@ -65,13 +55,12 @@ def bench(
 
     By default best plays expert, or csp if a backend is named. Ctrl-C prints the results so far.
     """
-    given = None if boards is None else read_boards(boards, grid, dialect, size)
-    levels = games_to_play(level or [], grid, given, no_guess, games, rule, first_click, seed)
+    levels = chosen.on_levels(level or [])
     usual = "csp" if backend else default_strategy(*(each.level.grid for each in levels))
     strategies = load_strategies(strategy or [usual], backend or [], timeout, no_reduce, illegal)
     run = Bench(levels, strategies)
     check_jobs(jobs)
-    _check_outputs(csv, plot, checkpoint, force)
+    options.check_outputs(force, csv=csv, plot=plot, checkpoint=checkpoint)
     if scheduler is not None and jobs is not None:
         run.early_warnings.append("--jobs has no effect with --scheduler: every worker is used")
         print_warnings(run.early_warnings)
@@ -102,18 +91,6 @@ def bench(
     print_warnings(warnings)
     if not as_json:
         print_bench(run)
-    save_plot = partial(plot_bench, run, plot, force) if plot and run.games_played else None
-    conclude(
-        bench_json(run) if as_json else None, [*run.early_warnings, *warnings], save_plot, finished
-    )
-
-
-def _check_outputs(
-    csv: Path | None, plot: Path | None, checkpoint: Path | None, force: bool
-) -> None:
-    check_plot_path(plot, force)
-    if csv:
-        check_writable(csv, force)
-    paths = [path.resolve() for path in (csv, plot, checkpoint) if path]
-    if len(set(paths)) < len(paths):
-        raise InputError("--csv, --plot and --checkpoint must each name a file of its own")
+    fields = bench_json(run) if as_json else None
+    draw = partial(save_plot, "bench", plot, force, run) if run.games_played else None
+    conclude_run(fields, [*run.early_warnings, *warnings], finished, draw)

@@ -1,23 +1,21 @@
 """`mines compare`: the backends' times on the same positions."""
 
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Exit
-
 from mines.cli import options
-from mines.cli.inputs import OptionalFiles, read_positions
+from mines.cli.ending import conclude_run
+from mines.cli.inputs import OptionalFiles, Reader
 from mines.cli.options import OUTPUT, PLAYING, option
-from mines.cli.output import print_error, print_json, print_note, print_warnings
-from mines.cli.plots import check_plot_path, save_figure
-from mines.cli.remedies import worded
-from mines.cli.signals import INTERRUPTED
+from mines.cli.output import print_note, print_warnings
+from mines.cli.plots import save_plot
 from mines.cli.views import comparison as view
-from mines.game import InputError, Position
+from mines.game import InputError, MinesError, Position
 from mines.game.levels import Level
 from mines.game.remedies import Message
-from mines.game.storage import check_writable, write_file
+from mines.game.storage import write_file
 from mines.solvers.checking import sampling
 from mines.solvers.checking.comparison import Comparison
 from mines.solvers.checking.runs import chosen_counters
@@ -51,12 +49,8 @@ def compare(
     family: Family = None,
     position_count: PositionCount = None,
     seed: options.Seed = 0,
-    mine_count: options.MineCount = None,
-    trust_flags: options.TrustFlags = False,
-    dialect: options.Dialect = None,
-    size: options.Size = None,
-    crop: options.Crop = None,
-    grid: options.GridName = None,
+    *,
+    reader: Reader,
     backends: options.Backends = None,
     timeout: options.Timeout = 1,
     no_reduce: options.NoReduce = False,
@@ -70,27 +64,23 @@ def compare(
     The positions are those in the files, those of games played at a --level, or a --family.
     By default they are boards with scattered clues, chosen to tell the backends apart.
     """
-    check_plot_path(plot, force)
-    if csv:
-        check_writable(csv, force)
-    if csv and plot and csv.resolve() == plot.resolve():
-        raise InputError("--csv and --plot must each name a file of its own")
+    options.check_outputs(force, csv=csv, plot=plot)
     warnings: list[Message] = []
     if sources:
         if levels or family or position_count is not None or seed:
             raise InputError("--level, --family, --positions and --seed take the place of files")
-        files, warnings = read_positions(sources, mine_count, dialect, crop, grid=grid, size=size)
+        files, warnings = reader.read_all(sources)
         positions = [("files", name, position) for name, position in files.items()]
-    elif mine_count is not None or dialect or size or crop or trust_flags:
+    elif reader != Reader(grid=reader.grid):
         raise InputError("--mines, --trust-flags, --dialect, --size and --crop need a FILE to read")
     else:
-        positions = _seeded_positions(levels, family, position_count, seed, grid)
+        positions = _seeded_positions(levels, family, position_count, seed, reader.grid)
     print_warnings(warnings)
     names = chosen_counters(backends, [position for _, _, position in positions])
     # Ganak's start-up alone would take nearly all of the run.
     names = [name for name in names if backends or name != "ganak"]
 
-    comparison = Comparison(names, timeout, not no_reduce, trust_flags)
+    comparison = Comparison(names, timeout, not no_reduce, reader.trust_flags)
     finished = _time_all(comparison, positions)
     if not as_json:
         view.print_comparison(comparison)
@@ -99,18 +89,10 @@ def compare(
     if csv:
         write_file(csv, view.comparison_csv(comparison), force)
         print_note(f"saved {csv}")
-    if plot and comparison.trials:
-        from mines.cli.plots.comparison import draw_comparison
-
-        save_figure(draw_comparison(comparison), plot, force)
-    failure = next(iter(comparison.failures), None)
-    if as_json:
-        ending = {"interrupted": not finished, **({"error": worded(failure)} if failure else {})}
-        print_json(view.comparison_json(comparison) | ending, warnings)
-    if failure:
-        print_error(failure)
-    if failure or not finished:
-        raise Exit(1 if failure else INTERRUPTED)
+    fields = view.comparison_json(comparison) if as_json else None
+    save = partial(save_plot, "comparison", plot, force, comparison) if comparison.trials else None
+    failure = MinesError(comparison.failures[0]) if comparison.failures else None
+    conclude_run(fields, warnings, finished, save, failure)
 
 
 def _seeded_positions(

@@ -8,12 +8,11 @@ from typing import Annotated
 from typer import Context
 
 from mines.cli import options
-from mines.cli.inputs import read_boards
+from mines.cli.ending import conclude_run
 from mines.cli.options import OUTPUT, option
 from mines.cli.output import print_warnings, printable, progress
-from mines.cli.playing import conclude, games_to_play, play_study
-from mines.cli.strategies import load_strategies, named_backend
-from mines.game.levels import Rule
+from mines.cli.playing import GameOptions, play_study
+from mines.cli.strategies import load_strategy
 from mines.game.remedies import Message
 from mines.game.wording import counted
 from mines.solvers.simulation.batch import Endings
@@ -28,21 +27,12 @@ def dataset(
     context: Context,
     output: Output,
     level: options.LevelName = "expert",
-    grid: options.GridName = None,
     strategy: options.Strategy = None,
-    games: options.Games = None,
-    no_guess: options.NoGuess = False,
-    boards: options.Boards = None,
-    dialect: options.Dialect = None,
-    size: options.Size = None,
-    rule: options.FirstClickRule = Rule.SAFE,
-    first_click: options.FirstClick = None,
-    seed: options.Seed = 0,
+    *,
+    chosen: GameOptions,
     jobs: options.Jobs = None,
     illegal: options.Illegal = "stop",
-    backend: options.Backend = "sweep",
-    timeout: options.Timeout = 60,
-    no_reduce: options.NoReduce = False,
+    counting: options.Counting,
     as_json: options.Json = False,
     force: options.Force = False,
 ) -> None:
@@ -50,12 +40,9 @@ def dataset(
 
     The games are those of bench. Ctrl-C saves the games finished so far.
     """
-    given = None if boards is None else read_boards(boards, grid, dialect, size)
-    levels = [level] if options.is_given(context, "level") else []
-    (chosen,) = games_to_play(levels, grid, given, no_guess, games, rule, first_click, seed)
-    name = strategy or default_strategy(chosen.level.grid)
-    (player,) = load_strategies([name], named_backend(backend), timeout, no_reduce, illegal)
-    run = Dataset(chosen, player, output, force)
+    (games,) = chosen.on_levels([level] if options.is_given(context, "level") else [])
+    player = load_strategy(strategy or default_strategy(games.level.grid), counting, illegal)
+    run = Dataset(games, player, output, force)
 
     positions, add = 0, None
     with ExitStack() as stack:
@@ -89,4 +76,4 @@ def dataset(
         "wins": totals.wins(0),
         "positions": positions,
     }
-    conclude(fields if as_json else None, warnings, None, finished)
+    conclude_run(fields if as_json else None, warnings, finished)

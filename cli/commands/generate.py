@@ -6,14 +6,7 @@ from typing import Annotated
 
 from mines.cli import options
 from mines.cli.options import OUTPUT, option
-from mines.cli.output import (
-    print_json,
-    print_note,
-    print_warning,
-    print_warnings,
-    printable,
-    progress,
-)
+from mines.cli.output import print_json, print_note, print_warnings, printable, progress
 from mines.cli.saving import Destination
 from mines.cli.views.rating import generated_line
 from mines.game import InputError
@@ -124,7 +117,7 @@ def generate(
                 advance(1)
         if output:
             destination.save(made)
-        warnings = [*destination.warnings, *filter(None, [destination.board_warning])]
+        warnings = [*destination.warnings, *destination.board_warnings]
         print_json(
             {**grid_fields(size.grid), "boards": [board.to_json() for board in made]}, warnings
         )
@@ -132,8 +125,7 @@ def generate(
         destination.save(_described(boards, count, beside_boards=output is None))
         if output:
             print(printable(f"Saved {destination.names()}."))
-    if destination.board_warning:
-        print_warning(destination.board_warning)
+    print_warnings(destination.board_warnings)
 
 
 def _parse_range(text: str) -> tuple[int | None, int | None]:

@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from typer import Exit, Option
+from typer import Option
 
 from mines.cli import options
-from mines.cli.inputs import File, read_position
-from mines.cli.output import print_error, print_json, print_warnings
+from mines.cli.ending import conclude
+from mines.cli.inputs import File, Reader
+from mines.cli.output import print_warnings
 from mines.cli.remedies import worded
 from mines.cli.report import reading_fields
 from mines.cli.views import model as view
@@ -28,21 +29,17 @@ def model(
     source: File,
     matrix: Matrix = False,
     trace: Tracing = False,
-    mine_count: options.MineCount = None,
-    trust_flags: options.TrustFlags = False,
-    dialect: options.Dialect = None,
-    size: options.Size = None,
-    crop: options.Crop = None,
-    grid: options.GridName = None,
+    *,
+    reader: Reader,
     timeout: options.Timeout = 60,
     no_reduce: options.NoReduce = False,
     as_json: options.Json = False,
 ) -> None:
     """Show a position's variables, equations, groups and components."""
-    reading = read_position(source, mine_count, dialect, crop, grid=grid, size=size)
+    reading = reader.read(source)
     print_warnings(reading.warnings)
-    trust_flags = trust_flags or reading.trust_flags
-    found = Model(reading.position, trust_flags, not no_reduce, Deadline(timeout))
+    position, trust_flags = reading.position, reading.trust_flags
+    found = Model(position, trust_flags, not no_reduce, Deadline(timeout))
     fields, warnings = _fields(found, matrix, trace) if as_json else ({}, [])
     if not as_json:
         view.print_model(found)
@@ -51,21 +48,16 @@ def model(
         if matrix:
             view.print_matrix(found)
     # A model is worth seeing even if it has no solution, so that is said last.
+    failure = None
     try:
-        limit = prove(reading.position, timeout=found.deadline, trust_flags=trust_flags).limit
+        if limit := prove(position, timeout=found.deadline, trust_flags=trust_flags).limit:
+            cause = worded(limit.message)
+            warnings.append(f"it is not known whether the model has a solution: {cause}")
+        print_warnings(warnings)
     except NoLayoutError as error:
-        if as_json:
-            failure = {"error": worded(error.message)}
-            print_json(reading_fields(reading) | fields | failure, [*reading.warnings, *warnings])
-        print_error(error.message)
-        raise Exit(1) from None
-    if limit:
-        warnings.append(
-            f"it is not known whether the model has a solution: {worded(limit.message)}"
-        )
-    print_warnings(warnings)
-    if as_json:
-        print_json(reading_fields(reading) | fields, [*reading.warnings, *warnings])
+        failure = error
+    document = reading_fields(reading) | fields if as_json else None
+    conclude(document, [*reading.warnings, *warnings], failure)
 
 
 def _fields(model: Model, matrix: bool, trace: bool) -> tuple[dict[str, object], list[str]]:

@@ -4,12 +4,12 @@ from functools import partial
 from typing import Annotated
 
 from mines.cli import options
+from mines.cli.ending import conclude_run
 from mines.cli.options import PLAYING, option
 from mines.cli.output import print_warnings
-from mines.cli.playing import conclude, play_study
-from mines.cli.plots import check_plot_path
-from mines.cli.plots.openings import plot_openings
-from mines.cli.strategies import load_strategies, named_backend
+from mines.cli.playing import play_study
+from mines.cli.plots import save_plot
+from mines.cli.strategies import load_strategy
 from mines.cli.views.openings import openings_json, print_openings
 from mines.game.levels import Level, Rule
 from mines.game.remedies import Message
@@ -33,9 +33,8 @@ def openings(
     rule: options.FirstClickRule = Rule.SAFE,
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
-    backend: options.Backend = "sweep",
-    timeout: options.Timeout = 60,
-    no_reduce: options.NoReduce = False,
+    *,
+    counting: options.Counting,
     as_json: options.Json = False,
     plot: options.Plot = None,
     force: options.Force = False,
@@ -44,9 +43,9 @@ def openings(
 
     Plays --games games from each cell, up to symmetry. On expert that is 120 cells.
     """
-    (player,) = load_strategies([strategy or "best"], named_backend(backend), timeout, no_reduce)
+    player = load_strategy(strategy or "best", counting)
     study = Openings(Level.parse(level), rule, seed, player, games)
-    check_plot_path(plot, force)
+    options.check_outputs(force, plot=plot)
 
     finished = play_study(study, study.play(jobs), offers_to_lose=False)
     warnings, begun = study.warnings(), len(study.by_cell())
@@ -57,5 +56,5 @@ def openings(
     print_warnings(warnings)
     if begun and not as_json:
         print_openings(study)
-    save_plot = partial(plot_openings, study, plot, force) if plot and begun else None
-    conclude(openings_json(study) if as_json else None, warnings, save_plot, finished)
+    draw = partial(save_plot, "openings", plot, force, study) if begun else None
+    conclude_run(openings_json(study) if as_json else None, warnings, finished, draw)

@@ -11,14 +11,14 @@ from mines.cli import options
 from mines.cli.inputs import read_boards
 from mines.cli.options import OUTPUT, PLAYING, option
 from mines.cli.output import print_json, print_warnings, printable
-from mines.cli.strategies import load_strategies, named_backend, with_first_click
+from mines.cli.strategies import load_strategy, with_first_click
 from mines.cli.views.board import print_board
 from mines.cli.views.play import game_json, print_clicks, print_ending, print_move
 from mines.game import Board, InputError, MinesError
 from mines.game.dealing import check_number
 from mines.game.formats.replays.record import Move, MoveKind, Record, write_record
 from mines.game.levels import Level, Rule
-from mines.game.storage import check_writable, write_file
+from mines.game.storage import write_file
 from mines.solvers.compiled.fallback import games_notice
 from mines.solvers.efficiency.player import EfficientPlayer
 from mines.solvers.generation import generate
@@ -58,9 +58,8 @@ def play(
     seed: options.Seed = 0,
     game: GameNumber = None,
     no_guess: options.NoGuess = False,
-    backend: options.Backend = "sweep",
-    timeout: options.Timeout = 60,
-    no_reduce: options.NoReduce = False,
+    *,
+    counting: options.Counting,
     as_json: options.Json = False,
     save: Save = None,
     force: options.Force = False,
@@ -81,9 +80,8 @@ def play(
     if efficient and strategy:
         raise InputError("give --strategy or --efficient, not both")
     name = strategy or default_strategy(board.grid)
-    (player,) = load_strategies([name], named_backend(backend), timeout, no_reduce)
-    if save:
-        check_writable(save, force)
+    player = load_strategy(name, counting)
+    options.check_outputs(force, save=save)
 
     referee = Referee(player, board, seed, number, keeps_moves=True)
     if efficient:

@@ -10,7 +10,7 @@ from mines.cli.options import PLAYING, option
 from mines.cli.output import print_json, print_warnings
 from mines.cli.views.board import print_board
 from mines.cli.views.rating import rating_line
-from mines.game import MinesError
+from mines.game.errors import prefixing
 from mines.game.formats.base.documents import grid_fields
 from mines.game.levels import Rule
 from mines.solvers import generation
@@ -56,12 +56,8 @@ def rate(
     print_warnings(warnings)
     ratings = []
     for number, board in enumerate(boards):
-        try:
+        with prefixing(f"board {number}: " if len(boards) > 1 else ""):
             ratings.append(generation.rate(board, start, timeout, rule=rule, seed=seed))
-        except MinesError as error:
-            if len(boards) > 1:
-                error.args = (error.message.prefixed(f"board {number}: "),)
-            raise
     if as_json:
         print_json({"ratings": [_to_json(rating) for rating in ratings]}, warnings)
     elif len(ratings) > 1:

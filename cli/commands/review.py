@@ -6,14 +6,11 @@ from typer import Argument
 
 from mines.cli import options
 from mines.cli.output import print_json
-from mines.cli.plots import check_plot_path, save_figure
-from mines.cli.plots.review import plot_review
-from mines.cli.plots.trends import plot_trends
+from mines.cli.plots import save_plot
 from mines.cli.reviewing import is_one_game, review_files
 from mines.cli.views.review import print_review
 from mines.cli.views.review_table import print_review_table, table_csv
-from mines.game import InputError
-from mines.game.storage import check_writable, write_file
+from mines.game.storage import write_file
 
 _REPLAY_HELP = (
     "Replays (AVF, RMV, EVF, MVF, RAWVF), game records, folders of them, or - for standard input."
@@ -29,17 +26,12 @@ def review(
     force: options.Force = False,
 ) -> None:
     """Judge each click of a played game, or find the habits in many."""
-    check_plot_path(plot, force)
-    if csv:
-        check_writable(csv, force)
-    if csv and plot and csv.resolve() == plot.resolve():
-        raise InputError("--csv and --plot must each name a file of its own")
+    options.check_outputs(force, csv=csv, plot=plot)
     table, warnings = review_files(replays, timeout)
     game = table.games[replays[0]] if is_one_game(replays) else None
     if csv:
         write_file(csv, table_csv(table), force)
-    if plot:
-        save_figure(plot_review(game) if game else plot_trends(table), plot, force)
+    save_plot("review" if game else "trends", plot, force, game or table)
     if as_json:
         print_json((game or table).to_json(), warnings)
     elif game:

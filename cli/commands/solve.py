@@ -1,23 +1,22 @@
 """`mines solve`: what is proven about a position, its probabilities, and the move to make."""
 
 from dataclasses import asdict, dataclass, replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from mines import solvers
 from mines.cli import options, report
-from mines.cli.inputs import Clipboard, OptionalFile, read_position
-from mines.cli.output import print_error, print_json, print_warnings
-from mines.cli.plots import check_plot_path, save_figure
-from mines.cli.remedies import worded
+from mines.cli.ending import conclude
+from mines.cli.inputs import Clipboard, OptionalFile, Reader
+from mines.cli.output import print_json, print_warnings
+from mines.cli.plots import save_plot
 from mines.cli.rules import solve_rules
 from mines.cli.views import solution as view
 from mines.game import InputError, NoLayoutError
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.text.rules import NoPositionError
-from mines.game.grid import SQUARE, Cell, require_square
+from mines.game.grid import SQUARE, require_square
 from mines.game.position import check_unopened
 from mines.game.remedies import Message
 from mines.solvers.backends import load_backend
@@ -65,17 +64,19 @@ Effort = Annotated[
 class _Wanted:
     """What the user asks to be shown. Making one checks that it goes together."""
 
-    explain: bool
-    hint: bool
-    tips: int | None
-    efficient: bool
-    cells: list[Cell]
-    details: bool
-    as_json: bool
-    plot: Path | None
-    force: bool
+    explain: Explain = False
+    hint: Hinting = False
+    tips: Tips = None
+    efficient: Efficient = False
+    cell: Cells = None
+    details: Details = False
+    effort: Effort = "normal"
+    as_json: options.Json = False
+    plot: options.Plot = None
+    force: options.Force = False
 
     def __post_init__(self) -> None:
+        self.cells = [options.parse_cell(text, "--cell") for text in self.cell or []]
         if self.explain and self.hint:
             raise InputError("give --explain for every step or --hint for the next, not both")
         if self.cells and self.hint:
@@ -84,87 +85,72 @@ class _Wanted:
             raise InputError("--explain, --hint, --cell, --details and --plot would spoil --tips")
         if self.efficient and (self.hint or self.tips or self.cells):
             raise InputError("--efficient picks the move, so give no --hint, --tips or --cell")
-        check_plot_path(self.plot, self.force)
+        options.check_outputs(self.force, plot=self.plot)
+
+    @property
+    def needs_board(self) -> bool:
+        return any([self.explain, self.hint, self.tips, self.efficient, self.plot, self.cells])
 
 
 def solve(
     context: typer.Context,
     file: OptionalFile = None,
-    explain: Explain = False,
-    hint: Hinting = False,
-    tips: Tips = None,
-    efficient: Efficient = False,
-    cell: Cells = None,
-    details: Details = False,
-    effort: Effort = "normal",
     clipboard: Clipboard = False,
-    mine_count: options.MineCount = None,
-    trust_flags: options.TrustFlags = False,
-    dialect: options.Dialect = None,
-    size: options.Size = None,
-    crop: options.Crop = None,
-    grid: options.GridName = None,
+    *,
+    reader: Reader,
     density: options.Density = None,
-    backend: options.Backend = "sweep",
-    timeout: options.Timeout = 60,
-    no_reduce: options.NoReduce = False,
-    as_json: options.Json = False,
-    plot: options.Plot = None,
-    force: options.Force = False,
+    counting: options.Counting,
+    wanted: _Wanted,
 ) -> None:
     """Find the safe cells, certain mines, probabilities and the move to make."""
-    cells = [options.parse_cell(text, "--cell") for text in cell or []]
-    wanted = _Wanted(explain, hint, tips, efficient, cells, details, as_json, plot, force)
     try:
-        reading = read_position(file, mine_count, dialect, crop, density, clipboard, grid, size)
+        reading = reader.read(file, density, clipboard)
     except NoPositionError as found:
-        if explain or hint or tips or efficient or plot or crop or grid or cells:
+        if wanted.needs_board or reader.crop or reader.grid:
             raise InputError(
                 "rules have no board, so they take no --explain, --hint, --tips, --efficient, "
                 "--plot, --crop, --grid or --cell"
             ) from None
         rules = found.rules
-        if density or mine_count is not None:
-            rules = rules._replace(mine_count=mine_count, density=density)
-        solve_rules(rules, backend, timeout, as_json)
+        if density or reader.mine_count is not None:
+            rules = rules._replace(mine_count=reader.mine_count, density=density)
+        solve_rules(rules, counting.backend, counting.timeout, wanted.as_json)
         return
-    trust_flags = trust_flags or reading.trust_flags
-    reading = replace(reading, trust_flags=trust_flags, density=density or reading.density)
-    position = reading.position
+    position, effort = reading.position, wanted.effort
     if position.grid != SQUARE and not options.is_given(context, "effort"):
         effort = "none"
     if effort != "none":
         require_square(position.grid, "the search for the best guess", "leave out --effort")
-    wanted.cells = check_unopened(position, cells)
+    wanted.cells = check_unopened(position, wanted.cells)
     print_warnings(reading.warnings)
 
-    load_backend(backend)  # first, so that its import is not part of the timeout
-    deadline = Deadline(timeout)
+    load_backend(counting.backend)  # first, so that its import is not part of the timeout
+    deadline = Deadline(counting.timeout)
     step = None
     try:
-        if hint:
-            step = solvers.hint(position, trust_flags, deadline, avoid=reading.uncertain)
-        if hint and not as_json:
+        if wanted.hint:
+            step = solvers.hint(position, reading.trust_flags, deadline, avoid=reading.uncertain)
+        if wanted.hint and not wanted.as_json:
             view.print_hint(reading, step)
-            if step and not plot:  # a hint needs no count
+            if step and not wanted.plot:  # a hint needs no count
                 return
         solution = solve_reading(
             reading,
-            backend,
+            counting.backend,
             deadline,
-            reduce=not no_reduce,
+            reduce=not counting.no_reduce,
             effort=effort,
             cells=wanted.cells,
-            counting_part=0.5 if explain or tips else 1,  # which leaves time to explain
+            counting_part=0.5 if wanted.explain or wanted.tips else 1,  # leaves time to explain
         )
     except NoLayoutError as error:
-        _report_no_layout(reading, error, as_json)
-        raise typer.Exit(1) from None
+        _report_no_layout(reading, error, wanted.as_json)
+        return
     if wanted.cells and not solution.advice and not solution.warnings:
         solution = replace(solution, warnings=(_why_cells_are_not_scored(solution, effort),))
     print_warnings(solution.warnings)
-    if tips:
-        _report_tips(solution, deadline, tips, as_json)
+    if wanted.tips:
+        _report_tips(solution, deadline, wanted.tips, wanted.as_json)
     else:
         _report(solution, step, wanted, deadline)
 
@@ -179,11 +165,9 @@ def _report(solution: Solution, hint: "Hint | None", wanted: _Wanted, deadline: 
         print_warnings(solution.warnings[printed:])
     if as_text:
         view.print_ending(solution, wanted.details)
-    if wanted.plot:
-        from mines.cli.plots.heatmap import draw_heatmap
-
-        move = solution.move.cell if isinstance(solution.move, Move) else None
-        save_figure(draw_heatmap(solution.analysis, move), wanted.plot, wanted.force)
+    move = solution.move.cell if isinstance(solution.move, Move) else None
+    save_plot("heatmap", wanted.plot, wanted.force, solution.analysis, move)
+    fields = None
     if wanted.as_json:  # after the plot, so that a failure there prints no second document
         fields = report.solution_fields(solution)
         if wanted.explain:
@@ -192,14 +176,9 @@ def _report(solution: Solution, hint: "Hint | None", wanted: _Wanted, deadline: 
             fields |= hint.to_json() if hint else {"hint": None, "explanations": []}
         if clicks:
             fields |= {"clicks": clicks.rows(), "clicks_text": clicks.text}
-        if solution.limit:
-            fields["error"] = worded(solution.limit.message)
-        reading = solution.reading
-        lack = [] if solution.wants_count else [report.how_to_get_probabilities(reading.position)]
-        print_json(fields, [*reading.warnings, *lack, *solution.warnings])
-    if solution.limit:
-        print_error(solution.limit.message)
-        raise typer.Exit(3)
+    reading = solution.reading
+    lack = [] if solution.wants_count else [report.how_to_get_probabilities(reading.position)]
+    conclude(fields, [*reading.warnings, *lack, *solution.warnings], solution.limit)
 
 
 def _report_tips(solution: Solution, deadline: Deadline, most: int, as_json: bool) -> None:
@@ -227,9 +206,7 @@ def _why_cells_are_not_scored(solution: Solution, effort: str) -> Message:
 
 def _report_no_layout(reading: Reading, error: NoLayoutError, as_json: bool) -> None:
     """The error comes with the grid that was read, since the reading may be what is wrong."""
-    if as_json:
-        fields = {"error": worded(error.message), "conflict": sorted(error.cells)}
-        print_json(fields | report.reading_fields(reading), reading.warnings)
-    else:
+    if not as_json:
         view.print_conflict(reading, error.cells)
-    print_error(error.message)
+    fields = {"conflict": sorted(error.cells), **report.reading_fields(reading)}
+    conclude(fields if as_json else None, reading.warnings, error)

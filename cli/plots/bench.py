@@ -1,10 +1,10 @@
 """Win rate and CPU time, for each level and strategy."""
 
-from pathlib import Path
-
 import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator
 
-from mines.cli.plots import SERIES_COLOURS, new_figure, plain, save_figure
+from mines.cli.plots import SERIES_COLOURS, plain
 from mines.cli.views.bench import describe_boards
 from mines.solvers.simulation.bench import Bench
 
@@ -12,13 +12,11 @@ _GROUP_HEIGHT = 0.84  # of a level's bars, where 1 is the distance between level
 _LEGEND_WIDTH = 120  # in letters, of which a swatch takes about 8
 
 
-def plot_bench(bench: Bench, path: Path, force: bool) -> None:
-    from matplotlib.ticker import LogLocator
-
+def draw_bench(bench: Bench) -> Figure:
     results = [score for _, _, score in bench.results()]
     levels = {games.level.label: score.games for games, _, score in bench.results()}
     count = len(bench.strategies)
-    figure = new_figure(10, 1.9 + len(levels) * (0.2 + 0.24 * count))
+    figure = Figure((10, 1.9 + len(levels) * (0.2 + 0.24 * count)), layout="constrained")
     wins, times = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
     thickness = _GROUP_HEIGHT / count
     bars = []
@@ -55,4 +53,4 @@ def plot_bench(bench: Bench, path: Path, force: bool) -> None:
     labels = [plain(bench.label(strategy)) for strategy in bench.strategies]
     columns = max(1, _LEGEND_WIDTH // (max(map(len, labels)) + 8))
     figure.legend(bars, labels, loc="outside lower center", ncols=columns, frameon=False)
-    save_figure(figure, path, force)
+    return figure

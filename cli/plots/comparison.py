@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from mines.cli.plots import SERIES_COLOURS, new_figure, plain
+from mines.cli.plots import SERIES_COLOURS, plain
 from mines.game.wording import counted
 from mines.solvers.checking.comparison import Comparison, Sample, Task, grouped
 
@@ -22,7 +22,7 @@ def draw_comparison(comparison: Comparison) -> Figure:
     tasks = grouped(comparison.of(Task.REDUCED, Task.UNREDUCED), lambda trial: trial.task)
     levels = list(dict.fromkeys(trial.instance.source for trial in comparison.trials))
     columns = 3 if len(levels) > 1 else 2
-    figure = new_figure(4.6 * columns, 0.6 + 3.6 * len(tasks))
+    figure = Figure((4.6 * columns, 0.6 + 3.6 * len(tasks)), layout="constrained")
     panels = figure.subplots(len(tasks), columns, sharey=True, squeeze=False)
     looks = zip(comparison.backends, cycle(SERIES_COLOURS), cycle("osD^vP*<"))
     styles: dict[str, _Style] = {

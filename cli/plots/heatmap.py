@@ -1,21 +1,23 @@
 """A position as a heat map of each cell's chance of a mine."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.collections import PolyCollection
+from matplotlib.colors import LinearSegmentedColormap, Normalize, to_rgba
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch, Polygon
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import NDArray
 
-from mines.cli.plots import new_figure
 from mines.cli.views.board import heading
 from mines.cli.views.chances import two_digits
 from mines.game import FLAG
 from mines.game.drawing import HEXAGON
 from mines.game.grid import HEX, Cell, cell_name, cells_where
 from mines.solvers.exact.analysis import Analysis
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 _HEAT = ("#FFF7BC", "#FEC44F", "#F2792B", "#D7301F")
 _OPEN, _UNKNOWN, _SAFE, _MINE, _MOVE = "#F4F4F4", "#B8B8B8", "#8FD0F5", "#4A1010", "#0050C8"
@@ -24,18 +26,13 @@ _MOST_LABELLED = 60  # cells a side; beyond that the numbers could not be read
 _INCHES_A_CELL, _MOST_INCHES = 0.36, 14
 
 
-def draw_heatmap(analysis: Analysis, move: Cell | None) -> "Figure":
+def draw_heatmap(analysis: Analysis, move: Cell | None) -> Figure:
     """Without probabilities it shows what is proven, and the other cells in grey."""
-    from matplotlib.cm import ScalarMappable
-    from matplotlib.colors import LinearSegmentedColormap, Normalize, to_rgba
-    from matplotlib.ticker import MaxNLocator, PercentFormatter
-
     position = analysis.position
     side = max(position.width, position.height)
     inches = min(max(_INCHES_A_CELL, 3 / side), 0.8, _MOST_INCHES / side)
-    figure = new_figure(
-        max(6, position.width * inches + 1.8), max(3, position.height * inches + 1.5)
-    )
+    size = max(6, position.width * inches + 1.8), max(3, position.height * inches + 1.5)
+    figure = Figure(size, layout="constrained")
     axes = figure.add_subplot()
 
     chances = _chances(analysis)
@@ -82,7 +79,7 @@ def _chances(analysis: Analysis) -> NDArray[np.float64]:
     return chances
 
 
-def _draw_squares(axes: "Axes", colours: NDArray[np.float64], has_lines: bool) -> None:
+def _draw_squares(axes: Axes, colours: NDArray[np.float64], has_lines: bool) -> None:
     height, width, _ = colours.shape
     axes.imshow(colours, interpolation="nearest")
     if has_lines:
@@ -90,9 +87,7 @@ def _draw_squares(axes: "Axes", colours: NDArray[np.float64], has_lines: bool) -
         axes.vlines(np.arange(0.5, width - 1), -0.5, height - 0.5, "white", linewidth=0.8)
 
 
-def _draw_hexagons(axes: "Axes", colours: NDArray[np.float64], has_lines: bool) -> None:
-    from matplotlib.collections import PolyCollection
-
+def _draw_hexagons(axes: Axes, colours: NDArray[np.float64], has_lines: bool) -> None:
     height, width, _ = colours.shape
     rows, cols = np.indices((height, width)).reshape(2, -1)
     corners = np.transpose(_middle((rows, cols), is_hex=True))[:, None] + HEXAGON
@@ -110,7 +105,7 @@ def _middle(cell: tuple[Any, Any], is_hex: bool) -> tuple[Any, Any]:
 
 
 def _label_cells(
-    axes: "Axes", cells: NDArray[np.int8], chances: NDArray[np.float64], is_hex: bool, points: float
+    axes: Axes, cells: NDArray[np.int8], chances: NDArray[np.float64], is_hex: bool, points: float
 ) -> None:
     def label(cell: Cell, text: str, **style: object) -> None:
         axes.text(
@@ -131,10 +126,8 @@ def _label_cells(
 
 
 def _add_key(
-    figure: "Figure", axes: "Axes", move: Cell | None, has_heat: bool, side: int, is_hex: bool
+    figure: Figure, axes: Axes, move: Cell | None, has_heat: bool, side: int, is_hex: bool
 ) -> None:
-    from matplotlib.patches import Patch, Polygon
-
     meanings = {"S safe, X wrong flag": _SAFE, "M, F certain mine": _MINE, "open": _OPEN}
     if not has_heat:
         meanings["not proven"] = _UNKNOWN

@@ -1,30 +1,27 @@
 """Heat maps of the first click: the games won from each cell, and the cells that it opens."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING
-
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
-from mines.cli.plots import new_figure, plain, save_figure
+from mines.cli.plots import plain
 from mines.cli.views.openings import describe_study
 from mines.game.grid import Cell
 from mines.game.levels import Level
 from mines.solvers.simulation.openings import Openings, mirrored
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 _MOST_LABELLED = 32  # cells along a side
 
 
-def plot_openings(study: Openings, path: Path, force: bool) -> None:
+def draw_openings(study: Openings) -> Figure:
     level, cells = study.level, study.by_cell()
     shape = level.height / level.width
     if shape < 0.7:
-        figure = new_figure(11, 2 * max(9.3 * shape, 1) + 1.8)
+        figure = Figure((11, 2 * max(9.3 * shape, 1) + 1.8), layout="constrained")
         wins, opened = figure.subplots(2, 1)
     else:
-        figure = new_figure(13, min(5.1 * shape, 10) + 1.2)
+        figure = Figure((13, min(5.1 * shape, 10) + 1.2), layout="constrained")
         wins, opened = figure.subplots(1, 2)
     reach = max(100 * (opening.win_rate.high - opening.win_rate.low) / 2 for opening in cells)
     wins.set_title(f"games won, % (each ±{reach:.1f}, from {study.games:,} games)")
@@ -32,13 +29,11 @@ def plot_openings(study: Openings, path: Path, force: bool) -> None:
     opened.set_title("mean cells opened")
     _draw(opened, level, {opening.cells[0]: opening.mean_opened for opening in cells})
     figure.suptitle(plain(f"The first click: {describe_study(study)}"))
-    save_figure(figure, path, force)
+    return figure
 
 
-def _draw(axes: "Axes", level: Level, values: dict[Cell, float]) -> None:
+def _draw(axes: Axes, level: Level, values: dict[Cell, float]) -> None:
     """One measure over the whole board. Only the cells that were played from carry a number."""
-    from matplotlib.ticker import MaxNLocator
-
     grid = np.full((level.height, level.width), np.nan)
     for row, col in np.ndindex(level.height, level.width):
         grid[row, col] = values.get(mirrored(level, (row, col)), np.nan)

@@ -4,14 +4,13 @@ import math
 import textwrap
 from itertools import accumulate
 from operator import mul
-from typing import TYPE_CHECKING
 
-from mines.cli.plots import SERIES_COLOURS, new_figure
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from mines.cli.plots import SERIES_COLOURS
 from mines.solvers.review import Review, Verdict
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 _BLUE, _ORANGE, _GREEN, _, _RED, _, _GREY = SERIES_COLOURS
 _MARKS = {  # colour, shape, size
@@ -23,10 +22,8 @@ _MARKS = {  # colour, shape, size
 }
 
 
-def plot_review(review: Review) -> "Figure":
-    from matplotlib.ticker import MaxNLocator, PercentFormatter
-
-    figure = new_figure(9, 6.2)
+def draw_review(review: Review) -> Figure:
+    figure = Figure((9, 6.2), layout="constrained")
     figure.suptitle(textwrap.fill(review.summary, 112), fontsize=10)
     chances, risks = figure.subplots(2, 1, sharex=True, height_ratios=[3, 2])
     if len(review.clicks) > 1 and review.win_estimates[0] is not None:
@@ -46,7 +43,7 @@ def plot_review(review: Review) -> "Figure":
     return figure
 
 
-def _draw_chances(axes: "Axes", review: Review) -> None:
+def _draw_chances(axes: Axes, review: Review) -> None:
     """A mistake drops the line before its click is made. Every other step is luck."""
     points: list[tuple[float, float]] = []
     drops = []
@@ -67,7 +64,7 @@ def _draw_chances(axes: "Axes", review: Review) -> None:
     axes.set_ylabel(f"chance of winning after\nthe click, {kind}")
 
 
-def _draw_survival(axes: "Axes", review: Review) -> None:
+def _draw_survival(axes: Axes, review: Review) -> None:
     """What is left to show where the chance of winning is not known from the start."""
     chances = [float(1 - c.probability) if c.is_guess else 1.0 for c in review.clicks]
     survived = list(accumulate(chances, mul, initial=1.0))
@@ -76,7 +73,7 @@ def _draw_survival(axes: "Axes", review: Review) -> None:
     axes.set_ylabel("chance of surviving\nthe guesses so far")
 
 
-def _draw_risks(axes: "Axes", review: Review) -> None:
+def _draw_risks(axes: Axes, review: Review) -> None:
     numbered = list(enumerate(review.clicks, start=1))
     for verdict, (colour, shape, size) in _MARKS.items():
         if points := [(n, float(c.probability)) for n, c in numbered if c.verdict == verdict]:

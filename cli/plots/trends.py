@@ -1,16 +1,15 @@
 """Several games in order: speed, efficiency, mistakes and luck, with their running means."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
 
-from mines.cli.plots import SERIES_COLOURS, new_figure
+from mines.cli.plots import SERIES_COLOURS
 from mines.solvers.review import ReviewTable
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 _PANELS = {  # by the key of a row: the label, and the factor
     "three_bv_per_second": ("3BV/s", 1),
@@ -21,13 +20,10 @@ _PANELS = {  # by the key of a row: the label, and the factor
 _WINDOW = 10  # games
 
 
-def plot_trends(table: ReviewTable) -> "Figure":
-    from matplotlib.lines import Line2D
-    from matplotlib.ticker import MaxNLocator
-
+def draw_trends(table: ReviewTable) -> Figure:
     rows, habits = table.rows, table.habits
     shown = [key for key in _PANELS if any(row[key] is not None for row in rows)] or ["ioe"]
-    figure = new_figure(9, 1.4 + 1.6 * len(shown))
+    figure = Figure((9, 1.4 + 1.6 * len(shown)), layout="constrained")
     levels = [level for level, _ in Counter(row["level"] for row in rows).most_common()]
     # The rarest levels share the last colour.
     groups = [[level] for level in levels[: len(SERIES_COLOURS) - 1]]
@@ -58,7 +54,7 @@ def plot_trends(table: ReviewTable) -> "Figure":
     return figure
 
 
-def _draw_games(axes: "Axes", games: list[tuple[int, float, bool]], colour: str) -> None:
+def _draw_games(axes: Axes, games: list[tuple[int, float, bool]], colour: str) -> None:
     numbers, values, won = zip(*games, strict=True)
     faces = [colour if is_won else "white" for is_won in won]
     axes.scatter(numbers, values, 16, facecolors=faces, edgecolors=colour, alpha=0.7)

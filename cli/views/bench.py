@@ -115,4 +115,4 @@ def _mistake_columns(bench: Bench) -> list[str]:
 
 def _score_cells(score: Score) -> list[str]:
     costs = f"{score.guesses_per_game:.2f}", f"{score.cpu_ms_per_game:.3f}"
-    return [f"{score.games:,}", *rate_cells(score.win_rate), *costs]
+    return [f"{score.games:,}", *rate_cells(*score.win_rate), *costs]

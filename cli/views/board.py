@@ -4,15 +4,12 @@
 """
 
 from collections.abc import Callable, Collection
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from mines.cli.output import PAGE_WIDTH, console
 from mines.game import FLAG, HIDDEN, Position
 from mines.game.grid import HEX, SQUARE, Cell, with_grid
 from mines.game.wording import counted
-
-if TYPE_CHECKING:
-    from rich.text import Text
 
 MAX_CELLS_SHOWN = 10_000
 _WINDOW_ROWS, _WINDOW_COLS = 24, 22  # the part that is shown of a larger board
@@ -48,7 +45,6 @@ def print_board(
     highlight: Collection[Cell] = (),
     uncertain: Collection[Cell] = (),
     window: tuple[range, range] | None = None,
-    stderr: bool = False,
 ) -> None:
     """Print a position under a line with its size and total.
 
@@ -67,10 +63,10 @@ def print_board(
         return Tile(f" {text} ", style)
 
     if window:
-        _print_tiles(*window, position.grid, tile, stderr)
+        _print_tiles(*window, position.grid, tile)
     else:
         focus = min(framed or doubted or safe or mines, default=(0, 0))
-        print_grid(position, heading(position), tile, focus, stderr)
+        print_grid(position, heading(position), tile, focus)
 
 
 def heading(position: Position) -> str:
@@ -82,28 +78,34 @@ def heading(position: Position) -> str:
     return f"{size}, {counted(position.mine_count, 'mine')}"
 
 
-def print_grid(
-    position: Position, title: str, tile: Callable[[Cell], Tile], focus: Cell, stderr: bool = False
-) -> None:
+def print_grid(position: Position, title: str, tile: Callable[[Cell], Tile], focus: Cell) -> None:
     """Print a tile for each cell: in bands if they are too wide, near `focus` if too many."""
     rows, cols = range(position.height), range(position.width)
     if position.cells.size > MAX_CELLS_SHOWN:
         rows, cols = _around(focus[0], rows, _WINDOW_ROWS), _around(focus[1], cols, _WINDOW_COLS)
         title += f" (only rows {rows[0]} to {rows[-1]}, columns {cols[0]} to {cols[-1]})"
-    console(stderr).print(title, style="bold")
-    _print_tiles(rows, cols, position.grid, tile, stderr)
+    console().print(title, style="bold")
+    _print_tiles(rows, cols, position.grid, tile)
 
 
-def _print_tiles(
-    rows: range, cols: range, grid: str, tile: Callable[[Cell], Tile], stderr: bool
-) -> None:
-    screen = console(stderr)
+def _print_tiles(rows: range, cols: range, grid: str, tile: Callable[[Cell], Tile]) -> None:
+    from rich.text import Text
+
+    screen = console()
     margin, pitch = len(str(rows[-1])), max(3 + (grid == HEX), len(str(cols[-1])) + 1)
     room = (screen.width if screen.is_terminal else PAGE_WIDTH) - margin - len(" |")
     label = "" if grid == SQUARE else f"  {grid}"  # so that a copy without the heading keeps it
     room -= len(label)
+    shift = pitch // 2 if grid == HEX else 0  # of the odd rows
     for band in _bands(cols, max(1, room // pitch)):
-        screen.print(_ruled(rows, band, tile, margin, pitch, label, pitch // 2 * (grid == HEX)))
+        text = Text()
+        text.append(" " * (margin + 1) + "".join(f"{col:>{pitch}}" for col in band) + label, "dim")
+        for row in rows:
+            text.append(f"\n{row:>{margin}} |" + " " * (row % 2 * shift), "dim")
+            for col in band:
+                drawn = tile((row, col))
+                text.append(drawn.text.rjust(pitch), drawn.style)
+        screen.print(text)
 
 
 def symbol(value: int, safe: bool = False, mine: bool = False) -> tuple[str, str]:
@@ -127,24 +129,3 @@ def _bands(cols: range, most: int) -> list[range]:
     count = -(-len(cols) // most)
     width = -(-len(cols) // count)
     return [cols[start : start + width] for start in range(0, len(cols), width)]
-
-
-def _ruled(
-    rows: range,
-    cols: range,
-    tile: Callable[[Cell], Tile],
-    margin: int,
-    pitch: int,
-    label: str,
-    shift: int,
-) -> "Text":
-    from rich.text import Text
-
-    text = Text()
-    text.append(" " * (margin + 1) + "".join(f"{col:>{pitch}}" for col in cols) + label, "dim")
-    for row in rows:
-        text.append(f"\n{row:>{margin}} |" + " " * (row % 2 * shift), "dim")
-        for col in cols:
-            drawn = tile((row, col))
-            text.append(drawn.text.rjust(pitch), drawn.style)
-    return text

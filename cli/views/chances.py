@@ -1,12 +1,8 @@
 """Chances and counts as the cells of a grid or a table show them."""
 
 from decimal import Decimal
-from typing import TYPE_CHECKING
 
 from mines.solvers.integers import decimal_string
-
-if TYPE_CHECKING:
-    from mines.solvers.simulation.statistics import Estimate
 
 
 def two_digits(probability: float) -> str:
@@ -23,6 +19,6 @@ def large_number(number: int, exact_digits: int = 6, decimals: int = 2, rounded:
     return f"{rounded}{leading:.{decimals}e}".replace("+", "")
 
 
-def rate_cells(rate: "Estimate") -> list[str]:
+def rate_cells(value: float, low: float, high: float) -> list[str]:
     """A win rate and its interval."""
-    return [f"{rate.value:.2%}", f"{100 * rate.low:.2f} to {100 * rate.high:.2f}"]
+    return [f"{value:.2%}", f"{100 * low:.2f} to {100 * high:.2f}"]

@@ -5,7 +5,8 @@ from dataclasses import astuple
 
 from mines.cli.output import console
 from mines.cli.views.board import print_board
-from mines.cli.views.explanation import print_steps, print_wrapped
+from mines.cli.views.explanation import print_steps
+from mines.cli.views.lines import print_wrapped
 from mines.game.grid import cell_name
 from mines.game.wording import cell_names
 from mines.solvers.training.drill import TOPICS, Drill

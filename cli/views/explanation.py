@@ -1,11 +1,11 @@
 """Proofs for the terminal: numbered steps, and boards that frame the clues that they read."""
 
-import textwrap
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
-from mines.cli.output import console, text_width
+from mines.cli.output import console
 from mines.cli.views.board import MAX_CELLS_SHOWN, print_board
+from mines.cli.views.lines import print_wrapped
 from mines.game import FLAG, Position
 from mines.game.grid import Cell, cell_name
 from mines.solvers.explanation import Explanation, Hint, Kind
@@ -65,18 +65,6 @@ def print_steps(hint: Hint) -> None:
         earlier = [step for step in earlier if step[0].kind > Kind.ONE_CLUE]
     for number, step in enumerate([*earlier, last], start=1):
         _print_step(number, step[0], digits=2)
-
-
-def print_wrapped(text: str, label: str = "") -> None:
-    """Print a paragraph, hanging from `label`."""
-    lines = textwrap.wrap(
-        text,
-        text_width(),
-        initial_indent=label,
-        subsequent_indent=" " * len(label),
-        break_on_hyphens=False,
-    )
-    print("\n".join(lines))
 
 
 def _steps(explanations: Sequence[Explanation]) -> list[list[Explanation]]:

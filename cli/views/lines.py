@@ -1,7 +1,7 @@
-"""A wrapped line under a bold label."""
+"""Sentences, wrapped to the width of the terminal."""
 
-import textwrap
 from collections.abc import Collection
+from textwrap import TextWrapper
 
 from mines.cli.output import console, text_width
 from mines.game.grid import Cell
@@ -16,14 +16,16 @@ def print_cells(label: str, cells: Collection[Cell], colour: str, nothing: str =
 
 
 def print_line(label: str, text: str, colour: str = "") -> None:
-    screen = console()
-    start = f"{label}:"
-    lines = textwrap.fill(
-        text,
-        text_width(),
-        initial_indent=f"{start} ",
-        subsequent_indent="  ",
-        break_on_hyphens=False,
-    )
+    """Print a paragraph after a bold label."""
+    screen, start = console(), f"{label}:"
     screen.print(start, style=f"bold {colour}", end="")
-    screen.print(lines.removeprefix(start))
+    screen.print(_wrapped(f"{start} ", text, indent=2).removeprefix(start))
+
+
+def print_wrapped(text: str, label: str = "") -> None:
+    """Print a paragraph, hanging from `label`."""
+    print(_wrapped(label, text, indent=len(label)))
+
+
+def _wrapped(start: str, text: str, indent: int) -> str:
+    return TextWrapper(text_width(), start, " " * indent, break_on_hyphens=False).fill(text)

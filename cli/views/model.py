@@ -31,7 +31,9 @@ def print_model(model: Model) -> None:
     _print_lines("Equations, one for each clue", equations)
     if model.mines_to_place is not None:
         others = counted(model.other_cells, "other cell")
-        _say(f"  and the total: all variables + the mines in {others} = {model.mines_to_place}")
+        console().print(
+            f"  and the total: all variables + the mines in {others} = {model.mines_to_place}"
+        )
 
     settled, components = model.reduction
     if model.reduce:
@@ -65,11 +67,11 @@ def print_trace(model: Model) -> None:
     console().print("\nThe DFS, component by component", style="bold")
     for index, step in enumerate(trace.steps):
         if not index or step.component != trace.steps[index - 1].component:
-            _say(f"  Component {step.component + 1}")
-        _say("    " + "| " * step.depth + _step_text(step, names))
+            console().print(f"  Component {step.component + 1}")
+        console().print("    " + "| " * step.depth + _step_text(step, names))
     _print_cut(trace.step_count - len(trace.steps), "step")
     solutions = [sum(count.solutions for count in tally.values()) for tally in trace.tallies]
-    _say(
+    console().print(
         f"  {counted(trace.nodes, 'node')}, {counted(trace.backtracks, 'backtrack')}; "
         f"solutions by component: {', '.join(map(large_number, solutions)) or 'none to find'}"
     )
@@ -96,9 +98,13 @@ def print_matrix(model: Model) -> None:
     console().print("\nThe solution matrix: a row for each solution of the equations", style="bold")
     _print_table(table)
     if not has_weights and not model.position.cropped:
-        _say("  To weigh these sums into probabilities, give the mine total with --mines.")
+        console().print(
+            "  To weigh these sums into probabilities, give the mine total with --mines."
+        )
     elif has_weights and model.layouts and model.other_cells:
-        _say(f"  Each of the other cells has the rest: {percent(model.other_probability())}.")
+        console().print(
+            f"  Each of the other cells has the rest: {percent(model.other_probability())}."
+        )
 
 
 def _weighing(model: Model) -> list[Sequence[str] | str]:
@@ -123,9 +129,9 @@ def _print_table(table: list[Sequence[str] | str]) -> None:
     shown = max(1, (text_width() - margin - 2) // pitch)
     for row in table:
         if isinstance(row, str):
-            _say(textwrap.indent(row, "  "))
+            console().print(textwrap.indent(row, "  "))
         else:
-            _say(
+            console().print(
                 f"  {row[0]:>{margin}}" + "".join(text.rjust(pitch) for text in row[1 : 1 + shown])
             )
     _print_cut(len(rows[0]) - 1 - shown, "column")
@@ -166,14 +172,10 @@ def _print_on_board(model: Model, title: str, labels: Mapping[Cell, tuple[str, s
 def _print_lines(title: str, lines: list[str]) -> None:
     console().print(f"\n{title}", style="bold")
     for line in lines[:_MOST_LINES] or ["none"]:
-        _say(f"  {line}")
+        console().print(f"  {line}")
     _print_cut(len(lines) - _MOST_LINES, "line")
 
 
 def _print_cut(more: int, noun: str) -> None:
     if more > 0:
-        _say(f"  ... cut: {more:,} more {noun}{'s' * (more > 1)}; --json has more")
-
-
-def _say(line: str) -> None:
-    console().print(line)
+        console().print(f"  ... cut: {more:,} more {noun}{'s' * (more > 1)}; --json has more")

@@ -51,7 +51,7 @@ def _measures(opening: Opening) -> list[str]:
         f"{float(opening.zero_chance):.2%}",
         f"{opening.mean_opened:.1f}",
         f"{opening.games:,}",
-        *rate_cells(opening.win_rate),
+        *rate_cells(*opening.win_rate),
     ]
 
 

@@ -1,7 +1,7 @@
 """A board's rating, and how it was made, in a line."""
 
 from mines.game import Board
-from mines.game.grid import Cell, cell_name, with_grid
+from mines.game.grid import Cell, cell_name
 from mines.game.wording import counted
 from mines.solvers.generation import Generated, Rating
 
@@ -32,8 +32,7 @@ def rating_line(rating: Rating) -> str:
 
 def _facts(board: Board, first_click: Cell | None, three_bv: int) -> str:
     start = f" from {cell_name(first_click)}" if first_click else ""
-    size = with_grid(f"{board.width}x{board.height}x{board.mine_count}", board.grid)
-    return f"{size}{start}: 3BV {three_bv}"
+    return f"{board.level}{start}: 3BV {three_bv}"
 
 
 def _verdict(rating: Rating) -> str:

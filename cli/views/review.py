@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from mines.cli.output import console
 from mines.cli.views.board import heading, print_board
-from mines.cli.views.explanation import SYMBOLS, print_steps, print_wrapped
+from mines.cli.views.explanation import SYMBOLS, print_steps
+from mines.cli.views.lines import print_wrapped
 from mines.cli.views.table import print_table
 from mines.game.grid import cell_name
 from mines.game.wording import percent
