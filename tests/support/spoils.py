@@ -6,6 +6,7 @@ Nothing here knows how the reader works. A case is judged by what its user meant
 import json
 import random
 import textwrap
+from itertools import pairwise
 from string import ascii_letters
 from typing import NamedTuple
 
@@ -73,20 +74,33 @@ def outcome(case):
     except InputError:
         return "refused"
     if case.spoilt:
-        # Only blanks that nobody can see can give it another shape than the rest, as a title has.
+        # Only blanks that nobody can see can give it another shape, or set it apart, as a title is.
         line, separator = case.spoilt.strip(" "), case.style.separator
         width = len(line.split(separator.strip(" ") or None) if separator else line)
         rest = "\n".join(text for text in case.text.split("\n") if line not in text)
         if case.style.frame == "string":
             kept = [text for text in json.loads(case.text)["board"].split("\n") if line not in text]
             rest = json.dumps({"board": "\n".join(kept)})
-        if width == len(rows[0]):
+        texts = [text.strip("> ") for text in case.text.split("\n")]
+        pairs = [*pairwise(texts), *pairwise(texts[::-1])]
+        is_apart = any(
+            line in text and not beside for text, beside in pairs if case.style.is_stripped
+        )
+        if width == len(rows[0]) and not is_apart:
             return "misread"
         case = case._replace(text=rest)
     truth = _mines_only(case.rows) if case.is_board else case.rows
-    styles = [case.style, *(case.style._replace(separator=gap) for gap in ("", " "))]
-    if not case.dialect:  # a grid whose only mark is a dot, say, hides its cells with it
-        styles.append(case.style._replace(marks=case.style.marks | {"?": case.style.marks["0"]}))
+    # The same text may come from another separator, indent or last line end. A grid whose only
+    # mark is a dot may also hide its cells with it.
+    own = case.style
+    hiding = own.marks if case.dialect else own.marks | {"?": own.marks["0"]}
+    styles = (
+        own._replace(separator=separator, indent=indent, around=around, marks=marks)
+        for separator in (own.separator, "", " ")
+        for indent in (own.indent, "")
+        for around in (own.around, ("", "\n"))
+        for marks in (own.marks, hiding)
+    )
     if rows != truth and any(_is_twin(rows, case, style) for style in styles):
         return "twin"
     return "same" if rows == truth and not case.spoilt else "misread"

@@ -22,8 +22,10 @@ _SEPARATORS = {",": "commas", ";": "semicolons", "|": "bars", "\t": "tabs", " ":
 
 
 def hints_of(request: Request, is_board: bool = False) -> Hints:
-    may_count = bool(request.cropped) or request.grid not in (None, SQUARE)
-    return Hints(dialects.parse_dialect(request.dialect), request.size, is_board, may_count)
+    given = dialects.parse_dialect(request.dialect)
+    is_whole_square = not request.cropped and request.grid in (None, SQUARE)
+    may_count = not is_whole_square or any(given.get(n, "blank") != "blank" for n in "012345678")
+    return Hints(given, request.size, is_board, may_count)
 
 
 def interpret(table: Table, request: Request, name: str) -> list[Reading]:

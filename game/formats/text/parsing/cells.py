@@ -17,8 +17,9 @@ from mines.game.wording import counted
 
 _SPELLED = CODES | dict.fromkeys(("", "null", "none", "nan"), EMPTY)
 _FLOAT = re.compile(r"-?[0-9]{1,2}(?:\.[0-9]*|(?:\.[0-9]*)?[eE]\+0[01])")
-# An indented bar with others after it may as well part an empty cell from the next.
-_FRAMES = r"(?! +\|.*\|.*\|)\s*+\|(.*)\|", r'\s*+"([^"]*)"', r"\s*+'([^']*)'"
+# Indented bars may as well part empty cells from the others, so they are left to be delimiters.
+_BARS = r"(?! +\|.*\|.*\|| +\|(?:.| . )\| )\s*+\|(.*)\|"
+_FRAMES = _BARS, r'\s*+"([^"]*)"', r"\s*+'([^']*)'"
 
 
 class Table(NamedTuple):
@@ -52,7 +53,8 @@ class Table(NamedTuple):
     def place(self, symbol: str) -> str:
         """Where `symbol` first occurs."""
         line = next(line for row, line in zip(self.rows, self.lines, strict=True) if symbol in row)
-        return line.place(line.text.find(symbol))
+        index = -1 if symbol == EMPTY else line.text.find(symbol)
+        return line.place(index) if index >= 0 else f"line {line.number}"
 
 
 def symbol_of(token: str) -> str | None:
@@ -148,7 +150,8 @@ def _in_columns(lines: list[Line], hints: Hints, may_be_sparse: bool) -> Iterato
     pitch = gcd(*(start - first for start in starts))
     # Three cells that stand evenly apart show that spaces part the cells.
     spaced = sum(bool(re.search(r"(?<!\S)\S( +)\S\1\S(?!\S)", text)) for text in texts)
-    pitches = {pitch or 1, 1} if may_be_sparse and not spaced else {pitch or 1}
+    divisors = {step for step in (1, 2, 3) if (pitch or 1) % step == 0}
+    pitches = divisors if may_be_sparse and not spaced else {pitch or 1}
     pitches -= {1} if 2 * spaced > len(texts) else set()
     is_stripped = not hints.is_framed and not any(text.endswith(" ") for text in texts)
     stop = max(map(len, texts))

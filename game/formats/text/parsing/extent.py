@@ -112,7 +112,7 @@ def _row_doubt(index: int, rows: list[str], separator: str, hints: Hints) -> str
     row, rest = rows[index], [other for other in rows if other != rows[index]]
     is_lone = rows[max(index - 1, 0) : index + 2].count(row) == 1
     inner = [other.strip("#") for other in rest] if all(r[0] == r[-1] for r in rows) else rest
-    if is_lone and _is_ornament(row, {"": "-_.*#!", " ": "-*#"}.get(separator, ""), inner, hints):
+    if is_lone and _is_ornament(row, {"": "-_.*#!", " ": "-*"}.get(separator, ""), inner, hints):
         return "a rule"
     if 0 < index < len(rows) - 1:
         return ""

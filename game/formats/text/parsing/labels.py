@@ -22,7 +22,7 @@ def without_labels(lines: list[Line], hints: Hints) -> tuple[list[Line], int | N
         return None
 
     def are_sure(names: list[str]) -> bool:
-        return names[0] == "A" or len(names) >= (10 if hints.may_count else 5)
+        return names[0] == "A" or len(names) >= (10 if hints.may_count else 4)
 
     names = re.findall(r'[^\s,;|"]+', first.text[: 8 * MAX_SIDE].upper())
     names = names if names[1:] else list(first.core[:MAX_SIDE].upper())
@@ -39,10 +39,13 @@ def without_labels(lines: list[Line], hints: Hints) -> tuple[list[Line], int | N
     labels, mark, cells = _side_labels(rows, _ROW_LABEL)
     has_own_mark = mark not in "".join(row.core for row in cells)
     is_set_off = mark in ":)." or (has_own_mark and any(row.core[1:] for row in cells))
-    are_bullets = len(set(labels)) == 1 and not labels[0].isalnum() and mark == " "
+    marks = set().union(hints.given, *(row.text for row in cells))
+    are_bullets = len(set(labels)) == 1 and not labels[0].isalnum() and labels[0] not in marks
     if counts(labels):
         return (cells, None) if is_set_off or are_sure(labels) else None
-    return (cells, None) if is_set_off and are_bullets and not hints.is_board else None
+    return (
+        (cells, None) if is_set_off and are_bullets and mark == " " and not hints.is_board else None
+    )
 
 
 def counts_up(labels: list[str]) -> bool:

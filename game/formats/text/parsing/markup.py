@@ -9,7 +9,8 @@ from mines.game.formats.text.parsing.headers import SIZE, header_of
 from mines.game.formats.text.parsing.lines import Line, numbered_lines, rows_in, with_roles
 
 # Each has the text of a line as its group. They count only where they wrap a row.
-_WRAPPERS = re.compile(r"(?:[ \t]*+>)++ ?(.*)"), re.compile(r"\s*+`([^`]*+)`\s*+")
+_QUOTE, _INLINE_CODE = re.compile(r"[ \t]*+> ?(.*)"), re.compile(r"\s*+`([^`]*+)`\s*+")
+_WRAPPERS = [*[_QUOTE] * 5, _INLINE_CODE]  # a quote may be quoted again
 _TAG = r"[\[<]/?(?:{})(?:[ =][^\[\]<>]{{0,200}})?/?[\]>]"
 _NEW_LINE = re.compile(_TAG.format("br"), re.I)
 _STYLE = re.compile(_TAG.format("font|color|size|span|strong") + "|</?b>", re.I)

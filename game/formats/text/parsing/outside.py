@@ -56,7 +56,8 @@ def check_alone(lines: list[Line], rows: list[Line], table: Table, hints: Hints)
     words = [line for line in lines if line.core and line not in own]
     stray = [line for line in rows_in(words) if not (hints.size and line.core.isdigit())]
     for line in stray:
-        if stray[1:] or len(line.compact) >= table.size[0] or EMPTY in table.symbols:
+        is_long = len(line.compact) >= table.size[0] or EMPTY in table.symbols
+        if is_long or stray[1:] or not CLUES.isdisjoint(line.text):
             raise InputError(
                 f"line {line.number} could be a row, but is cut off from the grid that begins on "
                 f"line {rows[0].number}; give one grid, with no words among its rows"
@@ -69,6 +70,8 @@ def _has_shape(line: Line, rows: list[Line], table: Table, hints: Hints) -> bool
     delimiter = table.separator.strip(" ")
     if unframed([*rows, line]) or (not delimiter and EMPTY in table.symbols and not unframed(rows)):
         return True  # it is in their frame; or spaces are cells, so a row may have any length
+    if line.core in table.symbols and hints.has_room(table.symbols):
+        return True  # a lone # is no comment, if it could be a cell with blanks beside it
     # A sheet fills a title's line with empty fields, which count only if they can be cells.
     margin = "" if hints.has_room(table.symbols) else delimiter + " "
 
@@ -106,8 +109,10 @@ def _holds_row(text: str, is_touching: bool, table: Table, known: set[str]) -> b
         count = sum(cell in known for cell in cells)
         is_long, is_marked = count >= max(2, width - 1), count > 1 and not marks.isdisjoint(cells)
         return (is_long or is_marked) if is_touching else (is_long and is_marked)
-    at_its_ends = len(text) - len(text.strip("".join(known)))
+    at_its_ends = len(text) - len(text.strip("".join(known if width > 2 else {*CLUES, *marks})))
     if is_touching and " " not in text and at_its_ends >= width - 1 > 0:
         return True
     runs = re.findall(f"[{re.escape(''.join({*CLUES, *table.symbols, 'F'}))}]{{{width},}}", text)
-    return any(not marks.isdisjoint(run) or (is_touching and len(run) == width) for run in runs)
+    if is_touching:
+        return any(len(run) == width or not marks.isdisjoint(run) for run in runs)
+    return any(len(run) == width and not marks.isdisjoint(run) for run in runs)

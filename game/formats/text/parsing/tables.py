@@ -39,12 +39,15 @@ def find_tables(text: str, hints: Hints) -> list[Table]:
         words = [f"line {line.number} says {quoted(line.core)}" for line in lines if line.core]
         raise NoRowsError(": ".join(["no grid was found", *words[:1]]))
     tables, header = [], header_of(rows)
+    if header and not SIZE.fullmatch(rows[0].core) and rows[0] not in _block(lines):
+        header = None  # bare numbers are a header only if no words part them from the rows
     is_row = not header or _begins_with_rows(lines, len(header.lines), hints)
     try:
         tables += [_under_header(header, lines, hints)] if header else []
-    except InputError:
+    except MinesError:
         # Numbers that fit no grid are a row. With an x among them, they must be a valid one.
-        if SIZE.fullmatch(rows[0].core) and not is_row:
+        is_confirmed = header and header.size and header.size == hints.size
+        if is_confirmed or (SIZE.fullmatch(rows[0].core) and not is_row):
             raise
     if not tables or (is_row and not hints.size):
         tables.append(_table(lines, hints))
@@ -57,8 +60,8 @@ def _under_header(header: Header, lines: list[Line], hints: Hints) -> Table:
         check_size(*header.size)
     if not rows_in(below):
         raise InputError(f"line {first.number} is a header, but no rows follow it")
-    indent = min(line.margin for line in [first, *rows_in(below)])
-    below = [line.part(indent) for line in below]
+    margin = min(row.margin for row in rows_in(below))
+    below = [line.part(min(margin, first.margin)) for line in below]
     try:
         table = _table(below, hints._replace(size=header.size or hints.size))
     except InputError:
@@ -66,8 +69,10 @@ def _under_header(header: Header, lines: list[Line], hints: Hints) -> Table:
         is_fixed = not header.size or (header.total is not None and SIZE.fullmatch(first.core))
         if is_fixed or (table := _table(below, hints)).size[::-1] != header.size:
             raise
-    is_misplaced = not header.size and (table.separator != " " or first.margin > indent)
-    if is_misplaced or hints.size not in (None, table.size):
+    # A number alone on its line is a clue among blanks, unless it begins where the rows do.
+    is_clue = first.core.isdigit() and margin - first.margin not in (0, 1)
+    is_clue |= not header.size and table.separator != " "
+    if is_clue or hints.size not in (None, table.size):
         raise InputError(f"the header on line {first.number} does not agree with the size given")
     table = table._replace(total=header.total)
     return table if SIZE.fullmatch(first.core) else table.noted(f"line {first.number} is a header")
@@ -82,7 +87,8 @@ def _begins_with_rows(lines: list[Line], count: int, hints: Hints) -> bool:
         for table, _ in _cuts(_block(lines), hints):
             rows = [row for row in table.rows if row.strip()]
             own, rest = set().union(*rows[:count]), set().union(*rows[count:])
-            if hints.need_spaces(rest) or (hints.has_room(rest) and not table.is_stripped):
+            is_padded = rows[0][-1] == EMPTY and not table.is_stripped
+            if hints.need_spaces(rest) or (hints.has_room(rest) and is_padded):
                 own -= {EMPTY}
             if hints.need_spaces(rest) and EMPTY not in rest and (rest or not lines[1:]):
                 own -= {"x"}  # such as 1x1
@@ -109,8 +115,14 @@ def _table(lines: list[Line], hints: Hints) -> Table:
     except InputError:
         # A size vouches for the rows, unless a ruler or a margin could stand in for a spoilt one.
         shorter = hints._replace(size=(table.size[0], table.size[1] - 1))
-        if not hints.size or _fitting(block, shorter):
+        if hints.size != table.size or _fitting(block, shorter):
             raise
+    if hints.size and hints.size != table.size:
+        said, found = ("{} wide and {} high".format(*size) for size in (hints.size, table.size))
+        raise InputError(
+            f"the size says {said}, but the grid from line {rows[0].number} is {found}"
+            + ("; the width comes first" if table.size == hints.size[::-1] else "")
+        )
     return check_alone(lines, rows, table, hints)
 
 
@@ -119,9 +131,6 @@ def only_table(block: list[Line], hints: Hints) -> Table:
     cuts = _cuts(block, hints._replace(size=None))
     first, *others = _fitting(block, hints) or [trimmed(table, own) for table, own in cuts]
     place = f"the grid from line {first.lines[0].number}"
-    if hints.size and hints.size != first.size:
-        said, found = ("{} wide and {} high".format(*size) for size in (hints.size, first.size))
-        raise InputError(f"the size says {said}, but {place} is {found}; a size is WIDTHxHEIGHT")
     if first.ruler not in (None, first.size[0]):
         raise InputError(f"{place} is {first.size[0]} wide, but its ruler has {first.ruler} labels")
     if any(other.rows != first.rows for other in others):

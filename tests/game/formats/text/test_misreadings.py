@@ -3,14 +3,17 @@
 In a text that is `typed`, `/` ends a line and `_` is a space.
 """
 
+import json
 import random
 import re
 import warnings
 
 import pytest
 from support import shared
+from support.pastes import random_rows
 
 from mines.game import Board, InputError, Position
+from mines.game.formats.boards import write_board
 from mines.game.formats.detect import find_boards, find_replay
 from mines.game.formats.replays.record import Move, MoveKind, Record, write_record
 from mines.game.remedies import Action
@@ -241,3 +244,15 @@ def test_rawvf_without_a_marker(marker):
     bare, count = re.subn(marker, b"", data)
     assert count == 1
     assert find_replay(bare) == find_replay(data)
+
+
+def test_nothing_that_we_write_is_refused():
+    rng = random.Random(2)
+    for _ in range(150):
+        cells, total = random_rows(rng)
+        position = Position.parse(json.dumps({"rows": cells}), rng.choice([total, None]))
+        assert read(str(position)).position == position
+        assert read(str(position.cells.tolist()), position.mine_count).position == position
+        mines = Board([[rng.random() < 0.2 for _ in row] for row in cells])
+        for name in "text", "mbf", "hex", "tatham":
+            assert find_boards(write_board(mines, name)) == [mines]
