@@ -37,7 +37,11 @@ export class Attempt {
   /** @returns {Proof | null} that of the drill's own step. A guess has none. */
   get solution() {
     const { explanations } = this.drill;
-    const hint = explanations.at(-1);
+    const own = explanations.find(
+      ({ cell, mine }) => !mine && String(cell) === String(this.clicked),
+    );
+    const last = explanations.at(-1);
+    const hint = own?.step === last?.step ? own : last;
     return hint ? { hint, explanations } : null;
   }
 

@@ -20,7 +20,7 @@ export function captionOf(game, { milliseconds, isDealing, isFlagMode }) {
   if (isPractice) return "Practice: the mines are where they were in the game under review.";
   if (!hasBegun && start) return `Start at the marked cell, ${cellName(start)}.`;
   if (!hasBegun) return "This board names no first click, so any cell may be a mine.";
-  if (isFlagMode) return "Cells are flagged now. A clue still opens around it.";
+  if (isFlagMode) return "Flag mode is on. A clue still opens around it.";
   if (TOUCH.matches) return "Long press to flag. Tap a clue to open around it.";
   return "Right click to flag. Click a clue to open the cells around it.";
 }

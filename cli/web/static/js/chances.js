@@ -80,7 +80,7 @@ function cellParts({ guesses: [move], cell_reasons: [reason], caveat }, own) {
   if (own.probability) rows.push(["Mine", percent(own.probability), "the game is lost"]);
   return [
     figures([[percent(own.probability), "risk"], ...compared.map(win)]),
-    reason && paragraph(sentence(reason)),
+    own.probability > 0 && reason && paragraph(sentence(reason)),
     table(["Shows", "Chance", "And then"], rows),
     chanceNote(compared, caveat),
   ];

@@ -5,7 +5,7 @@
 /** @import { Mark } from "./looks.js" */
 /** @import { Child } from "./dom.js" */
 import { ask, Latest } from "./api.js";
-import { byId, fill, find, input } from "./dom.js";
+import { byId, fill, input } from "./dom.js";
 import { movesIn, opening } from "./game.js";
 import { questionOf } from "./grid.js";
 import { paragraph, waiting } from "./parts.js";
@@ -34,7 +34,7 @@ export class Coach {
   }
 
   press() {
-    if (!find("hint", HTMLButtonElement).disabled) this.#next();
+    if (!byId("hint").hidden) this.#next();
   }
 
   /**
@@ -44,7 +44,7 @@ export class Coach {
   reset(isOver) {
     this.#latest.cancel();
     this.marks = [];
-    find("hint", HTMLButtonElement).disabled = isOver;
+    byId("hint").hidden = isOver;
     const about = input("efficient").checked
       ? "A hint shows the flags and chords that save the most clicks."
       : "A hint first shows where to look, and only then why.";

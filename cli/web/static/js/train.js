@@ -31,7 +31,7 @@ const HEADLINES = {
 };
 
 export class TrainView {
-  board = new Board("train", "Drill", 110);
+  board = new Board("train", "Drill", 20);
 
   #progress = new Progress();
   #overlay = new Overlay(() => this.#draw());
@@ -261,7 +261,7 @@ export class TrainView {
   #showProgress() {
     const { choice, drills, results, titles } = this.#session;
     select("topic").replaceChildren(
-      new Option("All topics, by your progress", MIXED),
+      new Option("All topics", MIXED),
       ...(choice === OWN ? [new Option(`Your mistakes: ${drills.length} left`, OWN)] : []),
       ...Object.entries(titles).map(([topic, title]) => new Option(capital(title), topic)),
     );

@@ -139,6 +139,10 @@ def test_on_a_phone_the_selected_cells_card_follows_the_board(page):
     page.expect("#detail h2").to_be_in_viewport(ratio=1)
     page.cell((9, 24)).tap()
     page.expect("#cell-chance .figures").to_be_in_viewport(ratio=1)
+    page.analyse(position("1????/?????/?????/????2", 5))
+    page.cell((0, 1)).tap()
+    page.expect("#cell-chance table").to_contain_text("another guess")
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
 def test_the_board_goes_to_a_new_move_when_the_user_pauses(page):
