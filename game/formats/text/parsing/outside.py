@@ -41,8 +41,10 @@ def check_neighbours(lines: list[Line], rows: list[Line], table: Table, hints: H
                 f"{line.place(line.text.find(piece))}: the line has the shape of a row, but "
                 f"{quoted(piece)} is not a cell. Correct it, or delete it if it is no row"
             )
-            remedy = size_remedy([table.size]) if is_words and not hints.size else None
-            raise InputError(Message(cause, remedy or Action.GIVE_DIALECT))
+            # The size would drop the line, so it is offered only for what reads as a title.
+            is_title = is_words and not hints.size and re.fullmatch(r"(?:[^\W\d_]| )+[.:!]?", text)
+            remedy = size_remedy([table.size]) if is_title else Action.GIVE_DIALECT
+            raise InputError(Message(cause, remedy))
         if (is_touching and not is_words) or _holds_row(text, is_touching, table, known):
             raise InputError(
                 f"{line.place(line.margin)}: {quoted(text)} could hold a row of the grid; if it "

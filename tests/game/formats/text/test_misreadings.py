@@ -57,7 +57,9 @@ def sizes(message):
     ],
 )
 def test_a_row_of_the_grids_shape_is_not_taken_for_words(reader, text, place):
-    assert refusal(reader, text, mine_count=2).cause.startswith(place)
+    message = refusal(reader, text, mine_count=2)
+    assert message.cause.startswith(place)
+    assert not sizes(message)  # which would drop the row
 
 
 def test_unknown_marks_point_to_the_dialect():
