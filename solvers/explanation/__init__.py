@@ -117,22 +117,23 @@ def easiest(
     return min(chains, key=lambda chain: (chain.kind, chain.next.step))
 
 
-def steps_to_safety(known: Proven, deadline: Deadline) -> tuple[list[Cell], Hint]:
-    """The way to the first safe cell of a position whose flags are right, split at its hard part.
+def steps_to(wanted: frozenset[Cell], known: Proven, deadline: Deadline) -> tuple[list[Cell], Hint]:
+    """The way to the first cell of `wanted`, where the flags are right, split at its hard part.
 
     First come the mines that are flagged, or that steps easier than the hardest one prove. Then
     come the steps that are still needed with those known.
     """
     found: list[Explanation] = []
-    for _, step in groupby(_explanations(known, True, deadline, known.safe), lambda e: e.step):
+    for _, step in groupby(_explanations(known, True, deadline, wanted), lambda e: e.step):
         found += (proven := list(step))
-        if not all(explanation.mine for explanation in proven):
+        if any(explanation.cell in wanted for explanation in proven):
             break
     hardest = max(explanation.kind for explanation in found)
     start = next(index for index, explanation in enumerate(found) if explanation.kind == hardest)
-    rest = {explanation.cell: explanation for explanation in found[start:]}
-    goal = next(explanation for explanation in rest.values() if not explanation.mine)
-    return [explanation.cell for explanation in found[:start]], _chain(goal, rest)
+    mines = {explanation.cell for explanation in found[:start] if explanation.mine}
+    rest = {explanation.cell: explanation for explanation in found if explanation.cell not in mines}
+    goal = next(explanation for explanation in rest.values() if explanation.cell in wanted)
+    return list(mines), _chain(goal, rest)
 
 
 def _chain(goal: Explanation, explained: dict[Cell, Explanation]) -> Hint:

@@ -10,7 +10,7 @@ from mines.game import FLAG, Board, Position
 from mines.game.formats.base.documents import grid_fields
 from mines.game.formats.replays.record import MoveKind
 from mines.game.formats.replays.replay import Replay
-from mines.game.grid import cell_name
+from mines.game.grid import Cell, cell_name
 from mines.game.json_shape import JsonShape
 from mines.game.wording import counted, odds, percent, points
 from mines.solvers.review.clicks import JudgedClick, Verdict
@@ -91,9 +91,10 @@ class Review(JsonShape):
         return self._economy.costly_places
 
     @property
-    def mistakes(self) -> list[Position]:
-        """The position before each click that was a mistake, for `drills_from`."""
-        return [click.position for click in self.clicks if click.is_mistake]
+    def mistakes(self) -> list[tuple[Position, Cell | None]]:
+        """For `drills_from`: the position before each mistake, and any provable mine it opened."""
+        clicks = [click for click in self.clicks if click.is_mistake]
+        return [(c.position, c.proof.next.cell if c.proof else None) for c in clicks]
 
     @property
     def habits(self) -> Habits:

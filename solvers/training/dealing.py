@@ -9,7 +9,7 @@ import numpy as np
 
 from mines.game import Board, Game, InputError, LimitError, Position
 from mines.game.dealing import Dealer, check_number
-from mines.game.grid import cells_where, count_around, require_square
+from mines.game.grid import Cell, cells_where, count_around, require_square
 from mines.game.levels import Level, Rule
 from mines.solvers.compiled.counting import probabilities
 from mines.solvers.compiled.estimates import CLOSE_ENOUGH
@@ -58,12 +58,12 @@ def check_topic(topic: str) -> str:
 
 
 def drills_from(
-    positions: Iterable[Position], timeout: float | Deadline = DEFAULT_TIMEOUT
+    mistakes: Iterable[tuple[Position, Cell | None]], timeout: float | Deadline = DEFAULT_TIMEOUT
 ) -> list[Drill]:
-    """A drill for each position, such as a review's `mistakes`. A step missed twice gives one."""
+    """A drill for each of a review's `mistakes`. A step missed twice gives one."""
     found: dict[object, Drill] = {}
-    for position in positions:
-        if drill := drill_at(position, timeout):
+    for position, missed_mine in mistakes:
+        if drill := drill_at(position, timeout, missed_mine):
             found.setdefault(drill.proof or drill.position, drill)
     return list(found.values())
 

@@ -14,7 +14,7 @@ from mines.game.wording import counted, percent, points
 from mines.solvers.compiled.estimates import CLOSE_ENOUGH
 from mines.solvers.compiled.studying import Rival
 from mines.solvers.exact.analysis import analyze
-from mines.solvers.explanation import Explanation, Hint, Kind, steps_to_safety
+from mines.solvers.explanation import Explanation, Hint, Kind, steps_to
 from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline
 from mines.solvers.strategies.advice import advise
 
@@ -60,10 +60,13 @@ class Drill(JsonShape):
     position: Position  # the whole board, with the mines that easier steps prove flagged
     safe: frozenset[Cell]
     certain_mines: frozenset[Cell]
-    proof: Hint | None  # the easiest way to a safe cell
+    proof: Hint | None  # the easiest way to a safe cell, or to `missed_mine`
     guesses: tuple[Rival, ...]  # where no cell is safe; the best one first
     window: Window
-    JSON_KEYS = "topic position mine_count prompt window safe certain_mines explanations guesses"
+    missed_mine: Cell | None = None  # one that the player opened. The drill then asks for a mine.
+    JSON_KEYS = """
+        topic position mine_count prompt window safe certain_mines explanations guesses
+        missed_mine"""
 
     @property
     def mine_count(self) -> int:
@@ -75,6 +78,10 @@ class Drill(JsonShape):
         return self.proof.next.cell if self.proof else self.guesses[0].cell
 
     @property
+    def action(self) -> str:
+        return "flag" if self.missed_mine else "open"
+
+    @property
     def explanations(self) -> tuple[Explanation, ...]:
         return self.proof.explanations if self.proof else ()
 
@@ -83,14 +90,16 @@ class Drill(JsonShape):
         left = counted(self.mine_count - len(cells_where(self.position.cells == FLAG)), "mine")
         if self.topic == GUESS:
             return f"No cell is safe. With {left} left to find, which guess wins most often?"
+        wanted = "other cell must be a mine" if self.missed_mine else "cell is safe"
         if self.topic == Kind.TOTAL:
-            return f"With {left} left to find, which cell is safe?"
-        return "Every flag is right. Which cell is safe?"
+            return f"With {left} left to find, which {wanted}?"
+        return f"Every flag is right. Which {wanted}?"
 
     def answer(
         self, cell: Cell, mine: bool = False, timeout: float | Deadline = DEFAULT_TIMEOUT
     ) -> Marking:
-        """Mark the opening of `cell`, or with `mine` a new flag on it."""
+        """Mark the opening of `cell`. With `mine`, or if a mine is asked for, mark a flag on it."""
+        mine = mine or bool(self.missed_mine)
         [cell] = check_unopened(self.position, [cell])
         name, is_flagged = cell_name(cell), self.position.cells[cell] == FLAG
         if self.guesses and not mine:
@@ -102,7 +111,7 @@ class Drill(JsonShape):
             fact = "has its flag already" if is_flagged else "is a mine"
         if cell in (self.certain_mines if mine else self.safe) and not is_flagged:
             return Marking(True, f"Right: {name} {fact}.", self.move)
-        text = f"No: {name} {fact}. The cell to open is {cell_name(self.move)}."
+        text = f"No: {name} {fact}. The cell to {self.action} is {cell_name(self.move)}."
         return Marking(False, text, self.move, self.proof)
 
     def _score(self, cell: Cell, timeout: float | Deadline) -> Marking:
@@ -127,7 +136,9 @@ def topic_of(proof: Hint) -> str:
     return pattern if pattern and pattern in TOPICS else proof.kind.value
 
 
-def drill_at(position: Position, timeout: float | Deadline = DEFAULT_TIMEOUT) -> Drill | None:
+def drill_at(
+    position: Position, timeout: float | Deadline = DEFAULT_TIMEOUT, missed_mine: Cell | None = None
+) -> Drill | None:
     """The drill that a position with a mine total holds, whatever its player has flagged.
 
     None if the game is won, or if it needs a guess that cannot be scored.
@@ -136,10 +147,13 @@ def drill_at(position: Position, timeout: float | Deadline = DEFAULT_TIMEOUT) ->
     if position.mine_count is None:
         raise InputError("a drill needs the mine total of a whole board")
     deadline = Deadline(timeout)
-    position = _with_flags(position, cells_where(plain_mines(position)))
+    flags = [cell for cell in cells_where(plain_mines(position)) if cell != missed_mine]
+    position = _with_flags(position, flags)
     known = analyze(position, timeout=deadline, trust_flags=True)
     mines = known.certain_mines
-    if not known.safe:
+    if missed_mine and missed_mine not in mines:
+        raise InputError(f"{cell_name(missed_mine)} is no provable mine")
+    if not known.safe and not missed_mine:
         position = _with_flags(position, list(mines))
         is_won = HIDDEN not in position.cells
         guesses = () if is_won else advise(position, timeout=deadline).guesses
@@ -148,7 +162,7 @@ def drill_at(position: Position, timeout: float | Deadline = DEFAULT_TIMEOUT) ->
         is_frontier = (position.cells == HIDDEN) & (count_around(position.cells >= 0) > 0)
         window = _window(position, [*cells_where(is_frontier), guesses[0].cell], 2)
         return Drill(GUESS, position, known.safe, mines, None, guesses, window)
-    taken, proof = steps_to_safety(known, deadline)
+    taken, proof = steps_to(frozenset([missed_mine] if missed_mine else known.safe), known, deadline)
     position = _with_flags(position, taken)
     if proof.kind == Kind.TOTAL:
         window = _window(position, cells_where(position.cells == HIDDEN), 2)
@@ -157,7 +171,7 @@ def drill_at(position: Position, timeout: float | Deadline = DEFAULT_TIMEOUT) ->
         margin = 3 if proof.hardest.pattern in ("1-2-1", "1-2-2-1") else 1
         clues = [clue for step in proof.explanations for clue in step.clues]
         window = _window(position, clues, margin)
-    return Drill(topic_of(proof), position, known.safe, mines, proof, (), window)
+    return Drill(topic_of(proof), position, known.safe, mines, proof, (), window, missed_mine)
 
 
 def plain_mines(position: Position) -> NDArray[np.bool_]:

@@ -139,17 +139,21 @@ class RatingQuestion(Question):
     seed: StrictInt = 0
 
 
+class DrillPosition(PositionQuestion):
+    missed_mine: GivenCell | None = Field(None, description="A provable mine, to be asked for.")
+
+
 class DrillsQuestion(Question):
     topic: str | None = Field(None, max_length=40)
     count: StrictInt = Field(1, ge=0, le=100)
     seed: StrictInt | None = Field(None, description="By default, a random one.")
     level: str = Field(DEFAULT_LEVEL, max_length=40)
-    positions: list[PositionQuestion] | None = Field(
+    positions: list[DrillPosition] | None = Field(
         None, description="In place of a topic, the position before each of a player's mistakes."
     )
 
 
-class AnswerQuestion(PositionQuestion):
+class AnswerQuestion(DrillPosition):
     cell: GivenCell
     mine: StrictBool = Field(False, description="The player flagged the cell, and did not open it.")
 

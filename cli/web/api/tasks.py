@@ -208,7 +208,8 @@ def habits(question: questions.HabitsQuestion, seconds: float) -> answers.HabitS
 def drills(question: questions.DrillsQuestion, seconds: float) -> answers.Drills:
     deadline, found = Deadline(seconds), []
     if question.positions is not None:
-        found = solvers.drills_from([each.position() for each in question.positions], deadline)
+        mistakes = [(each.position(), each.missed_mine) for each in question.positions]
+        found = solvers.drills_from(mistakes, deadline)
     elif question.count:
         level = Level.parse(question.level)
         questions.check_fits_page(level.width, level.height, level.grid)
@@ -219,7 +220,7 @@ def drills(question: questions.DrillsQuestion, seconds: float) -> answers.Drills
 
 def answer(question: questions.AnswerQuestion, seconds: float) -> Marking:
     deadline = Deadline(seconds)
-    if not (drill := drill_at(question.position(), deadline)):
+    if not (drill := drill_at(question.position(), deadline, question.missed_mine)):
         raise InputError("this position holds no drill")
     return drill.answer(question.cell, question.mine, deadline)
 

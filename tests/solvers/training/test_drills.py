@@ -3,7 +3,7 @@ from support import ROOT, position
 from support.drills import faults
 from support.replays import record
 
-from mines.game import FLAG, InputError, LimitError, read_replay
+from mines.game import FLAG, HIDDEN, InputError, LimitError, read_replay
 from mines.game.grid import cells_where
 from mines.solvers import drills, drills_from, review_game
 from mines.solvers.training.drill import TOPICS, drill_at
@@ -59,6 +59,19 @@ def test_a_players_mistakes_become_drills():
     assert [drill.topic for drill in found] == ["guess", "1-2-1"]
     assert [list(faults(drill.to_json(), drill.topic)) for drill in found] == [[], []]
     assert not review_game(record("*./..", ("open", 1, 1), ("open", 0, 0))).mistakes
+
+
+def test_a_click_on_a_provable_mine_is_drilled_at_that_mine():
+    rows = "." * 28 + "*./" + ".*" + "." * 28 + "/" + "." * 30
+    game = record(rows, ("open", 2, 15), ("open", 0, 28))
+    [drill] = drills_from(review_game(game).mistakes)
+    assert (drill.move, drill.position.cells[0, 28]) == ((0, 28), HIDDEN)
+    assert drill.window.left + drill.window.width > 28 and "must be a mine" in drill.prompt
+    assert drill_at(drill.position, missed_mine=drill.missed_mine) == drill
+    right, wrong = drill.answer((0, 28)), drill.answer(min(drill.safe))
+    assert (right.is_right, wrong.is_right, wrong.proof.next.cell) == (True, False, (0, 28))
+    with pytest.raises(InputError, match="no provable mine"):
+        drill_at(drill.position, missed_mine=min(drill.safe))
 
 
 def test_a_mistake_keeps_its_hard_step_and_loses_its_wrong_flags():

@@ -36,11 +36,10 @@ export class Attempt {
 
   /** @returns {Proof | null} that of the drill's own step. A guess has none. */
   get solution() {
-    const { explanations } = this.drill;
-    const own = explanations.find(
-      ({ cell, mine }) => !mine && String(cell) === String(this.clicked),
-    );
-    const last = explanations.at(-1);
+    const { explanations, missed_mine } = this.drill;
+    const answers = explanations.filter(({ mine }) => mine === Boolean(missed_mine));
+    const own = answers.find(({ cell }) => String(cell) === String(this.clicked));
+    const last = answers.at(-1);
     const hint = own?.step === last?.step ? own : last;
     return hint ? { hint, explanations } : null;
   }
@@ -51,15 +50,17 @@ export class Attempt {
   }
 
   /**
-   * A right flag is a step on the way, and anything else ends the drill.
+   * A right flag is a step on the way, unless a mine is asked for. Anything else ends the drill.
    * @param {Cell} cell
    * @param {boolean} isFlag
    * @param {Marking} marking
    */
   take(cell, isFlag, marking) {
     this.marking = marking;
-    if (isFlag && marking.is_right) this.#flags.push(cell);
-    else [this.state, this.clicked] = [marking.is_right ? "right" : "wrong", cell];
+    const wantsMine = Boolean(this.drill.missed_mine);
+    if (marking.is_right && (isFlag || wantsMine)) this.#flags.push(cell);
+    if (marking.is_right && isFlag && !wantsMine) return;
+    [this.state, this.clicked] = [marking.is_right ? "right" : "wrong", cell];
   }
 
   giveUp() {

@@ -11,7 +11,7 @@ import { capital, counted, sentence } from "./wording.js";
 
 const MOST_CELLS = 50_000; // in the positions that are sent to be made into drills
 
-/** @typedef {{rows: string[], mine_count: number}[]} Mistakes the position before each */
+/** @typedef {import("./types.js").DrillPosition[]} Mistakes the position before each */
 /** @typedef {{topic: (topic: string) => void, mistakes: (positions: Mistakes) => void}} Drilling */
 
 /**
@@ -31,7 +31,9 @@ export function mistakesButton(reviews, drill) {
     });
     drill.mistakes(
       sent.map(({ review, step }) => {
-        return { rows: questionOf(positionAt(review, step)).rows, mine_count: review.mine_count };
+        const { rows } = questionOf(positionAt(review, step));
+        const missed_mine = review.clicks[step].proof?.hint.cell;
+        return { rows, mine_count: review.mine_count, missed_mine };
       }),
     );
   };

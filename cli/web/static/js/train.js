@@ -209,7 +209,9 @@ export class TrainView {
     this.#isJudging = true;
     this.#latest.start(
       async (signal) => {
-        attempt.take(cell, mine, await ask("answer", { ...attempt.question, cell, mine }, signal));
+        const { missed_mine } = attempt.drill;
+        const question = { ...attempt.question, missed_mine, cell, mine };
+        attempt.take(cell, mine, await ask("answer", question, signal));
         this.#isJudging = false;
         if (attempt.state === "open") this.#draw();
         else this.#finish(attempt, attempt.state === "right" && !attempt.isHinted ? seconds : null);

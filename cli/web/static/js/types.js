@@ -61,6 +61,7 @@
  * @property {string[]} rows
  * @property {number | null} [mine_count]
  * @property {string[]} [cropped]
+ * @property {Cell | null} [missed_mine]
  * @property {Cell} cell
  * @property {boolean} [mine]
  */
@@ -211,6 +212,16 @@
  * @property {Cell[]} certain_mines
  * @property {Explanation[]} explanations
  * @property {Guess[]} guesses
+ * @property {Cell | null} missed_mine
+ */
+
+/**
+ * @typedef {object} DrillPosition
+ * @property {number | null} timeout
+ * @property {string[]} rows
+ * @property {number | null} mine_count
+ * @property {string[]} cropped
+ * @property {Cell | null} missed_mine
  */
 
 /**
@@ -227,7 +238,7 @@
  * @property {number} [count]
  * @property {number | null} [seed]
  * @property {string} [level]
- * @property {PositionQuestion[] | null} [positions]
+ * @property {DrillPosition[] | null} [positions]
  */
 
 /**
@@ -401,14 +412,6 @@
  * @property {number | null} next_risk
  * @property {boolean} fifty_fifty
  * @property {string} text
- */
-
-/**
- * @typedef {object} PositionQuestion
- * @property {number | null} [timeout]
- * @property {string[]} rows
- * @property {number | null} [mine_count]
- * @property {string[]} [cropped]
  */
 
 /**

@@ -131,6 +131,20 @@ def test_stored_progress_that_cannot_be_read_is_left_alone(page, stored):
     assert page.evaluate("localStorage.getItem('mines.training')") == stored
 
 
+def test_a_click_on_a_provable_mine_comes_back_as_a_mine_to_find(page):
+    moves = [["open", 2, 0], ["open", 0, 2]]
+    game = {"mines_record": 1, "width": 4, "height": 3, "mine_cells": [[0, 2]], "moves": moves}
+    page.play()
+    data = json.dumps(game).encode()
+    files = [{"name": name, "mimeType": "text/plain", "buffer": data} for name in "ab"]
+    page.set_input_files("#file", files)
+    page.click("#outcome button.primary")
+    assert drill_of(page)["missed_mine"] == [0, 2]
+    page.cell((0, 2)).click()
+    page.expect("#prompt").to_contain_text("SolvedRight: (0,2) is a mine.")
+    page.assert_accessible()
+
+
 def test_reviews_lead_to_habits_and_to_drills_of_their_mistakes(page):
     def unflagged(rows):
         return [row.replace("F", "?") for row in rows]
