@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from mines.cli.inputs import load_source
@@ -9,6 +10,7 @@ from mines.cli.output import print_warnings, progress
 from mines.cli.remedies import worded
 from mines.game import InputError, LimitError
 from mines.game.formats.detect import find_replay
+from mines.game.grid import require_square
 from mines.solvers.limits import Deadline
 from mines.solvers.review import Review, ReviewTable, review_game
 
@@ -17,21 +19,28 @@ def is_one_game(sources: list[str]) -> bool:
     return len(sources) == 1 and not _is_folder(sources[0])
 
 
-def review_files(sources: list[str], timeout: float) -> tuple[ReviewTable, list[str]]:
+def review_files(
+    sources: list[str], timeout: float, for_drills: bool = False
+) -> tuple[ReviewTable, list[str]]:
     """The games, and the warnings, which are printed too."""
+
+    def review(source: str) -> Review:
+        replay = find_replay(load_source(source), source)
+        if for_drills:
+            require_square(replay.board.grid, "a drill")
+        return review_game(replay, timeout)
+
     Deadline(timeout)  # refuses a bad one now, since that is no fault of any file
     if not is_one_game(sources):
-        return _review_all(sources, timeout)
-    game = _review(sources[0], timeout)
+        return _review_all(sources, review)
+    game = review(sources[0])
     print_warnings(game.warnings)
     return ReviewTable({sources[0]: game}), list(game.warnings)
 
 
-def _review(source: str, timeout: float) -> Review:
-    return review_game(find_replay(load_source(source), source), timeout)
-
-
-def _review_all(sources: list[str], timeout: float) -> tuple[ReviewTable, list[str]]:
+def _review_all(
+    sources: list[str], review: Callable[[str], Review]
+) -> tuple[ReviewTable, list[str]]:
     """A file that cannot be reviewed is named, and skipped."""
     files = list(dict.fromkeys(file for source in sources for file in _files_in(source)))
     games: dict[str, Review] = {}
@@ -41,7 +50,7 @@ def _review_all(sources: list[str], timeout: float) -> tuple[ReviewTable, list[s
         for file in files:
             name = Path(file).name if len(sources) == 1 else file
             try:
-                games[name] = _review(file, timeout)
+                games[name] = review(file)
                 warnings += [f"{name}: {warning}" for warning in games[name].warnings]
             except (InputError, LimitError) as error:
                 is_limited |= isinstance(error, LimitError)

@@ -44,8 +44,8 @@ def drills(
             raise InputError("drills from replays take no --seed or --level")
         topics = TOPICS if topic is None else [dealing.check_topic(topic)]
         count = count and check_number("count", count)
-        table, warnings = review_files(replays, timeout)
-        mistakes = [position for game in table.games.values() for position in game.mistakes]
+        table, warnings = review_files(replays, timeout, for_drills=True)
+        mistakes = [mistake for game in table.games.values() for mistake in game.mistakes]
         found = dealing.drills_from(mistakes, timeout)
         found = [drill for drill in found if drill.topic in topics][:count]
     if as_json:

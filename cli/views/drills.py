@@ -29,10 +29,10 @@ def print_drills(drills: Sequence[Drill]) -> None:
         print_board(drill.position, window=(range(top, top + height), range(left, left + width)))
         screen.print(f"{drill.prompt}\n")
     for number, drill in enumerate(drills, start=1):
-        screen.print(f"Answer {number}: open {cell_name(drill.move)}.", style="bold")
+        screen.print(f"Answer {number}: {drill.action} {cell_name(drill.move)}.", style="bold")
         if drill.proof is None:
             print_wrapped(drill.answer(drill.move).text.removeprefix("Right: "))
             continue
         print_steps(drill.proof)
-        if others := drill.safe - {drill.move}:
+        if not drill.missed_mine and (others := drill.safe - {drill.move}):
             print_wrapped(f"Also safe: {cell_names(others, _MOST_SAFE_CELLS)}")

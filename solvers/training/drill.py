@@ -162,7 +162,8 @@ def drill_at(
         is_frontier = (position.cells == HIDDEN) & (count_around(position.cells >= 0) > 0)
         window = _window(position, [*cells_where(is_frontier), guesses[0].cell], 2)
         return Drill(GUESS, position, known.safe, mines, None, guesses, window)
-    taken, proof = steps_to(frozenset([missed_mine] if missed_mine else known.safe), known, deadline)
+    wanted = frozenset([missed_mine]) if missed_mine else known.safe
+    taken, proof = steps_to(wanted, known, deadline)
     position = _with_flags(position, taken)
     if proof.kind == Kind.TOTAL:
         window = _window(position, cells_where(position.cells == HIDDEN), 2)

@@ -139,7 +139,7 @@ class RatingQuestion(Question):
     seed: StrictInt = 0
 
 
-class DrillPosition(PositionQuestion):
+class MistakeQuestion(PositionQuestion):
     missed_mine: GivenCell | None = Field(None, description="A provable mine, to be asked for.")
 
 
@@ -148,12 +148,12 @@ class DrillsQuestion(Question):
     count: StrictInt = Field(1, ge=0, le=100)
     seed: StrictInt | None = Field(None, description="By default, a random one.")
     level: str = Field(DEFAULT_LEVEL, max_length=40)
-    positions: list[DrillPosition] | None = Field(
+    positions: list[MistakeQuestion] | None = Field(
         None, description="In place of a topic, the position before each of a player's mistakes."
     )
 
 
-class AnswerQuestion(DrillPosition):
+class AnswerQuestion(MistakeQuestion):
     cell: GivenCell
     mine: StrictBool = Field(False, description="The player flagged the cell, and did not open it.")
 

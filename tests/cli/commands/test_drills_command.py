@@ -24,6 +24,17 @@ def test_the_questions_come_before_the_answers(mines):
     assert "nothing to drill" in mines("drills", GAME, "--topic", "total").stdout
 
 
+def test_a_game_on_another_grid_is_named_and_skipped(mines, tmp_path):
+    board = {"mines_record": 1, "width": 4, "height": 3, "mine_cells": [[0, 2]]}
+    game = board | {"first_click": [2, 0], "moves": [["open", 2, 0], ["open", 0, 2]]}
+    (tmp_path / "a.json").write_text(json.dumps(game | {"mines_record": 2, "grid": "hex"}))
+    (tmp_path / "b.json").write_text(json.dumps(game))
+    result = mines("drills", tmp_path)
+    assert (result.exit_code, "skipped a.json: a drill" in result.stderr) == (0, True)
+    assert "Answer 1: flag (0,2)." in result.stdout
+    assert mines("drills", tmp_path / "a.json").exit_code == 2
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -11,7 +11,7 @@ import { capital, counted, sentence } from "./wording.js";
 
 const MOST_CELLS = 50_000; // in the positions that are sent to be made into drills
 
-/** @typedef {import("./types.js").DrillPosition[]} Mistakes the position before each */
+/** @typedef {import("./types.js").MistakeQuestion[]} Mistakes the position before each */
 /** @typedef {{topic: (topic: string) => void, mistakes: (positions: Mistakes) => void}} Drilling */
 
 /**

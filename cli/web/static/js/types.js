@@ -216,15 +216,6 @@
  */
 
 /**
- * @typedef {object} DrillPosition
- * @property {number | null} timeout
- * @property {string[]} rows
- * @property {number | null} mine_count
- * @property {string[]} cropped
- * @property {Cell | null} missed_mine
- */
-
-/**
  * @typedef {object} Drills
  * @property {1} format
  * @property {Drill[]} drills
@@ -238,7 +229,7 @@
  * @property {number} [count]
  * @property {number | null} [seed]
  * @property {string} [level]
- * @property {DrillPosition[] | null} [positions]
+ * @property {MistakeQuestion[] | null} [positions]
  */
 
 /**
@@ -380,6 +371,15 @@
  * @property {number} times
  * @property {number} games_lost
  * @property {string} topic
+ */
+
+/**
+ * @typedef {object} MistakeQuestion
+ * @property {number | null} [timeout]
+ * @property {string[]} rows
+ * @property {number | null} [mine_count]
+ * @property {string[]} [cropped]
+ * @property {Cell | null} [missed_mine]
  */
 
 /**

@@ -132,8 +132,8 @@ def test_stored_progress_that_cannot_be_read_is_left_alone(page, stored):
 
 
 def test_a_click_on_a_provable_mine_comes_back_as_a_mine_to_find(page):
-    moves = [["open", 2, 0], ["open", 0, 2]]
-    game = {"mines_record": 1, "width": 4, "height": 3, "mine_cells": [[0, 2]], "moves": moves}
+    board = {"mines_record": 1, "width": 4, "height": 3, "mine_cells": [[0, 2]]}
+    game = board | {"first_click": [2, 0], "moves": [["open", 2, 0], ["open", 0, 2]]}
     page.play()
     data = json.dumps(game).encode()
     files = [{"name": name, "mimeType": "text/plain", "buffer": data} for name in "ab"]
