@@ -74,6 +74,8 @@ def _has_shape(line: Line, rows: list[Line], table: Table, hints: Hints) -> bool
         return True  # it is in their frame; or spaces are cells, so a row may have any length
     if line.core in table.symbols and hints.has_room(table.symbols):
         return True  # a lone # is no comment, if it could be a cell with blanks beside it
+    if table.separator == " " and len(rows) == 1 and "  " in rows[0].text.strip():
+        return True  # one row does not show whether its wider gaps are cells
     # A sheet fills a title's line with empty fields, which count only if they can be cells.
     margin = "" if hints.has_room(table.symbols) else delimiter + " "
 

@@ -141,6 +141,7 @@ def test_a_total_that_was_read_proves_its_cells():
         ("1: ??1\n2: 221\n3:", "line 3 has a label, but no cells"),
         ("1 3 1\nTODO a b\n? ? ?", "line 2"),
         ("#  \n# 1\n# #", "line 1"),
+        ("ERR ERR ERR ERR\n  ?   1", "line 1"),
         ("@@@\n121\n???", "line 1, column 1"),
         ("0,1,2\n?,?,?\n1,2,1", "line 1 could be cells, or labels"),
         ("1 ? ? ?\n2 1 2 1", "column 1 could be cells, or labels"),
