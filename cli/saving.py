@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from mines.game import Board, InputError
+from mines.game.errors import check_choice
 from mines.game.formats.base.documents import JSON_FORMAT, grid_fields
 from mines.game.formats.boards import BOARD_FORMATS, check_keeps_grid, write_board
 from mines.game.levels import Level
@@ -55,11 +56,7 @@ class Destination:
         return f"{first} to {others[-1]}" if others else str(first)
 
     def _fit_format(self, output: Path | None, level: Level, count: int) -> None:
-        name = self._format
-        if name not in BOARD_FORMATS:
-            raise InputError(
-                f"unknown format {name!r}; choose from json, {', '.join(BOARD_FORMATS)}"
-            )
+        name = check_choice("format", self._format, ["json", *BOARD_FORMATS])
         kind = BOARD_FORMATS[name]
         check_keeps_grid(name, level.grid)
         if not kind.keeps_first_click:

@@ -1,7 +1,7 @@
 """Every error that Mines raises on purpose. Each message is fit to show to a user as it stands."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from mines.game.remedies import Message, Remedy
@@ -42,13 +42,20 @@ class FaultError(MinesError):
 
 
 @contextmanager
-def prefixing(prefix: str) -> Iterator[None]:
+def prefixing(prefix: str, kind: type[MinesError] = MinesError) -> Iterator[None]:
     """Have the errors of a block say what they are about, such as "board 3: "."""
     try:
         yield
-    except MinesError as error:
+    except kind as error:
         error.args = (error.message.prefixed(prefix),)
         raise
+
+
+def check_choice(what: str, given: str, choices: Iterable[str]) -> str:
+    """Return `given`, or raise an error that lists the choices."""
+    if given not in (names := list(choices)):
+        raise InputError(f"unknown {what} {given!r}; choose from {', '.join(names)}")
+    return given
 
 
 def missing_extra(what: str, extra: str) -> InputError:

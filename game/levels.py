@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from mines.game.errors import InputError
+from mines.game.errors import InputError, check_choice
 from mines.game.grid import SQUARE, Cell, agreed_grid, check_grid, check_size, neighbours, with_grid
 
 
@@ -81,10 +81,7 @@ class Rule(StrEnum):
 
     @classmethod
     def parse(cls, text: str) -> "Rule":
-        try:
-            return cls(text)
-        except ValueError:
-            raise InputError(f"unknown rule {text!r}; choose from {', '.join(cls)}") from None
+        return cls(check_choice("rule", text, cls))
 
     def default_click(self, level: Level) -> Cell:
         """The corner, which is likeliest to be a 0; or, where a 0 is promised, further in."""

@@ -7,38 +7,23 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from mines.solvers.compiled.counting import probabilities
-    from mines.solvers.efficiency import efficient_clicks
-    from mines.solvers.exact.analysis import Analysis, analyze
-    from mines.solvers.exact.proving import Proven, prove
-    from mines.solvers.exact.systems import analyze_constraints
-    from mines.solvers.explanation import explain, hint
-    from mines.solvers.generation import generate, rate
-    from mines.solvers.review import review_game
-    from mines.solvers.simulation import simulate
-    from mines.solvers.strategies import choose
-    from mines.solvers.strategies.advice import advise
-    from mines.solvers.training.dealing import drills, drills_from
-
-__all__ = [
-    "Analysis",
-    "Proven",
-    "advise",
-    "analyze",
-    "analyze_constraints",
-    "choose",
-    "drills",
-    "drills_from",
-    "efficient_clicks",
-    "explain",
-    "generate",
-    "hint",
-    "probabilities",
-    "prove",
-    "rate",
-    "review_game",
-    "simulate",
-]
+    from mines.solvers.compiled.counting import probabilities as probabilities
+    from mines.solvers.efficiency import efficient_clicks as efficient_clicks
+    from mines.solvers.exact.analysis import Analysis as Analysis
+    from mines.solvers.exact.analysis import analyze as analyze
+    from mines.solvers.exact.proving import Proven as Proven
+    from mines.solvers.exact.proving import prove as prove
+    from mines.solvers.exact.systems import analyze_constraints as analyze_constraints
+    from mines.solvers.explanation import explain as explain
+    from mines.solvers.explanation import hint as hint
+    from mines.solvers.generation import generate as generate
+    from mines.solvers.generation import rate as rate
+    from mines.solvers.review import review_game as review_game
+    from mines.solvers.simulation import simulate as simulate
+    from mines.solvers.strategies import choose as choose
+    from mines.solvers.strategies.advice import advise as advise
+    from mines.solvers.training.dealing import drills as drills
+    from mines.solvers.training.dealing import drills_from as drills_from
 
 _MODULES = {
     "Analysis": "exact.analysis",
@@ -61,6 +46,7 @@ _MODULES = {
 }
 
 if not TYPE_CHECKING:
+    __all__ = list(_MODULES)
 
     def __getattr__(name: str) -> object:
         if name not in _MODULES:

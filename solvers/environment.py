@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from mines.game import HIDDEN, Board, Game, InputError, Position
 from mines.game.dealing import check_number
 from mines.game.drawing import grid_pixels
+from mines.game.errors import check_choice
 from mines.game.grid import Cell
 from mines.solvers.compiled import counting
 from mines.solvers.generation import Request
@@ -58,8 +59,8 @@ class MinesEnv(gymnasium.Env[Cells, int | np.integer]):
         size = self._dealer.level
         self._with_probabilities, self._no_guess = probabilities, no_guess
         self._rewards = _checked_rewards(rewards or {})
-        if render_mode not in (None, *(modes := self.metadata["render_modes"])):
-            raise InputError(f"unknown render mode {render_mode!r}; choose from {', '.join(modes)}")
+        if render_mode is not None:
+            check_choice("render mode", render_mode, self.metadata["render_modes"])
         self.render_mode = render_mode
         self.observation_space = Box(HIDDEN, 8, (size.height, size.width), np.int8)
         self.action_space = Discrete(size.size)
@@ -156,8 +157,7 @@ class MinesEnv(gymnasium.Env[Cells, int | np.integer]):
 
 def _checked_rewards(given: Mapping[str, float]) -> dict[str, float]:
     for event, reward in given.items():
-        if event not in REWARDS:
-            raise InputError(f"unknown reward {event!r}; choose from {', '.join(REWARDS)}")
+        check_choice("reward", event, REWARDS)
         if not isinstance(reward, Real):
             raise InputError(f"the reward {event!r} must be a number, not {reward!r:.60}")
     return {event: float(given.get(event, usual)) for event, usual in REWARDS.items()}

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mines.game import FLAG, HIDDEN, InputError, Position, frontier
+from mines.game import FLAG, HIDDEN, Position, frontier
+from mines.game.errors import check_choice
 from mines.game.grid import Cell, cells_where
 from mines.solvers.backends.sat import exactly
 
@@ -32,8 +33,7 @@ class _Model(NamedTuple):
 
 def export(position: Position, format_name: str, trust_flags: bool = False) -> Iterator[str]:
     """The text of the model, in pieces: that of a large board takes hundreds of megabytes."""
-    if format_name not in EXPORT_FORMATS:
-        raise InputError(f"unknown format {format_name!r}; choose from {', '.join(EXPORT_FORMATS)}")
+    check_choice("format", format_name, EXPORT_FORMATS)
     return EXPORT_FORMATS[format_name](_model(position, trust_flags))
 
 

@@ -13,7 +13,6 @@ from mines.cli.playing import GameOptions, play_study
 from mines.cli.plots import save_plot
 from mines.cli.strategies import load_strategies
 from mines.cli.views.bench import bench_json, csv_header, csv_rows, print_bench
-from mines.game.remedies import Message
 from mines.game.storage import clear_drafts, writing
 from mines.solvers.simulation.batch import Endings
 from mines.solvers.simulation.bench import Bench
@@ -87,7 +86,7 @@ def bench(
         note = f"interrupted after {run.games_played:,} of {run.games_in_all:,} boards"
         if checkpoint and run.games_played:
             note += f"; {checkpoint} has them, to resume from"
-        warnings.append(Message(note))
+        warnings.append(note)
     print_warnings(warnings)
     if not as_json:
         print_bench(run)

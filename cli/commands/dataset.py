@@ -13,7 +13,6 @@ from mines.cli.options import OUTPUT, option
 from mines.cli.output import print_warnings, printable, progress
 from mines.cli.playing import GameOptions, play_study
 from mines.cli.strategies import load_strategy
-from mines.game.remedies import Message
 from mines.game.wording import counted
 from mines.solvers.simulation.batch import Endings
 from mines.solvers.simulation.dataset import Dataset
@@ -59,13 +58,9 @@ def dataset(
 
     (totals,), warnings = run.totals, run.warnings()
     if lost := int(totals.mistakes[0, Mistake.ILLEGAL_MOVE]):
-        warnings.append(
-            Message(f"{counted(lost, 'game')} ended on an illegal move, which has no row")
-        )
+        warnings.append(f"{counted(lost, 'game')} ended on an illegal move, which has no row")
     if not finished:
-        warnings.append(
-            Message(f"interrupted after {totals.games} of {counted(run.games_in_all, 'game')}")
-        )
+        warnings.append(f"interrupted after {totals.games} of {counted(run.games_in_all, 'game')}")
     print_warnings(warnings)
     if totals.games and not as_json:
         held = f"{counted(positions, 'position')} from {counted(totals.games, 'game')}"

@@ -12,7 +12,6 @@ from mines.cli.plots import save_plot
 from mines.cli.strategies import load_strategy
 from mines.cli.views.openings import openings_json, print_openings
 from mines.game.levels import Level, Rule
-from mines.game.remedies import Message
 from mines.solvers.simulation.openings import Openings
 
 GamesACell = Annotated[
@@ -50,9 +49,7 @@ def openings(
     finished = play_study(study, study.play(jobs), offers_to_lose=False)
     warnings, begun = study.warnings(), len(study.by_cell())
     if not finished:
-        warnings.append(
-            Message(f"interrupted, with games from {begun} of the {len(study.cells)} cells")
-        )
+        warnings.append(f"interrupted, with games from {begun} of the {len(study.cells)} cells")
     print_warnings(warnings)
     if begun and not as_json:
         print_openings(study)

@@ -35,7 +35,7 @@ def draw_heatmap(analysis: Analysis, move: Cell | None) -> Figure:
     figure = Figure(size, layout="constrained")
     axes = figure.add_subplot()
 
-    chances = _chances(analysis)
+    chances = analysis.risks()
     heat = LinearSegmentedColormap.from_list("heat", _HEAT)
     colours = heat(chances)
     for colour, where in (
@@ -67,16 +67,6 @@ def draw_heatmap(analysis: Analysis, move: Cell | None) -> Figure:
         )
     _add_key(figure, axes, move, analysis.has_probabilities, side, is_hex)
     return figure
-
-
-def _chances(analysis: Analysis) -> NDArray[np.float64]:
-    if analysis.has_probabilities:
-        return analysis.probabilities
-    chances = np.full(analysis.position.cells.shape, np.nan)
-    for value, cells in enumerate((analysis.safe, analysis.certain_mines)):
-        for cell in cells:
-            chances[cell] = value
-    return chances
 
 
 def _draw_squares(axes: Axes, colours: NDArray[np.float64], has_lines: bool) -> None:

@@ -32,10 +32,10 @@ def print_bench(bench: Bench) -> None:
         if score.judged_games:
             counts = [getattr(score, name) for name in ("judged_games", *_MISTAKES)]
             mistakes.append(names + [f"{count:,}" for count in counts])
-    for games, strategy, baseline, *_, difference in bench.differences():
-        gain, low, high = (f"{100 * share:+.2f}" for share in difference)
-        rivals = bench.label(strategy), bench.label(baseline)
-        gains.append([games.level.label, *rivals, gain, f"{low} to {high}"])
+    for each in bench.differences():
+        gain, low, high = (f"{100 * share:+.2f}" for share in each.difference)
+        rivals = bench.label(each.strategy), bench.label(each.baseline)
+        gains.append([each.boards.level.label, *rivals, gain, f"{low} to {high}"])
     if scores:
         print(describe_boards(bench), end="\n\n")
         header = "level", "strategy", "games", "won", "95% interval", "guesses", "CPU ms"
@@ -56,24 +56,12 @@ def bench_json(bench: Bench) -> dict[str, object]:
             "strategy": strategy.name,
             "backend": strategy.backend,
             **score._asdict(),
-            **score.win_rate.to_json("win_rate"),
+            "win_rate": score.win_rate.value,
+            "interval": score.win_rate.interval,
         }
         for games, strategy, score in bench.results()
     ]
-    differences = [
-        {
-            "level": entry.boards.level.name,
-            "strategy": entry.strategy.name,
-            "backend": entry.strategy.backend,
-            "baseline": entry.baseline.name,
-            "baseline_backend": entry.baseline.backend,
-            "only_strategy_won": entry.only_strategy_won,
-            "only_baseline_won": entry.only_baseline_won,
-            **entry.difference.to_json("difference"),
-        }
-        for entry in bench.differences()
-    ]
-    return {"results": results, "differences": differences}
+    return {"results": results, "differences": [each.to_json() for each in bench.differences()]}
 
 
 def _board_fields(games: Games) -> dict[str, object]:

@@ -31,8 +31,8 @@ def openings_json(study: Openings) -> dict[str, object]:
         "strategy": study.strategy.name,
         "rule": study.rule,
         "seed": study.seed,
-        "openings": [{"cell": opening.cells[0], **_fields(opening)} for opening in study.by_cell()],
-        "summary": [_fields(opening) for opening in study.by_place()],
+        "openings": [{"cell": each.cells[0], **each.to_json()} for each in study.by_cell()],
+        "summary": [each.to_json() for each in study.by_place()],
     }
 
 
@@ -53,14 +53,3 @@ def _measures(opening: Opening) -> list[str]:
         f"{opening.games:,}",
         *rate_cells(*opening.win_rate),
     ]
-
-
-def _fields(opening: Opening) -> dict[str, object]:
-    return {
-        "place": opening.place,
-        "zero_chance": float(opening.zero_chance),
-        "mean_opened": opening.mean_opened,
-        "games": opening.games,
-        "wins": opening.wins,
-        **opening.win_rate.to_json("win_rate"),
-    }

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from mines.game.errors import InputError
 from mines.game.formats.base.source import is_image, load_file
 from mines.game.formats.boards.mbf import is_mbf
-from mines.game.formats.replays import avf, evf, mvf, rawvf, rmv
+from mines.game.formats.replays import avf, rawvf
 from mines.game.formats.replays.mouse import play_recording
 from mines.game.formats.replays.record import is_record, parse_record
 from mines.game.formats.replays.recording import Recording
 from mines.game.formats.replays.replay import Replay
+from mines.game.formats.replays.toollib import is_evf, is_mvf, read_evf, read_mvf, read_rmv
 
 PARSE_TIMEOUT = 20.0
 _ACCEPTED = "AVF, RMV, EVF, MVF or RAWVF, or a game record"
@@ -26,11 +27,11 @@ class _ReplayFormat(NamedTuple):
 
 
 _FORMATS = {
-    "rmv": _ReplayFormat(rmv.matches, rmv.read, "Viennasweeper"),
-    "mvf": _ReplayFormat(mvf.matches, mvf.read, "Minesweeper Clone", " (it reads 0.97 beta only)"),
+    "rmv": _ReplayFormat(lambda data: data.startswith(b"*rmv"), read_rmv, "Viennasweeper"),
+    "mvf": _ReplayFormat(is_mvf, read_mvf, "Minesweeper Clone", " (it reads 0.97 beta only)"),
     "avf": _ReplayFormat(avf.matches, avf.read, "Minesweeper Arbiter"),
     # Neither EVF nor MBF has a signature, and MBF's test is the stricter.
-    "evf": _ReplayFormat(lambda d: evf.matches(d) and not is_mbf(d), evf.read, "Metasweeper"),
+    "evf": _ReplayFormat(lambda data: is_evf(data) and not is_mbf(data), read_evf, "Metasweeper"),
     "rawvf": _ReplayFormat(rawvf.matches, rawvf.read, "the format"),
 }
 

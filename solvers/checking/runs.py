@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mines.game import HIDDEN, InputError, LimitError, MinesError, NoLayoutError, Position
-from mines.game.grid import SQUARE, Cell, cells_where
+from mines.game.grid import SQUARE, Cell, cells_where, require_square
 from mines.game.json_shape import JsonShape
 from mines.solvers.backends import BACKENDS, is_installed, kind_of, load_backend, unknown_backend
 from mines.solvers.backends.outside import FaultyBackendError
@@ -101,9 +101,9 @@ def chosen_counters(names: Iterable[str] | None, positions: Collection[Position]
     chosen = list(dict.fromkeys([names] if isinstance(names, str) else names))
     for name in chosen:
         if name == COMPILED and not suits_compiled:
-            raise InputError(
-                "the compiled counter needs a square grid and a whole board's mine total"
-            )
+            for position in positions:
+                require_square(position.grid, "the compiled counter")
+            raise InputError("the compiled counter needs a whole board's mine total")
         if name != COMPILED and ":" not in name and kind_of(name) not in BACKENDS:
             raise unknown_backend(name, COUNTERS)
     return chosen

@@ -7,7 +7,8 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from mines.game import InputError, MinesError, NoLayoutError, Position
+from mines.game import InputError, NoLayoutError, Position
+from mines.game.errors import prefixing
 from mines.game.grid import SQUARE, require_square
 from mines.game.position import check_position
 from mines.solvers.compiled.calls import bind, call, thread_cache, with_room
@@ -68,11 +69,8 @@ def _probabilities_of_each(
                 with_room(shape, partial(call, find_probabilities, *parts, bool(trust_flags)))
     # Alone, a position that is still unanswered gets its exact count or its own error.
     for index in np.flatnonzero(statuses):
-        try:
+        with prefixing(f"position {index}: "):
             found[index] = probabilities(positions[index], trust_flags, timeout)
-        except MinesError as error:
-            error.args = (error.message.prefixed(f"position {index}: "),)
-            raise
     return found
 
 

@@ -57,12 +57,6 @@ EFFORTS = {
 }
 
 
-def effort_named(name: str) -> Effort:
-    if name not in EFFORTS:
-        raise InputError(f"unknown effort {name!r}; choose from {', '.join(EFFORTS)}")
-    return EFFORTS[name]
-
-
 @functools.cache
 def shipped(name: str) -> Arrays:
     """The arrays in one of the package's data files."""

@@ -12,7 +12,7 @@ from mines.game.grid import Cell, cell_name
 from mines.game.position import check_position
 from mines.game.wording import counted, listed, percent
 from mines.solvers.efficiency.scores import click_scores
-from mines.solvers.exact.results import Analysis, Proven
+from mines.solvers.exact.results import Analysis
 from mines.solvers.exact.safest import Move
 from mines.solvers.solving import Solution
 
@@ -48,8 +48,10 @@ def efficient_clicks(position: Position) -> Clicks:
     [('flag', (0, 1)), ('chord', (1, 1))]
     """
     check_position(position)
-    has_total = position.mine_count is not None
-    risks = solvers.probabilities(position) if has_total else _rough_risks(solvers.prove(position))
+    if position.mine_count is None:
+        risks = solvers.prove(position).risks(_USUAL_RISK)
+    else:
+        risks = solvers.probabilities(position)
     if clicks := safe_clicks(position, risks):
         return clicks
     return [click for cell in solvers.choose(position) for click in _opening(position, cell)]
@@ -65,17 +67,8 @@ def advise_clicks(solution: Solution) -> ClickAdvice:
         clicks, risk = _opening(position, move.cell), percent(move.probability)
         text = f"No cell is safe, so this is a guess: the chance of a mine is {risk}."
         return ClickAdvice(clicks, f"{_instruction(position, clicks)} {text}")
-    risks = analysis.probabilities if analysis.has_probabilities else _rough_risks(analysis)
-    clicks = safe_clicks(position, risks, solution.reading.uncertain)
+    clicks = safe_clicks(position, analysis.risks(_USUAL_RISK), solution.reading.uncertain)
     return ClickAdvice(clicks, f"{_instruction(position, clicks)} {_saving(analysis, clicks)}")
-
-
-def _rough_risks(proven: Proven) -> Risks:
-    risks = np.full(proven.position.cells.shape, _USUAL_RISK)
-    for risk, cells in enumerate((proven.safe, proven.certain_mines)):
-        for cell in cells:
-            risks[cell] = risk
-    return risks
 
 
 def safe_clicks(position: Position, risks: Risks, doubted: Collection[Cell] = ()) -> Clicks:

@@ -31,6 +31,14 @@ class Proven:
         """The flags on safe cells."""
         return self.safe.intersection(cells_where(self.position.cells == FLAG))
 
+    def risks(self, otherwise: float = np.nan) -> NDArray[np.float64]:
+        """Each cell's chance of a mine as far as that is known, and `otherwise` where it is not."""
+        risks = np.full(self.position.cells.shape, otherwise)
+        for risk, cells in enumerate((self.safe, self.certain_mines)):
+            for cell in cells:
+                risks[cell] = risk
+        return risks
+
     def check_complete(self) -> None:
         """Raise the error that cut the proof short, if any did."""
         if self.limit and not self.complete:
@@ -84,6 +92,9 @@ class Analysis(Proven):
         """Each cell's chance of a mine, NaN on open cells. Only a proven cell is 0 or 1."""
         return self._rounded.copy()
 
+    def risks(self, otherwise: float = np.nan) -> NDArray[np.float64]:
+        return self.probabilities if self.has_probabilities else super().risks(otherwise)
+
     def probability(self, cell: Cell) -> Fraction:
         """The exact chance that `cell` is a mine."""
         chances = self._required_chances()
@@ -131,9 +142,6 @@ class Analysis(Proven):
     def _title_and_rows(self) -> tuple[str, list[str]]:
         """The title leaves out the count, which may be longer than Python agrees to print."""
         position, mines = self.position, counted(len(self.certain_mines), "certain mine")
-        masks = {mark: np.zeros(position.cells.shape, np.bool_) for mark in "SM"}
-        for mark, cells in ("S", self.safe), ("M", self.certain_mines):
-            for cell in cells:
-                masks[mark][cell] = True
+        masks = {"S": self.risks() == 0, "M": self.risks() == 1}
         title = f"Analysis of {position.width}x{position.height}: {len(self.safe)} safe (S)"
         return f"{title}, {mines} (M)", marked(position.rows(), masks)

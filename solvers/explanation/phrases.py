@@ -10,11 +10,11 @@ from mines.solvers.explanation.knowledge import Knowledge
 _MOST_CELLS_NAMED = 12
 
 
-def cells(which: Iterable[Cell], conjunction: str = "and") -> str:
+def cells(which: Iterable[Cell]) -> str:
     """The cells by name, in row order. A long list is cut short."""
     ordered = sorted(which)
     if len(ordered) <= _MOST_CELLS_NAMED:
-        return listed([cell_name(cell) for cell in ordered], conjunction)
+        return listed([cell_name(cell) for cell in ordered])
     return listed([*map(cell_name, ordered[:4]), f"{len(ordered) - 4} more"])
 
 

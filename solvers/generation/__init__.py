@@ -8,20 +8,11 @@ from mines.game import Board, InputError
 from mines.game.grid import Cell
 from mines.game.levels import Level
 from mines.solvers.generation.logic import rate
-from mines.solvers.generation.rating import Difficulty, Rating
+from mines.solvers.generation.rating import Rating
 from mines.solvers.generation.request import Generated, Request
 from mines.solvers.generation.search import find_board
 
-__all__ = [
-    "Difficulty",
-    "Generated",
-    "Rating",
-    "Request",
-    "find_board",
-    "generate",
-    "generate_boards",
-    "rate",
-]
+__all__ = ["Generated", "Rating", "Request", "find_board", "generate", "generate_boards", "rate"]
 
 
 def generate(

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mines.game import Board, InputError, Position
+from mines.game import Board, Position
 from mines.game.grid import Cell
 from mines.game.json_shape import JsonShape
 from mines.game.three_bv import three_bv
@@ -22,13 +22,6 @@ class Difficulty(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
-
-    @classmethod
-    def parse(cls, text: str) -> "Difficulty":
-        try:
-            return cls(text)
-        except ValueError:
-            raise InputError(f"unknown difficulty {text!r}; choose from {', '.join(cls)}") from None
 
 
 # The easiest and the hardest kind of proof that a board of each difficulty may top out at.

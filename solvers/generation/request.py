@@ -6,6 +6,7 @@ from functools import cached_property
 
 from mines.game import Board, InputError
 from mines.game.dealing import Dealer, check_number
+from mines.game.errors import check_choice
 from mines.game.formats.base.documents import grid_fields
 from mines.game.grid import SQUARE, Cell, cells_where, check_cell
 from mines.game.levels import Level, Rule
@@ -77,10 +78,11 @@ class Request:
         size = level if isinstance(level, Level) and grid is None else Level.parse(str(level), grid)
         promise = Rule.parse(rule)
         self.dealer = dealer = Dealer(size, promise, _first_click(first_click, size, promise), seed)
-        if method not in (None, Method.REJECTION, Method.REPAIR):
-            raise InputError(f"unknown method {method!r}; choose from rejection, repair")
-        self.method = method
-        self.difficulty = None if difficulty is None else Difficulty.parse(difficulty)
+        if method is not None:
+            check_choice("method", method, (Method.REJECTION, Method.REPAIR))
+        if difficulty is not None:
+            difficulty = Difficulty(check_choice("difficulty", difficulty, Difficulty))
+        self.method, self.difficulty = method, difficulty
         self.hard_steps = check_number("number of hard steps", hard_steps)
         self.no_mine_total = no_mine_total
         self.no_guess = bool(no_guess or method or difficulty or hard_steps or no_mine_total)

@@ -45,7 +45,8 @@ def review_game(
     clicks: list[JudgedClick] = []
     for turn in replay.turns:
         try:
-            clicks.append(judge.judge(turn, Deadline(min(timeout, _seconds_left(whole)))))
+            whole.check()
+            clicks.append(judge.judge(turn, whole.share(1, timeout)))
         except OutOfTimeError:
             limit = timeout if whole.seconds_left() else time_limit
             raise OutOfTimeError(
@@ -187,9 +188,3 @@ def _lowest_risk(analysis: Analysis) -> Risk:
     rounded = analysis.probabilities
     cell = min(cells_where(rounded == np.nanmin(rounded)), key=analysis.probability)
     return Risk(cell, analysis.probability(cell))
-
-
-def _seconds_left(deadline: Deadline) -> float:
-    if seconds := deadline.seconds_left():
-        return seconds
-    raise deadline.error()

@@ -4,7 +4,6 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
-from mines.game.grid import with_grid
 from mines.game.json_shape import as_json
 from mines.solvers.review.clicks import Verdict
 from mines.solvers.review.game import Review
@@ -33,9 +32,9 @@ class ReviewTable:
 
 
 def _row(review: Review) -> dict[str, object]:
-    board, split = review.board, review.split
+    split = review.split
     return {
-        "level": with_grid(f"{board.width}x{board.height}x{board.mine_count}", board.grid),
+        "level": str(review.board.level),
         "outcome": review.outcome,
         **asdict(review.stats),
         "forced_guesses": review.verdicts[Verdict.FORCED_GUESS],

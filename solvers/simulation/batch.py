@@ -14,11 +14,11 @@ from numpy.typing import NDArray
 from mines.game import Board, LimitError, MinesError
 from mines.game.dealing import Boards, Clicks, Dealer
 from mines.game.levels import Level, Rule
+from mines.game.regions import regions_at, with_neighbours
 from mines.game.remedies import Message
 from mines.solvers.backends import load_backend
 from mines.solvers.backends.outside import OutsideBackend
 from mines.solvers.compiled.fallback import NoKernelError
-from mines.solvers.simulation.flood import cells_opened
 from mines.solvers.simulation.games import DealtGames, Games
 from mines.solvers.simulation.recording import Turns, record_turns
 from mines.solvers.strategies.player import CountSettings, Mistake
@@ -161,6 +161,20 @@ def _play_in_kernel(batch: Batch, index: int, boards: Boards, endings: Endings) 
         raise MinesError(games.blame(number, strategy, Message(LOST_ON_SAFE)))
     endings.won[index], endings.guesses[index] = played.won, played.guesses
     endings.fallbacks[index] = played.fell_back.sum()
+
+
+def cells_opened(boards: Boards, first_clicks: Clicks) -> int:
+    """The safe cells that the first clicks open, summed over the boards."""
+    count, height, width = boards.shape
+    # The boards lie one above the other, with a row between them that no opening crosses.
+    between = np.s_[height :: height + 1]
+    mines = np.pad(boards, ((0, 0), (0, 1), (0, 0))).reshape(-1, width)
+    zeros = ~with_neighbours(mines)
+    zeros[between] = False
+    clicked = np.arange(count) * (height + 1) + first_clicks[:, 0], first_clicks[:, 1]
+    opened = with_neighbours(regions_at(zeros, *clicked))
+    opened[between], opened[clicked] = False, ~mines[clicked]
+    return int(np.count_nonzero(opened))
 
 
 @contextmanager

@@ -3,11 +3,12 @@
 import logging
 from collections.abc import Iterable, Sequence
 from contextlib import closing
+from dataclasses import dataclass
 from hashlib import sha256
 from itertools import combinations
 from pathlib import Path
-from typing import NamedTuple
 
+from mines.game.json_shape import JsonShape
 from mines.solvers.release import RELEASE, plays_as_in
 from mines.solvers.simulation.batch import Batch
 from mines.solvers.simulation.checkpoint import open_checkpoint
@@ -18,7 +19,8 @@ from mines.solvers.strategies.player import CountSettings
 from mines.solvers.strategies.table import Strategy
 
 
-class Difference(NamedTuple):
+@dataclass(frozen=True)
+class Difference(JsonShape):
     """How much more often `strategy` won than `baseline`."""
 
     boards: Games
@@ -27,6 +29,10 @@ class Difference(NamedTuple):
     only_strategy_won: int
     only_baseline_won: int
     difference: Estimate
+    JSON_KEYS = """
+        level=boards.level.name strategy=strategy.name backend=strategy.backend
+        baseline=baseline.name baseline_backend=baseline.backend only_strategy_won only_baseline_won
+        difference=difference.value interval=difference.interval"""
 
 
 class Bench(Study):

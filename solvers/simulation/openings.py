@@ -1,11 +1,12 @@
 """Which first click is best: the chance of a 0, the cells that open, and the games won."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from math import perm
-from typing import NamedTuple
 
 from mines.game.dealing import Dealer
 from mines.game.grid import Cell, neighbours, require_square
+from mines.game.json_shape import JsonShape
 from mines.game.levels import Level, Rule
 from mines.solvers.simulation.batch import Batch
 from mines.solvers.simulation.games import DealtGames, first_games
@@ -18,7 +19,8 @@ _USUAL_GAMES = 1000  # from each cell
 _USUAL_WORK = 200 * 120 * 480  # the cells of all the boards played: on expert, 200 games a click
 
 
-class Opening(NamedTuple):
+@dataclass(frozen=True)
+class Opening(JsonShape):
     """The games from one first click, or from all those of one place."""
 
     place: str
@@ -28,6 +30,9 @@ class Opening(NamedTuple):
     games: int
     wins: int
     win_rate: Estimate
+    JSON_KEYS = """
+        place zero_chance mean_opened games wins win_rate=win_rate.value
+        interval=win_rate.interval"""
 
 
 class Openings(Study):

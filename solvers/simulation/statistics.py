@@ -17,8 +17,9 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
-    def to_json(self, name: str) -> dict[str, object]:
-        return {name: self.value, "interval": [self.low, self.high]}
+    @property
+    def interval(self) -> tuple[float, float]:
+        return self.low, self.high
 
 
 def win_rate(wins: int, games: int) -> Estimate:

@@ -71,12 +71,12 @@ class Study:
             while under_way:
                 yield finish_oldest()
 
-    def warnings(self) -> list[Message]:
+    def warnings(self) -> list[str | Message]:
         """What a reader of the totals must know about the games behind them."""
-        found = []
+        found: list[str | Message] = []
         for index, strategy in enumerate(self.strategies):
             if count := sum(int(totals.fallbacks[index]) for totals in self.totals):
-                found.append(Message(games_notice(strategy.name, count)))
+                found.append(games_notice(strategy.name, count))
             for run, totals in zip(self.runs, self.totals, strict=True):
                 if index in totals.first_illegal:
                     number, fault = totals.first_illegal[index]

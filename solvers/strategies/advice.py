@@ -6,12 +6,13 @@ from functools import partial
 from math import inf, isnan, nan
 
 from mines.game import FLAG, InputError, NoLayoutError, Position
+from mines.game.errors import check_choice
 from mines.game.grid import Cell, cell_name, cells_where, require_square
 from mines.game.json_shape import JsonShape
 from mines.game.position import check_position, check_unopened
 from mines.game.wording import percent
 from mines.solvers.compiled.estimates import ABOUT_EQUAL, UNCHECKED
-from mines.solvers.compiled.planning import Effort, effort_named
+from mines.solvers.compiled.planning import EFFORTS, Effort
 from mines.solvers.compiled.studying import TIE, Findings, Reason, Rival
 from mines.solvers.limits import Deadline
 from mines.solvers.strategies.sealed import weigh
@@ -65,7 +66,8 @@ def advise(
     check_position(position)
     require_square(position.grid, "the search for the best guess")
     asked = check_unopened(position, cells)
-    search = partial(_study, position, effort_named(effort), trust_flags, Deadline(timeout))
+    check_choice("effort", effort, EFFORTS)
+    search = partial(_study, position, EFFORTS[effort], trust_flags, Deadline(timeout))
     found = search(asked)
     allowed = [guess for guess in found.rivals if guess.cell not in avoid]
     if found.reason is None:

@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import shared
+from support.boards import read_board
 
 from mines.game import Board, Game
-from mines.game.formats.boards import read_board
 from mines.game.grid import cells_where
 from mines.game.three_bv import openings, three_bv
 

@@ -8,6 +8,7 @@ from hypothesis import assume, given, settings
 from support import position
 from support.exact import small_positions, true_answer
 from support.games import boards_of, guess_positions
+from support.replays import played
 
 from mines.game import FLAG, HIDDEN, Game, InputError, NoLayoutError, Position
 from mines.game.formats.base.reading import Reading
@@ -144,7 +145,7 @@ def test_play_makes_the_same_clicks_and_saves_them(mines, tmp_path, grid):
     record = parse_record((tmp_path / "game.json").read_bytes())
     assert [(move["action"], tuple(move["cell"])) for move in found["moves"]] == list(record.moves)
     assert {move.action for move in record.moves} == {"open", "flag", "chord"}
-    assert found["won"] and record.replay().won and found["guesses"]
+    assert found["won"] and played(record).won and found["guesses"]
     assert len(record.moves) == 1 + play(record.board)
     assert f"at least {three_bv(record.board)}, its 3BV" in mines(*words).stdout
     assert mines(*words, "--strategy", "csp").exit_code == 2

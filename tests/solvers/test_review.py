@@ -6,7 +6,7 @@ import pytest
 from support import ROOT, shared
 from support.games import boards_of
 from support.proofs import faults
-from support.replays import record
+from support.replays import played, record
 
 from mines.game import HIDDEN, Board, Game, InputError, LimitError
 from mines.game.formats.replay_files import read_replay
@@ -85,7 +85,7 @@ def test_every_risk_and_verdict_matches_brute_force():
     for seed in range(60):
         game = careless_game(seed)
         reviewed = review_game(game)
-        assert (reviewed.won, reviewed.lost) == (game.replay().won, game.replay().lost)
+        assert (reviewed.won, reviewed.lost) == (played(game).won, played(game).lost)
         for click in reviewed.clicks[1:]:
             cells, every = click.position.cells, layouts(click.position)
             clicked = {click.cell}

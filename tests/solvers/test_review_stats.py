@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from support import shared
 from support.games import boards_of
-from support.replays import record
+from support.replays import played, record
 
 from mines.game import read_replay
 from mines.game.formats.replays.record import Move, Record, parse_record, write_record
@@ -85,6 +85,6 @@ def test_every_sample_replay_adds_up_and_comes_as_far_without_its_wasted_clicks(
         assert sum(entry.clicks for entry in reviewed.click_uses) == count
         kept = [Move(c.action, c.cell) for c in Economy(replay).clicks if c.use not in WASTED]
         assert len(kept) == count - reviewed.stats.wasted_clicks
-        again = Record(replay.board, tuple(kept)).replay()
+        again = played(Record(replay.board, tuple(kept)))
         assert (again.won, again.lost) == (replay.won, replay.lost)
         assert (again.position.cells[replay.final.cells >= 0] >= 0).all()

@@ -4,7 +4,7 @@ import struct
 
 import numpy as np
 
-from mines.game import Board
+from mines.game import Board, Game
 from mines.game.formats.replays.record import Move, MoveKind, Record
 
 PLAYER = "Somebody Private"
@@ -63,3 +63,11 @@ def as_avf(rows, script, marks=False):
             [codes.get(name, 77), x[0], int(seconds) + 1, x[1], hundredths, y[0], 0, y[1]]
         )
     return data + b"\1" + bytes(15) + f"cs=\r{PLAYER}\rMinesweeper Arbiter".encode()
+
+
+def played(record):
+    """The game after a record's last move."""
+    game = Game(record.board)
+    for move in record.moves:
+        move.play(game)
+    return game

@@ -1,27 +1,15 @@
 """Files that hold a board: where the mines are, and perhaps the first click."""
 
 from collections.abc import Callable
-from os import PathLike
 from typing import NamedTuple
 
 from mines.game.board import Board
-from mines.game.errors import InputError
+from mines.game.errors import InputError, check_choice
 from mines.game.formats.base.request import Request
-from mines.game.formats.base.source import clean, decode, is_image, load_file
-from mines.game.formats.boards import (
-    discord,
-    drawn,
-    generated,
-    link,
-    mbf,
-    native,
-    page_link,
-    tatham,
-)
+from mines.game.formats.base.source import clean, decode, is_image
+from mines.game.formats.boards import discord, drawn, link, mbf, native, page_link, tatham
 from mines.game.grid import SQUARE, agreed_grid, require_square
 from mines.game.remedies import Action, Message
-
-__all__ = ["BOARD_FORMATS", "parse_board", "parse_boards", "read_board", "write_board"]
 
 
 class BoardFormat(NamedTuple):
@@ -50,22 +38,12 @@ BOARD_FORMATS = {
 # Each gives no board for text that is not in its format, and raises for text that is but is broken.
 _TEXT_READERS = (
     native.read,
-    generated.read,
+    native.read_json,
     page_link.read,
     link.read,
     discord.read,
     tatham.read,
 )
-
-
-def read_board(path: str | PathLike[str]) -> Board:
-    """The one board in the file at `path`."""
-    return parse_board(load_file(path), str(path))
-
-
-def parse_board(data: bytes, name: str = "") -> Board:
-    """The one board in `data`. The file's `name` serves only to explain a broken MBF file."""
-    return only_board(parse_boards(data, name))
 
 
 def only_board(boards: list[Board]) -> Board:
@@ -122,8 +100,7 @@ def declares_board(text: str) -> bool:
 
 def write_board(board: Board, format: str) -> bytes:
     """`board` as a file in one of `BOARD_FORMATS`."""
-    if format not in BOARD_FORMATS:
-        raise InputError(f"unknown format {format!r}; choose from {', '.join(BOARD_FORMATS)}")
+    check_choice("format", format, BOARD_FORMATS)
     check_keeps_grid(format, board.grid)
     return BOARD_FORMATS[format].write(board)
 

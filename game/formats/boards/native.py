@@ -1,4 +1,4 @@
-"""Our own text form of a board, which keeps the first click. A file may hold several.
+"""Our own forms of a board, as text and as JSON. Both keep the first click, and may hold several.
 
 mines-board 1
 3x2x1
@@ -15,8 +15,9 @@ import numpy as np
 
 from mines.game.board import Board
 from mines.game.errors import InputError
+from mines.game.formats.base.documents import load_document
 from mines.game.formats.base.source import check_version, quoted
-from mines.game.grid import SQUARE, check_size, format_version, with_grid
+from mines.game.grid import SQUARE, check_size, format_version
 
 VERSION = 2
 
@@ -40,9 +41,18 @@ def read(text: str) -> list[Board]:
     return boards
 
 
+def read_json(text: str) -> list[Board]:
+    """The JSON that `mines generate` prints, or one board out of it."""
+    if not (document := load_document(text)):
+        return []
+    from mines.game.formats.base.schemas import BoardFields, BoardList
+
+    listed = [document] if "mine_cells" in document else BoardList.of(document).boards
+    return [BoardFields.of(fields).board() for fields in listed]
+
+
 def write(board: Board) -> bytes:
-    size = with_grid(f"{board.width}x{board.height}x{board.mine_count}", board.grid)
-    lines = [f"mines-board {format_version(board.grid)}", size]
+    lines = [f"mines-board {format_version(board.grid)}", str(board.level)]
     if board.first_click is not None:
         lines.append("first-click {},{}".format(*board.first_click))
     lines += map("".join, np.where(board.is_mine, "*", ".").tolist())

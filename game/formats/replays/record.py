@@ -15,7 +15,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from mines.game.board import Board
-from mines.game.errors import InputError, LimitError
+from mines.game.errors import InputError, LimitError, prefixing
 from mines.game.formats.base.documents import load_document
 from mines.game.formats.base.source import check_version
 from mines.game.game import Game
@@ -53,13 +53,6 @@ class Record:
     moves: tuple[Move, ...]
     times: tuple[float, ...] = ()  # the seconds of each move, if they were kept
 
-    def replay(self) -> Game:
-        """The game after the last move."""
-        game = Game(self.board)
-        for move in self.moves:
-            move.play(game)
-        return game
-
 
 def write_record(record: Record) -> bytes:
     board = record.board
@@ -85,17 +78,13 @@ def parse_record(data: bytes) -> Record:
     """The record that `data` holds. Anything amiss in it is an error."""
     if len(data) > MAX_BYTES:
         raise LimitError(f"a game record may have {MAX_BYTES // 2**20} MB at most")
-    try:
+    with prefixing("this is not a game record, or not a whole one: ", InputError):
         document = load_document(_text(data)) or {}
-    except InputError as error:
-        raise InputError(f"this is not a game record, or not a whole one: {error}") from None
     if _VERSION_KEY not in document:
         raise InputError(f'this is not a game record: it has no "{_VERSION_KEY}" key')
     check_version(document[_VERSION_KEY], VERSION, "the game record")
-    try:
+    with prefixing("the game record is damaged: ", InputError):
         return _record(document)
-    except InputError as error:
-        raise InputError(f"the game record is damaged: {error}") from None
 
 
 def _record(document: dict[str, Any]) -> Record:

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from mines.game.errors import InputError
+from mines.game.errors import InputError, prefixing
 from mines.game.formats.base.documents import load_document
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import Request
@@ -41,11 +41,9 @@ def read(text: str, request: Request) -> list[Reading]:
     fields = _fields(document)
     if request.cropped is None and fields.cropped:
         request = replace(request, cropped=tuple(fields.cropped))
-    try:
+    with prefixing(f'in the JSON\'s "{key}": ', InputError):
         tables = tables_in(document, hints_of(request))
         readings = [r for table in tables for r in interpret(table, request, f'JSON, "{key}"')]
-    except InputError as error:
-        raise InputError(error.message.prefixed(f'in the JSON\'s "{key}": ')) from None
     width, height = tables[0].size
     if fields.width not in (None, width) or fields.height not in (None, height):
         raise InputError(f'the JSON\'s "width" and "height" are not its grid\'s {width}x{height}')

@@ -4,8 +4,9 @@ import subprocess
 import sys
 
 import pytest
+from support.boards import read_board
 
-from mines.game.formats.boards import BOARD_FORMATS, parse_boards, read_board
+from mines.game.formats.boards import BOARD_FORMATS, parse_boards
 from mines.solvers import generate
 from mines.solvers.generation import rate
 

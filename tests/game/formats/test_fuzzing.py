@@ -5,9 +5,10 @@ import os
 import random
 
 import pytest
+from support.boards import parse_board
 
 from mines.game import Board, MinesError
-from mines.game.formats.boards import BOARD_FORMATS, parse_board, write_board
+from mines.game.formats.boards import BOARD_FORMATS, write_board
 from mines.solvers.reading import read
 
 ROUNDS = int(os.environ.get("MINES_FUZZ_ROUNDS", "250"))  # for each sample

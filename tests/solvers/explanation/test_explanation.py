@@ -4,10 +4,10 @@ import sys
 import numpy as np
 import pytest
 from support import known_positions, position, shared
+from support.boards import read_board
 from support.proofs import faults
 
 from mines.game import FLAG, HIDDEN, Board, Game, InputError, LimitError, NoLayoutError, Position
-from mines.game.formats.boards import read_board
 from mines.solvers import analyze, explain
 from mines.solvers.explanation import Kind, hint, refutation
 

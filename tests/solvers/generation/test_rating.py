@@ -3,11 +3,11 @@ from collections import Counter
 import numpy as np
 import pytest
 from support import shared
+from support.boards import read_board
 from support.kernel import kernel_giving_up
 from support.logic import explained_hard_steps, hard_steps, hardest_explanation, play_by_counting
 
 from mines.game import Board, InputError
-from mines.game.formats.boards import read_board
 from mines.game.three_bv import openings
 from mines.solvers.compiled import generating
 from mines.solvers.explanation import Kind

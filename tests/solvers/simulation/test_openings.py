@@ -7,7 +7,7 @@ import pytest
 from mines.game import Board, Game
 from mines.game.dealing import Dealer
 from mines.game.levels import LEVELS, Level, Rule
-from mines.solvers.simulation.flood import cells_opened
+from mines.solvers.simulation.batch import cells_opened
 from mines.solvers.simulation.openings import Openings, mirrored, zero_chance
 from mines.solvers.strategies.table import Strategy
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from mines.game.errors import InputError
+from mines.game.errors import prefixing
 from mines.game.formats.base.request import Size
 from mines.game.formats.text.parsing.lines import Line, has_words
 from mines.game.grid import GRIDS, Cell, agreed_grid
@@ -46,10 +46,8 @@ def without_fields(lines: list[Line]) -> tuple[list[Line], Fields]:
         elif click := _FIRST_CLICK.fullmatch(text):
             fields = fields._replace(first_click=(int(click[1]), int(click[2])))
         elif (named := _GRID.fullmatch(text)) and _names_grid(named[5].lower(), named[4]):
-            try:
+            with prefixing(f"line {line.number}: "):
                 fields = fields._replace(grid=agreed_grid(named[5], fields.grid))
-            except InputError as error:
-                raise InputError(error.message.prefixed(f"line {line.number}: ")) from None
             rest = line._replace(text=named[1], role="row") if named[1] else rest
         elif text.lower() != "sep=":  # which Excel reads
             rest = line

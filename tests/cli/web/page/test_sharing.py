@@ -5,10 +5,11 @@ import io
 import numpy as np
 import pytest
 from PIL import Image
+from support.boards import parse_board
 from support.page_checks import BOARD, ONE_TWO_ONE, assert_overlay, needs_server
 
 from mines.game import Board, Game
-from mines.game.formats.boards import parse_board, write_board
+from mines.game.formats.boards import write_board
 from mines.game.grid import cells_where
 from mines.solvers.reading import read
 

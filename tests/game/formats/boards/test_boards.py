@@ -5,15 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import shared
+from support.boards import parse_board, read_board
 
 from mines.game import Board, InputError
-from mines.game.formats.boards import (
-    BOARD_FORMATS,
-    parse_board,
-    parse_boards,
-    read_board,
-    write_board,
-)
+from mines.game.formats.boards import BOARD_FORMATS, parse_boards, write_board
 from mines.game.formats.detect import find_boards
 
 CORNERS = Board([[1, 0, 0], [0, 0, 1]])

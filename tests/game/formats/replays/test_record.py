@@ -4,6 +4,7 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.replays import played
 
 from mines.game import Board, InputError, LimitError
 from mines.game.formats.replays.record import (
@@ -45,7 +46,7 @@ def records(draw):
 def test_version_1_is_read_and_replayed():
     record = parse_record(changed())
     assert record.board == Board.from_cells(3, 2, [(0, 1)], (0, 0))
-    assert record.replay().won
+    assert played(record).won
     assert json.loads(write_record(record)) == VERSION_1
 
 
@@ -99,7 +100,7 @@ JSON = st.recursive(
 def assert_refused_or_playable(data):
     with contextlib.suppress(InputError, LimitError):
         record = parse_record(data)
-        assert parse_record(write_record(record)).replay().position == record.replay().position
+        assert played(parse_record(write_record(record))).position == played(record).position
 
 
 @given(JSON)

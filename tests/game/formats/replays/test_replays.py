@@ -7,7 +7,7 @@ from support.replays import as_avf, as_evf, as_rawvf, record
 
 from mines.game import InputError, LimitError, read_replay
 from mines.game.formats.replay_files import parse_replay
-from mines.game.formats.replays import mvf, replay, rmv, toollib
+from mines.game.formats.replays import replay, toollib
 from mines.game.formats.replays.record import write_record
 from mines.game.formats.replays.replay import Replay
 
@@ -142,7 +142,7 @@ def test_real_replays(parser, name, won, turns, seconds, left_right_chord):
 )
 def test_question_marks_are_read_from_the_header(parser, name, offset):
     data = bytearray(shared(f"files/replays/{name}").read_bytes())
-    read = {"rmv": rmv.read, "mvf": mvf.read}[name[-3:]]
+    read = {"rmv": toollib.read_rmv, "mvf": toollib.read_mvf}[name[-3:]]
     assert read(bytes(data), 20).question_marks is False
     data[offset] = 1
     assert read(bytes(data), 20).question_marks is True
