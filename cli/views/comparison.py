@@ -69,7 +69,9 @@ def _milliseconds(seconds: float) -> str:
 def verdict(comparison: Comparison) -> str:
     positions = grouped(comparison.trials, lambda trial: trial.instance).values()
     checked = sum(len(trials) - trials.timeouts > 1 for trials in positions)
-    return f"The answers agree on the {counted(checked, 'position')} that had more than one."
+    if not checked:
+        return "No position was answered twice, so no answers were compared."
+    return f"The answers agree on the {counted(checked, 'position')} with two or more answers."
 
 
 def comparison_csv(comparison: Comparison) -> bytes:

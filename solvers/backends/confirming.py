@@ -2,7 +2,8 @@
 
 A tally proves a cell that has one value in all its solutions, or in all of those whose mine count
 the total allows. So PySAT looks for a counterexample among all solutions, and then among those of
-each mine count.
+each mine count. A tally that proves nothing false could still give wrong probabilities, so it must
+also equal that of `sweep`.
 """
 
 from mines.game.grid import cell_name
@@ -15,7 +16,18 @@ _MANY_SOLUTIONS = 100_000  # beyond this, PySAT may take minutes over a sum of a
 
 
 def first_fault(component: Component, tally: Table, deadline: Deadline) -> str | None:
-    """What the tally would prove wrongly, as the end of a sentence about its backend."""
+    """What is wrong with the tally, as the end of a sentence about its backend."""
+    if fault := _false_proof(component, tally, deadline):
+        return fault
+    right = sweep.count(component, deadline)
+    if tally == right:
+        return None
+    found, due = (sum(count.solutions for count in each.values()) for each in (tally, right))
+    counts = f": it counts {counted(found, 'solution')}, and sweep {due}" if found != due else ""
+    return f"differs from sweep on {component.place()}{counts}"
+
+
+def _false_proof(component: Component, tally: Table, deadline: Deadline) -> str | None:
     if not tally:
         return _fault(component, None, "", deadline)
     cells, low, high = sum(component.sizes()), min(tally), max(tally)
@@ -23,8 +35,7 @@ def first_fault(component: Component, tally: Table, deadline: Deadline) -> str |
     if fault := _fault(component, whole, "", deadline):
         return fault
     if whole.solutions > _MANY_SOLUTIONS:
-        is_right = tally == sweep.count(component, deadline)
-        return None if is_right else f"differs from sweep on {component.place()}"
+        return None
     spans = [(0, low - 1), *((k, k) for k in range(low, high + 1)), (high + 1, cells)]
     for fewest, most in [(fewest, most) for fewest, most in spans if fewest <= most]:
         # One more clue bounds the mines. A made-up group takes those that the others leave.

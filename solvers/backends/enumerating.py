@@ -12,7 +12,7 @@ import numpy as np
 from mines.game.wording import cell_names
 from mines.solvers.backends.outside import FaultyBackendError, backend_name
 from mines.solvers.backends.protocol import Component, Count, Tally, tally_of
-from mines.solvers.limits import Deadline, OutOfTimeError, check_memory
+from mines.solvers.limits import Deadline, check_memory
 
 _Constraints: TypeAlias = list[tuple[list[int], int]]
 _Solutions: TypeAlias = Callable[[int, _Constraints], Iterable[Sequence[int]]]
@@ -72,10 +72,14 @@ class Enumerator:
             raise FaultyBackendError(f"yielded {found!r:.200}, which {fault}")
 
 
+class _TimeIsUp(BaseException):
+    """Not an Exception, so that an `except Exception` in the user's function lets it through."""
+
+
 @contextmanager
 def _interrupting_at(deadline: Deadline) -> Iterator[None]:
     """Raise in this thread when the time is up, since the function never looks at a clock."""
-    thread, error = ctypes.c_ulong(threading.get_ident()), ctypes.py_object(OutOfTimeError)
+    thread, error = ctypes.c_ulong(threading.get_ident()), ctypes.py_object(_TimeIsUp)
     seconds = min(deadline.seconds_left(), threading.TIMEOUT_MAX)
     timer = threading.Timer(seconds, ctypes.pythonapi.PyThreadState_SetAsyncExc, (thread, error))
     try:
@@ -85,5 +89,5 @@ def _interrupting_at(deadline: Deadline) -> Iterator[None]:
         finally:
             timer.cancel()
             timer.join()
-    except OutOfTimeError:
+    except _TimeIsUp:
         raise deadline.error() from None

@@ -1,6 +1,8 @@
 """A user's own backend. Nothing is concluded from a tally of it that cannot be right."""
 
+import sys
 from collections.abc import Mapping
+from contextlib import redirect_stdout
 from math import comb
 from operator import index
 from typing import Any
@@ -19,7 +21,8 @@ class OutsideBackend:
     def __init__(self, backend: object) -> None:
         """From `package.module:object`, or from the object itself."""
         self.name = backend_name(backend)
-        found = import_named(backend, "backend") if isinstance(backend, str) else backend
+        with redirect_stdout(sys.stderr):  # what a user's code prints is no part of a result
+            found = import_named(backend, "backend") if isinstance(backend, str) else backend
         count = None if isinstance(found, str | list | tuple) else getattr(found, "count", None)
         if isinstance(found, type) or not callable(count):
             lack = "has no count method; for a function that yields solutions, use enumerator"
@@ -30,7 +33,8 @@ class OutsideBackend:
 
     def count(self, component: Component, deadline: Deadline) -> Table:
         try:
-            answer = self._count(component, deadline)
+            with redirect_stdout(sys.stderr):
+                answer = self._count(component, deadline)
         except (LimitError, MemoryError):
             raise
         except FaultyBackendError as error:

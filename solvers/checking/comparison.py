@@ -27,6 +27,7 @@ from mines.solvers.exact.reduce import reduce_constraints
 from mines.solvers.limits import Deadline, cpu_seconds
 
 _Key = TypeVar("_Key", bound=Hashable)
+_START_SECONDS = 3  # a first call may load code, and so take longer than a short timeout
 
 
 class Task(Enum):
@@ -101,7 +102,7 @@ class Comparison:
 
     def __post_init__(self) -> None:
         Deadline(self.timeout)  # which refuses a bad one
-        self.startups = [_start(name) for name in self.backends]
+        self.startups = [_start(name, self.timeout) for name in self.backends]
 
     def add(self, source: str, name: str, position: Position) -> None:
         """Time every backend on a position, and check that their answers agree."""
@@ -161,11 +162,12 @@ def grouped(trials: Iterable[Trial], key: Callable[[Trial], _Key]) -> dict[_Key,
     return dict(samples)
 
 
-def _start(name: str) -> Startup:
+def _start(name: str, timeout: float) -> Startup:
     """Import a counter and run it once, so that later times hold neither."""
     start = cpu_seconds()
     load_counter(name)
-    return Startup(name, cpu_seconds() - start, run_count(name, SMALL_POSITION, inf).seconds)
+    importing, allowed = cpu_seconds() - start, max(timeout, _START_SECONDS)
+    return Startup(name, importing, run_count(name, SMALL_POSITION, allowed).seconds)
 
 
 def _trial(instance: Instance, task: Task, size: Size, run: Run) -> Trial:

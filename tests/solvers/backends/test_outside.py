@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from itertools import islice, product
 from types import SimpleNamespace
 
@@ -154,7 +155,7 @@ def test_what_an_enumerator_yields_is_checked(yielded, message):
 
 @settings(max_examples=100)
 @given(small_positions(), st.randoms(use_true_random=False), st.booleans())
-def test_a_backend_that_drops_solutions_never_proves_a_cell_wrongly(pos, random, reduce):
+def test_a_backend_that_drops_solutions_never_gives_a_wrong_answer(pos, random, reduce):
     def forgetful(variables, constraints):
         return (values for values in brute_force(variables, constraints) if random.random() < 0.8)
 
@@ -166,6 +167,7 @@ def test_a_backend_that_drops_solutions_never_proves_a_cell_wrongly(pos, random,
     except NoLayoutError:
         assert not layouts
         return
+    assert found.layouts in (None, layouts)
     assert found.safe == {cell for cell in chances if chances[cell] == 0}
     assert found.certain_mines == {cell for cell in chances if chances[cell] == 1}
 
@@ -182,6 +184,15 @@ def test_a_missing_mine_count_is_found(length, end):
     assert analyze(pos, sweep, density=0.2).first_difference(analyze(pos, density=0.2)) is None
     with pytest.raises(FaultyBackendError):
         analyze(pos, SimpleNamespace(count=lacks_one_count), density=0.2)
+
+
+def test_missed_solutions_that_prove_nothing_false_are_found():
+    def lacks_two(variables, constraints):
+        missed = (1, 1, 0, 0), (0, 0, 1, 1)
+        return (values for values in brute_force(variables, constraints) if values not in missed)
+
+    with pytest.raises(FaultyBackendError, match="counts 4 solutions, and sweep 6"):
+        analyze_constraints([(list("abcd"), 2)], backend=enumerator(lacks_two))
 
 
 def test_cells_that_are_alike_must_be_mines_equally_often():
@@ -203,3 +214,29 @@ def test_a_faulty_backend_is_caught_on_every_path():
 def test_an_enumerator_that_never_yields_is_stopped_at_the_timeout():
     with pytest.raises(LimitError, match=r"timeout of 0.2 s: brute_force was still counting"):
         analyze(position("?1" * 40 + "?"), enumerator(brute_force), timeout=0.2, density=0.2)
+
+
+def test_catching_every_exception_does_not_defeat_the_timeout():
+    def forgiving(variables, constraints):
+        with suppress(Exception):
+            while True:
+                pass
+        return []
+
+    with pytest.raises(LimitError, match="forgiving was still counting"):
+        analyze(PAIR, enumerator(forgiving), timeout=0.1)
+
+
+def test_compare_outlasts_an_endless_backend_that_prints(mines, tmp_path, monkeypatch):
+    (tmp_path / "endless.py").write_text(
+        "from mines.solvers.backends import enumerator\n"
+        "print('loading')\n"
+        "def solutions(*_):\n    print('counting')\n    while True: pass\n"
+        "backend = enumerator(solutions)\n"
+    )
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("mines.solvers.checking.comparison._START_SECONDS", 0.1)
+    file, options = ROOT / "examples" / "beginner.mine", ("--timeout", 0.1, "--no-reduce", "--json")
+    result = mines("compare", file, "--backend", "endless:backend", *options)
+    assert json.loads(result.stdout)["results"][0]["timeouts"] == 1
+    assert "loading" in result.stderr and "counting" in result.stderr
