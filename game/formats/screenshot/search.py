@@ -7,21 +7,21 @@ from functools import cached_property
 import numpy as np
 
 from mines.game.errors import InputError, LimitError
-from mines.game.formats.screenshot.arrays import Box, Floats, Integers, Mask, length
+from mines.game.formats.screenshot.arrays import Box, Floats
 from mines.game.formats.screenshot.counter import find_counter
-from mines.game.formats.screenshot.extent import MAX_CELLS, MIN_SIDE, find_extent
+from mines.game.formats.screenshot.extent import MAX_CELLS, find_extent
 from mines.game.formats.screenshot.lattice import Lattice
-from mines.game.formats.screenshot.naming import OTHER_COLOUR, Naming, name_cells
+from mines.game.formats.screenshot.naming import Naming, name_cells
 from mines.game.formats.screenshot.networks import BLANK, PENNANT, TILE
 from mines.game.formats.screenshot.periods import seeds
 from mines.game.formats.screenshot.pixels import Picture
 from mines.game.formats.screenshot.sheet import Sheet
 from mines.game.formats.screenshot.sides import Side, judge_sides
-from mines.game.position import HIDDEN, SIDES
+from mines.game.formats.screenshot.strays import without_stray_lines
+from mines.game.position import SIDES
 
 _SEEDS = 30  # that are tried in search of a board
 _SEEDS_FOR_ANOTHER = 7
-_MOST_STRAY = 3  # lines at a side; more than that is something that lies on the board
 
 
 @dataclass(frozen=True)
@@ -126,42 +126,10 @@ def _untried(seeds: list[Lattice], is_known: Callable[[Lattice], bool]) -> Itera
 def _candidate(picture: Picture, surroundings: Sheet, box: Box) -> Candidate:
     # No side is yet known to be a wall.
     naming = name_cells(surroundings.part(box), SIDES)
-    if (inner := _without_stray_lines(surroundings, box, naming)) != box:
+    if (inner := without_stray_lines(surroundings, box, naming)) != box:
         box, naming = inner, name_cells(surroundings.part(inner), SIDES)
     sheet, sides = surroundings.part(box), judge_sides(picture, surroundings, box)
     return Candidate(sheet, sides, naming, find_counter(picture, sheet.lattice))
-
-
-def _without_stray_lines(sheet: Sheet, box: Box, naming: Naming) -> Box:
-    """`box` less a few outer lines of doubtful cells, which are a part of the window or the page.
-
-    Were they kept, cells that do not exist would be called safe.
-    """
-    doubts = naming.doubts | _foreign_lines(sheet.faces[box], naming.grid)
-    is_sure = (naming.grid != 0) & ~doubts
-    is_unsure = doubts | (naming.grid == 0) & (sheet.on_board[box] < 0.9)
-    is_clear, inner = ~doubts & (sheet.on_board[box] > 0.98), []
-    for axis, lines in zip((1, 0), box, strict=True):
-        is_stray = doubts.any(axis) & ((is_unsure.mean(axis) >= 0.5) | ~is_sure.any(axis))
-        # A pointer or a scribble leaves the rest of its line clear.
-        is_stray &= (doubts & ~naming.covered).any(axis) | (is_clear.mean(axis) < 0.25)
-        before, after = int(is_stray.argmin()), int(is_stray[::-1].argmin())
-        if max(before, after) > _MOST_STRAY or len(is_stray) - before - after < MIN_SIDE:
-            return box
-        inner.append(slice(lines.start + before, lines.stop - after))
-    return inner[0], inner[1]
-
-
-def _foreign_lines(faces: Floats, grid: Integers) -> Mask:
-    """The outer lines that seem all hidden, but in a colour that none of the other tiles has."""
-    unlike = np.zeros(grid.shape, np.bool_)
-    for line in np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]:
-        is_other_tile = grid < 0
-        is_other_tile[line] = False
-        if is_other_tile.any() and (grid[line] == HIDDEN).all():
-            apart = length(faces[line][:, None] - faces[is_other_tile]).min(axis=1)
-            unlike[line] |= np.median(apart) > OTHER_COLOUR
-    return unlike
 
 
 def _merit(candidate: Candidate) -> tuple[bool, int, bool, bool, int]:

@@ -121,3 +121,9 @@ def test_a_mine_at_the_edge_of_a_real_crop_of_a_usual_size_is_not_safe():
 def test_a_header_or_a_strip_of_the_page_is_no_line_of_cells(name, box, page, shape):
     part = Image.open(shared(f"files/{name}")).convert("RGB").crop(box)
     assert seen(on_page(part, page)).cells.shape == shape
+
+
+def test_clues_that_are_cut_short_on_a_page_are_no_zeros():
+    part = Image.open(shared("files/hard-screenshots/google_page.png")).crop((856, 382, 1370, 920))
+    data = saved(on_page(part, "#333333", (139, 3, 13, 56)), "JPEG", quality=70)
+    assert read(data).position.rows()[-1] == "11000"
