@@ -62,6 +62,7 @@ def engine(browser, site):
 def workers(engine):
     """The workers that are running: one, or two if a question has held up another."""
     assert ask(engine, "analyze", EASY)["safe"] == [[0, 2]]
+    assert engine.workers
     return set(engine.workers)
 
 
