@@ -122,7 +122,7 @@ def time_edits(page: Page, positions: list[Position]) -> str:
         frontier = (position.cells > 0) & (count_around(position.cells < 0) > 0)
         cell = random.choice(cells_where(frontier))
         page.cell(cell).click()
-        for key in ("h", str(position.cells[cell])):
+        for key in ("Delete", str(position.cells[cell])):
             page.wait_for_timeout(250)  # a quick typist
             page.evaluate(STOPWATCH)
             page.press(key)

@@ -107,7 +107,9 @@ class Page:
 
     def rows(self):
         """The board as position text, read from the labels for screen readers."""
-        return self.tab.locator(f"{_VIEW} .line").evaluate_all(_ROWS)
+        lines = self.tab.locator(f"{_VIEW} .line")
+        lines.first.wait_for(state="attached")  # a page is drawn a moment after it has loaded
+        return lines.evaluate_all(_ROWS)
 
     def stored(self, key):
         return json.loads(self.tab.evaluate("(key) => localStorage.getItem(key)", key))

@@ -93,6 +93,7 @@ def one_of_each():
         *(("drills", {"topic": topic, "seed": 1}) for topic in ("1-2-1", "several-clues", "guess")),
         ("answer", shown(position("?????/?121?/?000?", 2)) | {"cell": [0, 1]}),
         ("help", GUESS),
+        ("efficient", shown(Position.read(ROOT / "examples" / "expert.mine"))),
         ("analyze", GUESS | {"backend": "pysat,solver=glucose4,encoding=totalizer"}),
     ]
 
