@@ -13,7 +13,7 @@ from mines.game.grid import SQUARE, Cell, cells_where
 from mines.solvers.compiled.counting import kernel_probabilities
 from mines.solvers.compiled.estimates import UNCHECKED
 from mines.solvers.compiled.planning import EFFORTS
-from mines.solvers.compiled.studying import TIE, Findings
+from mines.solvers.compiled.studying import TIE, Findings, study
 from mines.solvers.exact.analysis import Analysis, analyze
 from mines.solvers.exact.proving import Proven, prove
 from mines.solvers.explanation import easiest
@@ -115,7 +115,7 @@ class _Judge:
             if not proven.safe.issuperset(targets):
                 proven.check_complete()
                 judged = _judge_risk(safe, targets, proven, deadline)
-                return _measure(judged, found) if found else judged
+                return _measure(judged, found, deadline.share(_SEARCH_SHARE)) if found else judged
         return safe
 
 
@@ -151,8 +151,8 @@ def _judge_risk(
     )
 
 
-def _measure(click: JudgedClick, found: Findings) -> JudgedClick:
-    """Set a risk against the move of `best`. A chord is its worst cell, at the risk of them all."""
+def _measure(click: JudgedClick, found: Findings, deadline: Deadline) -> JudgedClick:
+    """Set a risk against the move of `best`."""
     worst = min(found.asked, key=lambda rival: (rival.win_estimate or 0, -rival.probability))
     best = found.rivals[0].cell if found.rivals else cells_where(found.is_safe)[0]
     if click.verdict == Verdict.FORCED_GUESS:
@@ -164,10 +164,33 @@ def _measure(click: JudgedClick, found: Findings) -> JudgedClick:
     if click.probability == 1:
         kept = 0
     elif click.probability > worst.probability + TIE:
+        # A chord is estimated as its worst cell, at the risk of them all.
         kept *= float(1 - click.probability) / (1 - worst.probability)
-        is_exact = False
-    lost = 0.0 if click.is_fifty_fifty else max(found.win_estimate - kept, 0.0)
-    return replace(click, is_exact=is_exact, win_lost=lost)
+        cells = [rival.cell for rival in found.asked]
+        exact = _win_chance(click.position, cells, deadline) if is_exact else None
+        kept, is_exact = (kept, False) if exact is None else (exact, True)
+    lost = found.win_estimate - kept
+    is_free = click.is_fifty_fifty or lost < TIE
+    return replace(click, is_exact=is_exact, win_lost=0.0 if is_free else lost)
+
+
+def _win_chance(position: Position, cells: list[Cell], deadline: Deadline) -> float | None:
+    """With perfect play, after opening all of `cells`. None beyond the exact search."""
+    try:
+        asked = study(position, EFFORTS["normal"], False, deadline, cells).asked
+    except LimitError:
+        return None
+    riskiest = max(asked, key=lambda rival: rival.probability)
+    rest = [rival.cell for rival in asked if rival is not riskiest and rival.probability]
+    if not rest:
+        return riskiest.win_chance
+    chance, shown = 0.0, position.cells.copy()
+    for outcome in riskiest.outcomes:
+        shown[riskiest.cell] = outcome.clue
+        if (after := _win_chance(Position(shown, position.mine_count), rest, deadline)) is None:
+            return None
+        chance += outcome.chance * after
+    return chance
 
 
 def _chord_risk(clue: Cell, analysis: Analysis, deadline: Deadline) -> Fraction:

@@ -101,7 +101,7 @@ def test_every_risk_and_verdict_matches_brute_force():
             guess = "forced-guess" if is_forced else "needless-guess"
             assert click.is_fifty_fifty == is_flip
             assert (click.win_lost is None) == (risk == 0)
-            assert click.is_exact or click.action == "chord"
+            assert click.is_exact
             assert 0 <= (click.win_lost or 0) <= click.win_estimate <= 1
             assert click.probability == risk
             assert click.safe_cell_existed == (lowest == 0)
@@ -305,3 +305,12 @@ def test_a_real_loss_on_a_forced_guess():
     assert (last.cell, last.verdict, last.hit_mine) == ((4, 7), "forced-guess", True)
     assert (last.probability, last.best_guess.probability) == (Fraction(29, 38), Fraction(11, 38))
     assert "mode 10" in reviewed.warnings[0]
+
+
+def test_what_a_risky_chord_gives_away_is_exact():
+    opens = [("open", 0, 3), ("open", 1, 0), ("open", 2, 1)]
+    game = record("***./...*/..*.", *opens, ("flag", 0, 0), ("flag", 0, 1), ("chord", 1, 0))
+    chord = review_game(game).clicks[-1]
+    assert (chord.position.rows(), chord.is_exact) == (["FF?2", "2???", "?1??"], True)
+    # By brute force, the best play wins 6 of the 7 layouts, and the chord wins 2.
+    assert (chord.win_estimate, chord.win_lost) == pytest.approx((6 / 7, 4 / 7))
