@@ -10,6 +10,7 @@ from typer import Argument
 from mines.cli import options
 from mines.cli.options import READING, option
 from mines.game import Board, InputError, MinesError, Position
+from mines.game.formats import request_of
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import parse_size
 from mines.game.formats.base.source import load_file, load_stream
@@ -83,7 +84,8 @@ def read_boards(
     source: str, grid: str | None, dialect: str | None, size: str | None
 ) -> list[Board]:
     """The boards of a board file, or that of a replay or a game record."""
-    return find_boards(load_source(source), source, grid, dialect, parse_size(size))
+    data = load_source(source)
+    return find_boards(data, source, request_of(dialect=dialect, grid=grid, size=parse_size(size)))
 
 
 def load_source(source: str | None, clipboard: bool = False) -> bytes:

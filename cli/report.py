@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from mines.game import Position
-from mines.game.formats.base.documents import grid_fields
+from mines.game.formats.base.documents import size_fields
 from mines.game.formats.base.reading import Reading
 from mines.game.grid import Cell
 from mines.game.json_shape import as_json
@@ -61,10 +61,7 @@ def reading_fields(reading: Reading) -> dict[str, object]:
     """What was read. These hold even where the position has no layout."""
     position = reading.position
     return {
-        "width": position.width,
-        "height": position.height,
-        **grid_fields(position.grid),
-        "mine_count": position.mine_count,
+        **size_fields(position),
         "position": position.rows(),
         "read_as": reading.description,
         "uncertain": sorted(reading.uncertain),

@@ -10,6 +10,7 @@ from mines.cli.reviewing import review_files
 from mines.cli.views.drills import print_drills
 from mines.game import InputError
 from mines.game.dealing import check_number
+from mines.game.errors import check_choice
 from mines.solvers.training import dealing
 from mines.solvers.training.drill import TOPICS
 
@@ -42,7 +43,7 @@ def drills(
     else:
         if options.is_given(context, "seed") or options.is_given(context, "level"):
             raise InputError("drills from replays take no --seed or --level")
-        topics = TOPICS if topic is None else [dealing.check_topic(topic)]
+        topics = TOPICS if topic is None else [check_choice("topic", topic, TOPICS)]
         count = count and check_number("count", count)
         table, warnings = review_files(replays, timeout, for_drills=True)
         mistakes = [mistake for game in table.games.values() for mistake in game.mistakes]

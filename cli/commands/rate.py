@@ -11,7 +11,7 @@ from mines.cli.output import print_json, print_warnings
 from mines.cli.views.board import print_board
 from mines.cli.views.rating import rating_line
 from mines.game.errors import prefixing
-from mines.game.formats.base.documents import grid_fields
+from mines.game.formats.base.documents import size_fields
 from mines.game.levels import Rule
 from mines.solvers import generation
 from mines.solvers.generation import Rating
@@ -68,16 +68,8 @@ def rate(
 
 
 def _to_json(rating: Rating) -> dict[str, object]:
-    board, position = rating.board, rating.position
-    return {
-        "width": board.width,
-        "height": board.height,
-        **grid_fields(board.grid),
-        "mine_count": board.mine_count,
-        **rating.to_json(),
-        "zini": rating.zini,
-        "position": None if position is None else position.rows(),
-    }
+    more = {"zini": rating.zini, "position": rating.position and rating.position.rows()}
+    return size_fields(rating.board) | rating.to_json() | more
 
 
 def _line(rating: Rating) -> str:

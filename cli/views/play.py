@@ -4,7 +4,7 @@ from collections import Counter
 
 from mines.cli.output import console
 from mines.cli.views.board import print_board
-from mines.game.formats.base.documents import grid_fields
+from mines.game.formats.base.documents import size_fields
 from mines.game.formats.replays.record import MoveKind
 from mines.game.grid import cell_name, cells_where
 from mines.game.three_bv import three_bv
@@ -52,10 +52,7 @@ def game_json(referee: Referee, efficient: bool) -> dict[str, object]:
     game = referee.game
     return {
         "strategy": referee.strategy.name,
-        "width": game.board.width,
-        "height": game.board.height,
-        **grid_fields(game.board.grid),
-        "mine_count": game.board.mine_count,
+        **size_fields(game.board),
         "won": game.won,
         "guesses": referee.guesses,
         "moves": [

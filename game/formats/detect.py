@@ -115,15 +115,8 @@ def read_text(text: str, request: Request = _AS_IT_IS) -> list[Reading]:
     return readings
 
 
-def find_boards(
-    data: bytes,
-    name: str = "",
-    grid: str | None = None,
-    dialect: str | None = None,
-    size: Size | None = None,
-) -> list[Board]:
+def find_boards(data: bytes, name: str = "", request: Request = _AS_IT_IS) -> list[Board]:
     """The boards of a board file, or that of a played game, from the click that started it."""
-    request = request_of(dialect=dialect, grid=grid, size=size)
     if not is_replay(data):
         return parse_boards(data, name, request)
     if is_record(data) and (board := parse_record(data).board).first_click:

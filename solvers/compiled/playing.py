@@ -79,7 +79,7 @@ class KernelStrategy(NamedTuple):
             while call(self.play_entry, boards, first_clicks, results):
                 position = current_position(int(boards[batch.game].sum()))
                 cells, are_proven = exact_move(position, timeout)
-                click(cells, are_proven)
+                call(take_moves, np.array(cells, np.int64).reshape(-1, 2), are_proven)
                 results[batch.game, games.GUESSES] += not are_proven
                 fell_back[batch.game] = True
             won, lost_on_safe = results[:, games.WON] > 0, results[:, games.LOST_ON_SAFE] > 0
@@ -113,8 +113,3 @@ def current_position(mine_count: int | None) -> Position:
     on_board = slice(2 * stride + 2, (height + 2) * stride + 2)
     cells = np.where(field.state[on_board] == OPEN, field.shown[on_board].view(np.int8), HIDDEN)
     return Position(cells.reshape(height, stride)[:, :width], mine_count)
-
-
-def click(cells: list[Cell], are_proven: bool) -> None:
-    """Make moves in this thread's last game."""
-    call(take_moves, np.array(cells, np.int64).reshape(-1, 2), are_proven)

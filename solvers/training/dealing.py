@@ -7,16 +7,18 @@ from random import Random
 
 import numpy as np
 
-from mines.game import Board, Game, InputError, LimitError, Position
+from mines.game import Board, Game, LimitError, Position
 from mines.game.dealing import Dealer, check_number
+from mines.game.errors import check_choice
 from mines.game.grid import Cell, cells_where, count_around, require_square
 from mines.game.levels import Level, Rule
 from mines.solvers.compiled.counting import probabilities
 from mines.solvers.compiled.estimates import CLOSE_ENOUGH
+from mines.solvers.exact.reduce import evident_mines
 from mines.solvers.explanation import Kind
 from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline
 from mines.solvers.strategies import choose
-from mines.solvers.training.drill import GUESS, TOPICS, Drill, drill_at, plain_mines
+from mines.solvers.training.drill import GUESS, TOPICS, Drill, drill_at
 
 DEFAULT_LEVEL = "intermediate16"
 _LARGEST_WINDOW = 12  # cells along a side, which a phone can still show
@@ -43,18 +45,12 @@ def drills(
     >>> drills("1-2-1", 1)[0].explanations[0].pattern
     '1-2-1'
     """
-    check_topic(topic)
+    check_choice("topic", topic, TOPICS)
     size = Level.parse(level)
     require_square(size.grid, "a drill")
     dealer, games = Dealer(size, Rule.OPENING, None, seed), numbers()
     wanted = range(check_number("count", count))
     return [_next_drill(topic, dealer, games, Deadline(timeout)) for _ in wanted]
-
-
-def check_topic(topic: str) -> str:
-    if topic not in TOPICS:
-        raise InputError(f"unknown topic {topic!r}; choose from {', '.join(TOPICS)}")
-    return topic
 
 
 def drills_from(
@@ -93,7 +89,7 @@ def _positions(board: Board, deadline: Deadline) -> Iterator[tuple[Position, _St
         if game.won or game.lost:
             return
         position = game.position
-        mines = plain_mines(position)
+        mines = evident_mines(position, trust_flags=False)
         by_met_clue = count_around(position.cells == count_around(mines)) > 0
         if cells := cells_where((position.cells < 0) & ~mines & by_met_clue):
             yield position, _Stage.EASY
@@ -108,12 +104,13 @@ def _may_hold(position: Position, stage: _Stage, topic: str) -> bool:
     """False for most positions that lack the topic, in far less time than explaining them takes."""
     if stage != {"one-clue": _Stage.EASY, GUESS: _Stage.GUESS}.get(topic, _Stage.HARD):
         return False
+    mines = evident_mines(position, trust_flags=False)
     if topic == Kind.TOTAL:  # whose window has all the cells that are left
-        left = np.argwhere((position.cells < 0) & ~plain_mines(position))
+        left = np.argwhere((position.cells < 0) & ~mines)
         return bool(np.ptp(left, axis=0).max() < _LARGEST_WINDOW)
     if not topic[0].isdigit():
         return True
-    needs = np.where(position.cells < 0, 0, position.cells - count_around(plain_mines(position)))
+    needs = np.where(position.cells < 0, 0, position.cells - count_around(mines))
     line = bytes(map(int, topic.split("-")))
     return any(way in lines.tobytes() for way in (line, line[::-1]) for lines in (needs, needs.T))
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from random import Random
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mines.game import FLAG, HIDDEN, InputError, Position
 from mines.game.grid import Cell, cell_name, cells_where, count_around, require_square
@@ -14,6 +13,7 @@ from mines.game.wording import counted, percent, points
 from mines.solvers.compiled.estimates import CLOSE_ENOUGH
 from mines.solvers.compiled.studying import Rival
 from mines.solvers.exact.analysis import analyze
+from mines.solvers.exact.reduce import evident_mines
 from mines.solvers.explanation import Explanation, Hint, Kind, steps_to
 from mines.solvers.limits import DEFAULT_TIMEOUT, Deadline
 from mines.solvers.strategies.advice import advise
@@ -147,8 +147,8 @@ def drill_at(
     if position.mine_count is None:
         raise InputError("a drill needs the mine total of a whole board")
     deadline = Deadline(timeout)
-    flags = [cell for cell in cells_where(plain_mines(position)) if cell != missed_mine]
-    position = _with_flags(position, flags)
+    evident = cells_where(evident_mines(position, trust_flags=False))
+    position = _with_flags(position, [cell for cell in evident if cell != missed_mine])
     known = analyze(position, timeout=deadline, trust_flags=True)
     mines = known.certain_mines
     if missed_mine and missed_mine not in mines:
@@ -173,12 +173,6 @@ def drill_at(
         clues = [clue for step in proof.explanations for clue in step.clues]
         window = _window(position, clues, margin)
     return Drill(topic_of(proof), position, known.safe, mines, proof, (), window, missed_mine)
-
-
-def plain_mines(position: Position) -> NDArray[np.bool_]:
-    """The cells around each clue that has no more unopened neighbours than mines."""
-    is_unopened = position.cells < 0
-    return is_unopened & (count_around(position.cells == count_around(is_unopened)) > 0)
 
 
 def _with_flags(position: Position, mines: list[Cell]) -> Position:

@@ -11,6 +11,7 @@ from string import ascii_letters
 from typing import NamedTuple
 
 from mines.game import Board, InputError
+from mines.game.formats import request_of
 from mines.game.formats.detect import find_boards
 from mines.solvers.reading import read
 from support.pastes import random_rows
@@ -109,7 +110,8 @@ def outcome(case):
 def rows_read(case):
     if not case.is_board:
         return read(case.text, dialect=case.dialect, size=case.size).position.rows()
-    (board,) = find_boards(case.text.encode(), dialect=case.dialect, size=case.size)
+    request = request_of(dialect=case.dialect, size=case.size)
+    (board,) = find_boards(case.text.encode(), request=request)
     return ["".join("*" if mine else "0" for mine in row) for row in board.is_mine]
 
 

@@ -18,7 +18,7 @@ from mines import solvers
 from mines.cli.report import Findings
 from mines.cli.web.api import answers, questions
 from mines.game import Board, Constraint, InputError, NoLayoutError
-from mines.game.formats import Reading
+from mines.game.formats import Reading, request_of
 from mines.game.formats.base.request import parse_size
 from mines.game.formats.detect import find_boards, find_replay
 from mines.game.formats.replay_files import is_replay
@@ -64,8 +64,8 @@ def read(question: questions.ReadingQuestion, seconds: float) -> answers.Reading
 
 
 def boards(question: questions.ReadingQuestion, seconds: float) -> answers.Boards:
-    layouts = []
-    for board in find_boards(question.data, "", None, question.dialect, parse_size(question.size)):
+    request, layouts = request_of(dialect=question.dialect, size=parse_size(question.size)), []
+    for board in find_boards(question.data, request=request):
         questions.check_fits_page(board.width, board.height, board.grid)
         start = board.first_click or generation.rate(board, None, seconds).first_click
         layouts.append(answers.Layout(board.width, board.height, cells_where(board.is_mine), start))

@@ -4,9 +4,11 @@ import json
 import re
 from typing import Any
 
+from mines.game.board import Board
 from mines.game.errors import InputError
 from mines.game.formats.base.source import check_version
 from mines.game.grid import SQUARE, format_version
+from mines.game.position import Position
 
 JSON_FORMAT = 1
 _NEWEST_FORMAT = 2
@@ -39,3 +41,8 @@ def load_document(text: str) -> dict[str, Any] | None:
 def grid_fields(grid: str) -> dict[str, object]:
     """What an object that holds a position or a board says of its grid."""
     return {} if grid == SQUARE else {"format": format_version(grid), "grid": grid}
+
+
+def size_fields(shown: Board | Position) -> dict[str, object]:
+    sides = {"width": shown.width, "height": shown.height}
+    return {**sides, **grid_fields(shown.grid), "mine_count": shown.mine_count}

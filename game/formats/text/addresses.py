@@ -1,6 +1,7 @@
 """Finding a web address that holds a position."""
 
 import re
+from urllib.parse import parse_qsl
 
 from mines.game.errors import InputError
 from mines.game.formats.base.source import quoted
@@ -15,8 +16,6 @@ def only_address(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
 
 
 def address_fields(query: str) -> dict[str, str]:
-    from urllib.parse import parse_qsl
-
     return dict(parse_qsl(query.replace("&amp;", "&"), keep_blank_values=True))
 
 

@@ -4,7 +4,7 @@ import pytest
 from support.exact import OTHER_GRIDS
 
 from mines.game import Board, InputError, Position
-from mines.game.formats import read_text
+from mines.game.formats import read_text, request_of
 from mines.game.formats.boards import BOARD_FORMATS, parse_boards, write_board
 from mines.game.formats.detect import find_boards
 from mines.game.formats.replays.record import Record, parse_record, write_record
@@ -102,4 +102,6 @@ def test_a_board_format_keeps_the_grid_or_refuses_it(grid):
 def test_a_drawn_board_has_the_numbers_of_its_grid():
     expected = [Board.from_cells(3, 2, [(0, 1)], grid="hex")]
     assert parse_boards(b"3x2x1 hex\n1*1\n110") == expected
-    assert find_boards(b"1*1\n110", grid="hex") == find_boards(b".*.\n...", grid="hex") == expected
+    on_hex = request_of(grid="hex")
+    for drawn in b"1*1\n110", b".*.\n...":
+        assert find_boards(drawn, request=on_hex) == expected

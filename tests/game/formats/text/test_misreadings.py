@@ -13,6 +13,7 @@ from support import shared
 from support.pastes import random_rows
 
 from mines.game import Board, InputError, Position
+from mines.game.formats import request_of
 from mines.game.formats.boards import write_board
 from mines.game.formats.detect import find_boards, find_replay
 from mines.game.formats.replays.record import Move, MoveKind, Record, write_record
@@ -33,7 +34,7 @@ def rows(text, **settings):
 
 
 def board(text, **settings):
-    (found,) = find_boards(text.encode(), **settings)
+    (found,) = find_boards(text.encode(), request=request_of(**settings))
     return found
 
 
