@@ -4,7 +4,7 @@ import json
 import pytest
 from support.exact import lattice
 
-from mines.game import Position
+from mines.game import InputError, Position
 from mines.solvers import analyze
 from mines.solvers.backends import dfs
 from mines.solvers.checking.comparison import Comparison
@@ -146,3 +146,15 @@ def test_ctrl_c_keeps_the_rows_so_far(mines, monkeypatch, tmp_path):
         "10x10x35 0",
         "10x10x35 1",
     ]
+
+
+def test_a_plot_that_fails_leaves_the_times_in_the_document(mines, monkeypatch, tmp_path):
+    def full_disk(path, data, force):
+        raise InputError("no space left")
+
+    monkeypatch.setattr("mines.cli.plots.write_file", full_disk)
+    options = "- --mines 2 --backend dfs --json --plot"
+    result = mines("compare", *options.split(), tmp_path / "times.png", stdin="?1?1????")
+    document = json.loads(result.stdout)
+    assert (result.exit_code, document["error"]) == (2, "no space left")
+    assert {row["backend"] for row in document["results"]} == {"dfs"}
