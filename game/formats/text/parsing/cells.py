@@ -122,7 +122,7 @@ def _with_spaces(lines: list[Line], hints: Hints) -> list[Table]:
     is_even = len(set(map(len, tokens))) == 1
     # Words such as -1 are one cell. So are 10 and 11, but only in a grid of numbers.
     long = [word for word in sample if word[1:]]
-    are_codes = "".join(sample).isdigit() or not "".join(long).isdigit()
+    are_codes = "".join(sample).isdigit() or not ("".join(long).isdigit() or "." in sample)
     has_codes = bool(long) and are_codes and is_spaced and is_even and not mistakes
 
     # Rows that are merely ragged do not show that spaces are cells, and nor does one slip.

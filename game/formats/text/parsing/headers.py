@@ -10,7 +10,7 @@ from mines.game.grid import GRIDS, Cell, agreed_grid
 
 _NUMBER = r"(?!0[0-9])([0-9]{1,9})"  # 012 is a row
 SIZE = re.compile(rf"{_NUMBER} ?[x\u00d7] ?{_NUMBER}(?: ?[x\u00d7/] ?([0-9]{{1,9}}))?", re.I)
-_NUMBERS = re.compile(rf'[ "]*+{_NUMBER}(?:[\s,;]+{_NUMBER}){{0,2}}[\s",;]*+')
+_NUMBERS = re.compile(rf'[ "]*+{_NUMBER}(?:(?!   )[\s,;]+{_NUMBER}){{0,2}}[\s",;]*+')
 TOTAL_NAME = r"(?:total|n|num|number)?(?:[ _-]|of)*(?:mines|bombs)|(?:mine|bomb)s?.?(?:count|total)"
 _TOTAL = re.compile(rf"(?:{TOTAL_NAME})[\s\"*:=,;]++([0-9]{{1,7}})|([0-9]{{1,7}}) mines?", re.I)
 _FIRST_CLICK = re.compile(r"first-click\s+([0-9]{1,9})[,;\s]+([0-9]{1,9})", re.I)

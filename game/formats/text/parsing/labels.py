@@ -7,7 +7,7 @@ from mines.game.formats.text.parsing.dialects import Hints
 from mines.game.formats.text.parsing.lines import COLUMN_LETTERS, MARGINS, Line
 from mines.game.grid import MAX_SIDE
 
-_ROW_LABEL = re.compile(r' *+"?([0-9]{1,4}|[A-Z]|[-*+\u2022])"?( ++\| ?|[:).] | *+[|:,;\t)]| )')
+_ROW_LABEL = re.compile(r' *+"?([0-9]{1,4}|[A-Z]|[-*+\u2022])"?( ++\| ?|[:).] | *+[|:,;\t)]| |$)')
 _EMOJI_LABEL = re.compile(r" *+([0-9])()")  # with nothing between it and the cells
 
 
