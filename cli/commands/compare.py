@@ -81,17 +81,22 @@ def compare(
     names = [name for name in names if backends or name != "ganak"]
 
     comparison = Comparison(names, timeout, not no_reduce, reader.trust_flags)
-    finished = _time_all(comparison, positions)
+    finished, failure = False, None
+    try:
+        finished = _time_all(comparison, positions)
+    except MinesError as error:  # a user's backend broke; the rows so far are still given
+        failure = error
+    if comparison.failures and not failure:
+        failure = MinesError(comparison.failures[0])
     if not as_json:
         view.print_comparison(comparison)
-        if not comparison.failures:
+        if not failure:
             print(f"\n{view.verdict(comparison)}")
     if csv:
         write_file(csv, view.comparison_csv(comparison), force)
         print_note(f"saved {csv}")
     fields = view.comparison_json(comparison) if as_json else None
     save = partial(save_plot, "comparison", plot, force, comparison) if comparison.trials else None
-    failure = MinesError(comparison.failures[0]) if comparison.failures else None
     conclude_run(fields, warnings, finished, save, failure)
 
 

@@ -131,17 +131,18 @@ def test_a_users_backend_that_misses_solutions_is_exit_1(mines, tmp_path, monkey
     assert result.exit_code == 1 and "hasty:backend calls (0,0) safe" in result.stderr
 
 
-def test_ctrl_c_keeps_the_rows_so_far(mines, monkeypatch, tmp_path):
+@pytest.mark.parametrize(("stop", "code"), [(KeyboardInterrupt(), 130), (InputError("broke"), 2)])
+def test_a_run_that_is_stopped_keeps_the_rows_so_far(mines, monkeypatch, tmp_path, stop, code):
     added = Comparison.add
 
     def add_two(self, source, name, position):
         if name.endswith(" 2"):
-            raise KeyboardInterrupt
+            raise stop
         added(self, source, name, position)
 
     monkeypatch.setattr(Comparison, "add", add_two)
     result = mines("compare", "--backend", "sweep", "--no-reduce", "--csv", tmp_path / "rows.csv")
-    assert result.exit_code == 130 and "timing position 1 of 30" in result.stderr
+    assert result.exit_code == code and "timing position 1 of 30" in result.stderr
     assert [row["position"] for row in rows_of(tmp_path / "rows.csv")] == [
         "10x10x35 0",
         "10x10x35 1",
