@@ -10,7 +10,7 @@ from mines.cli.views.table import print_table
 from mines.game.grid import cell_name
 from mines.game.wording import percent
 from mines.solvers.review import JudgedClick, Review, Verdict
-from mines.solvers.review.stats import Stats
+from mines.solvers.review.economy import Stats
 
 _STYLES = {
     Verdict.FORCED_GUESS: "cyan",

@@ -172,16 +172,6 @@ def _start(name: str, timeout: float) -> Startup:
 
 def _trial(instance: Instance, task: Task, size: Size, run: Run) -> Trial:
     work = run.found.statistics if isinstance(run.found, Analysis) else None
-    decisions, conflicts = (work.decisions, work.conflicts) if work else (None, None)
+    effort = (work.decisions, work.conflicts) if work else (None, None)
     seconds = run.seconds - work.confirming if work else run.seconds
-    return Trial(
-        instance,
-        run.backend,
-        task,
-        size,
-        run.status,
-        seconds,
-        decisions,
-        conflicts,
-        run.layouts,
-    )
+    return Trial(instance, run.backend, task, size, run.status, seconds, *effort, run.layouts)

@@ -1,4 +1,4 @@
-"""What each click of a game was good for, and where the most clicks were lost.
+"""What each click of a game was good for, where the most were lost, and the game's figures.
 
 The yardstick is 3BV: without flags, each unit of it takes one click. A chord pays for itself if it
 clears more units than it costs, counting its share of the flags that it needs.
@@ -8,11 +8,14 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from enum import StrEnum
 
+import numpy as np
+
 from mines.game.formats.replays.record import MoveKind
 from mines.game.formats.replays.replay import Replay
 from mines.game.grid import Cell, cell_name
 from mines.game.three_bv import bv_labels
 from mines.game.wording import counted, listed
+from mines.game.zini import zini
 
 _MOST_PLACES = 3
 _LEAST_LOST = 2  # clicks, for a place to be worth naming
@@ -65,6 +68,23 @@ class CostlyPlace:
     cell: Cell  # the place is this cell and its neighbours
     step: int  # how many clicks had opened something before the first loss there
     text: str
+
+
+@dataclass(frozen=True)
+class Stats:
+    """The figures that players compare games by."""
+
+    three_bv: int
+    three_bv_solved: int
+    seconds: float | None  # None, like the speed, if the file has no times
+    clicks: int  # the sum of the next three, wasted ones too
+    left_clicks: int
+    right_clicks: int
+    chords: int
+    three_bv_per_second: float | None  # of the 3BV solved
+    ioe: float | None  # the index of efficiency: 3BV solved for each click
+    zini: int | None  # greedy, for the whole board
+    wasted_clicks: int  # those that did nothing, and those on flags that no chord used
 
 
 class Economy:
@@ -138,3 +158,15 @@ class Economy:
             lost = round(1 + sum(1 / sharers[flag] for flag in flags) - cleared, 9)
             if lost >= 0:
                 click.use, self._lost[number] = Use.POOR_CHORD, lost
+
+
+def stats_of(replay: Replay, economy: Economy) -> Stats:
+    board, counts, seconds = replay.board, replay.click_counts, replay.seconds
+    labels = bv_labels(board)
+    three_bv = int(labels.max())
+    solved = three_bv - int(np.count_nonzero(np.unique(labels[replay.final.cells < 0])))
+    left, right, chords = (counts[kind] for kind in MoveKind)
+    clicks, wasted = counts.total(), sum(click.use in WASTED for click in economy.clicks)
+    speed, ioe = solved / seconds if seconds else None, solved / clicks if clicks else None
+    fewest = zini(board)
+    return Stats(three_bv, solved, seconds, clicks, left, right, chords, speed, ioe, fewest, wasted)

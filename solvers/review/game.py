@@ -13,10 +13,9 @@ from mines.game.formats.replays.replay import Replay
 from mines.game.grid import Cell, cell_name
 from mines.game.json_shape import JsonShape
 from mines.game.wording import counted, odds, percent, points
+from mines.solvers.review import economy
 from mines.solvers.review.clicks import JudgedClick, Verdict
-from mines.solvers.review.economy import OPENING, CostlyPlace, Economy, UseCount, UsedClick
 from mines.solvers.review.habits import Habits, missed_in, time_in
-from mines.solvers.review.stats import Stats, stats_of
 
 
 class Split(NamedTuple):
@@ -70,24 +69,24 @@ class Review(JsonShape):
         return math.prod((float(1 - c.probability) for c in self.clicks if c.is_guess), start=1.0)
 
     @cached_property
-    def stats(self) -> Stats:
-        return stats_of(self.replay, self._economy)
+    def stats(self) -> economy.Stats:
+        return economy.stats_of(self.replay, self._economy)
 
     @cached_property
-    def _economy(self) -> Economy:
-        return Economy(self.replay)
+    def _economy(self) -> economy.Economy:
+        return economy.Economy(self.replay)
 
     @property
-    def other_clicks(self) -> list[UsedClick]:
+    def other_clicks(self) -> list[economy.UsedClick]:
         """The clicks that opened nothing. With `clicks`, they are all that the player made."""
-        return [click for click in self._economy.clicks if click.use not in OPENING]
+        return [click for click in self._economy.clicks if click.use not in economy.OPENING]
 
     @property
-    def click_uses(self) -> list[UseCount]:
+    def click_uses(self) -> list[economy.UseCount]:
         return self._economy.uses
 
     @property
-    def costly_places(self) -> list[CostlyPlace]:
+    def costly_places(self) -> list[economy.CostlyPlace]:
         return self._economy.costly_places
 
     @property

@@ -7,7 +7,7 @@ from mines.game.board import Board
 from mines.game.errors import InputError, check_choice
 from mines.game.formats.base.request import Request
 from mines.game.formats.base.source import clean, decode, is_image
-from mines.game.formats.boards import discord, drawn, link, mbf, native, page_link, tatham
+from mines.game.formats.boards import discord, drawn, link, mbf, native, tatham
 from mines.game.grid import SQUARE, agreed_grid, require_square
 from mines.game.remedies import Action, Message
 
@@ -39,8 +39,8 @@ BOARD_FORMATS = {
 _TEXT_READERS = (
     native.read,
     native.read_json,
-    page_link.read,
-    link.read,
+    link.read_ours,
+    link.read_others,
     discord.read,
     tatham.read,
 )
@@ -95,7 +95,7 @@ def _boards(data: bytes, name: str, request: Request) -> list[Board]:
 
 def declares_board(text: str) -> bool:
     """Whether `text` has a sign that only a board has. It may still be a damaged one."""
-    return any(format.is_declared(text) for format in (native, discord, page_link))
+    return any(format.is_declared(text) for format in (native, discord, link))
 
 
 def write_board(board: Board, format: str) -> bytes:
