@@ -1,6 +1,6 @@
 """Which release this is, and since when each strategy has played as it does now."""
 
-RELEASE = "0.2.0"
+RELEASE = "0.3.0"
 
 # A change to a strategy's moves raises RELEASE, and sets the strategy's entry to it.
 MOVES_SINCE = {
