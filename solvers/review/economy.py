@@ -7,6 +7,7 @@ clears more units than it costs, counting its share of the flags that it needs.
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from enum import StrEnum
+from fractions import Fraction
 
 import numpy as np
 
@@ -93,7 +94,9 @@ class Economy:
     def __init__(self, replay: Replay) -> None:
         self._replay = replay
         self.clicks: list[UsedClick] = []
-        self._lost: dict[int, float] = {}  # clicks lost, by the number of the click that lost them
+        # Clicks lost, by the number of the click that lost them. Exact, so that ties are the same
+        # in every Python: versions differ in how they round a sum of floats.
+        self._lost: dict[int, Fraction | int] = {}
         self._judge_chords(self._follow_flags())
         self._lost |= {n: 1 for n, click in enumerate(self.clicks) if click.use in WASTED}
 
@@ -155,7 +158,7 @@ class Economy:
             click = self.clicks[number]
             before, after = positions[click.step : click.step + 2]
             cleared = len(set(labels[(before.cells < 0) & (after.cells >= 0)].tolist()) - {0})
-            lost = round(1 + sum(1 / sharers[flag] for flag in flags) - cleared, 9)
+            lost = 1 + sum(Fraction(1, sharers[flag]) for flag in flags) - cleared
             if lost >= 0:
                 click.use, self._lost[number] = Use.POOR_CHORD, lost
 

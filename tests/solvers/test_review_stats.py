@@ -88,3 +88,9 @@ def test_every_sample_replay_adds_up_and_comes_as_far_without_its_wasted_clicks(
         again = played(Record(replay.board, tuple(kept)))
         assert (again.won, again.lost) == (replay.won, replay.lost)
         assert (again.position.cells[replay.final.cells >= 0] >= 0).all()
+
+
+def test_of_equally_costly_places_the_earlier_is_named_in_every_python():
+    # Two places lose 7/3 of a click each, in thirds that floats would add up differently.
+    places = review_game(read_replay(shared("files/replays/won_8x30.avf"))).costly_places
+    assert [place.cell for place in places] == [(3, 2), (20, 0), (26, 2)]
