@@ -51,10 +51,11 @@ def prefixing(prefix: str, kind: type[MinesError] = MinesError) -> Iterator[None
         raise
 
 
-def check_choice(what: str, given: str, choices: Iterable[str]) -> str:
-    """Return `given`, or raise an error that lists the choices."""
+def check_choice(what: str, given: str, choices: Iterable[str], otherwise: str = "") -> str:
+    """Return `given`, or raise an error that lists the choices, and what to do `otherwise`."""
     if given not in (names := list(choices)):
-        raise InputError(f"unknown {what} {given!r}; choose from {', '.join(names)}")
+        offered = ", ".join([*names, f"or {otherwise}"] if otherwise else names)
+        raise InputError(f"unknown {what} {given!r:.60}; choose from {offered}")
     return given
 
 

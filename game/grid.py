@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from mines.game.errors import InputError, LimitError
+from mines.game.errors import InputError, LimitError, check_choice
 
 Cell: TypeAlias = tuple[int, int]
 
@@ -53,9 +53,7 @@ GRIDS: dict[str, Callable[[Any, Any, int, int], _Around]] = {
 
 def grid_named(name: object) -> str:
     """The key in `GRIDS`, from a name in any letter case."""
-    if (grid := str(name).strip().lower()) not in GRIDS:
-        raise InputError(f"unknown grid {name!r:.40}; choose from {', '.join(GRIDS)}")
-    return grid
+    return check_choice("grid", str(name).strip().lower(), GRIDS)
 
 
 def check_grid(name: object, width: int, height: int) -> str:

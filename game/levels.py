@@ -30,18 +30,11 @@ class Level:
     def parse(cls, text: str, grid: str | None = None) -> "Level":
         """A level from its name or `WIDTHxHEIGHTxMINES`, either of which a grid may follow."""
         word, _, own = " ".join(str(text).lower().split()).partition(" ")
-        if word in LEVELS:
-            return (
-                replace(LEVELS[word], grid=agreed_grid(own, grid))
-                if own or grid is not None
-                else LEVELS[word]
-            )
         if size := re.fullmatch(r"([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})", word):
             return cls(int(size[1]), int(size[2]), int(size[3]), agreed_grid(own, grid))
-        raise InputError(
-            f"unknown level {text!r}; choose from {', '.join(LEVELS)}, "
-            "or give WIDTHxHEIGHTxMINES, such as 30x20x130"
-        )
+        if word not in LEVELS:
+            check_choice("level", text, LEVELS, "give WIDTHxHEIGHTxMINES, such as 30x20x130")
+        return replace(LEVELS[word], grid=agreed_grid(own, grid))
 
     @property
     def size(self) -> int:

@@ -9,12 +9,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-import numpy as np
-
-from mines.game import FLAG, HIDDEN, Position, frontier
+from mines.game import Position
 from mines.game.errors import check_choice
-from mines.game.grid import Cell, cells_where
+from mines.game.grid import Cell
 from mines.solvers.backends.sat import exactly
+from mines.solvers.modelling import Model
 
 
 class _Equation(NamedTuple):
@@ -22,7 +21,7 @@ class _Equation(NamedTuple):
     mine_count: int
 
 
-class _Model(NamedTuple):
+class _Numbered(NamedTuple):
     cells: list[Cell]  # in row order
     clues: list[_Equation]
     total: _Equation | None
@@ -34,29 +33,25 @@ class _Model(NamedTuple):
 def export(position: Position, format_name: str, trust_flags: bool = False) -> Iterator[str]:
     """The text of the model, in pieces: that of a large board takes hundreds of megabytes."""
     check_choice("format", format_name, EXPORT_FORMATS)
-    return EXPORT_FORMATS[format_name](_model(position, trust_flags))
+    return EXPORT_FORMATS[format_name](_numbered(Model(position, trust_flags)))
 
 
-def _model(position: Position, trust_flags: bool) -> _Model:
-    constraints = frontier(position, trust_flags)
-    total = None
-    if position.mine_count is None:
-        cells = sorted({cell for constraint in constraints for cell in constraint.cells})
-    else:
-        cells = cells_where(position.cells == HIDDEN if trust_flags else position.cells < 0)
-        flags = int(np.count_nonzero(position.cells == FLAG)) if trust_flags else 0
-        total = _Equation(range(1, len(cells) + 1), position.mine_count - flags)
+def _numbered(model: Model) -> _Numbered:
+    cells, total = model.variables, None
+    if model.mines_to_place is not None:
+        cells = model.unknown_cells
+        total = _Equation(range(1, len(cells) + 1), model.mines_to_place)
     variable = {cell: number for number, cell in enumerate(cells, 1)}
-    clues = [_Equation([variable[cell] for cell in c.cells], c.mine_count) for c in constraints]
-    return _Model(cells, clues, total)
+    clues = [_Equation([variable[c] for c in own], need) for _, own, need in model.constraints]
+    return _Numbered(cells, clues, total)
 
 
-def _legend(model: _Model, comment: str, prefix: str) -> Iterator[str]:
+def _legend(model: _Numbered, comment: str, prefix: str) -> Iterator[str]:
     for number, (row, col) in enumerate(model.cells, 1):
         yield f"{comment} cell {prefix}{number} {row} {col}\n"
 
 
-def _dimacs(model: _Model) -> Iterator[str]:
+def _dimacs(model: _Numbered) -> Iterator[str]:
     clauses = "".join(_clause_lines(exactly(*clue)) for clue in model.clues)
     adders: list[tuple[int, ...]] = []
     if model.total:
@@ -110,7 +105,7 @@ def _adder_template(inputs: int) -> str:
     return "".join(lines)
 
 
-def _opb(model: _Model) -> Iterator[str]:
+def _opb(model: _Numbered) -> Iterator[str]:
     # The format has no empty sum. One that holds is left out, and one that fails is said of x1.
     equations = [
         equation if equation.variables else _Equation([1], 2)
@@ -129,7 +124,7 @@ def _opb(model: _Model) -> Iterator[str]:
         yield "".join(f"+1 x{variable} " for variable in terms) + f"= {mine_count} ;\n"
 
 
-def _cpsat(model: _Model) -> Iterator[str]:
+def _cpsat(model: _Numbered) -> Iterator[str]:
     """A CpModelProto in the text format of Protocol Buffers."""
     yield "# proto-message: operations_research.sat.CpModelProto\n"
     for row, col in model.cells:
@@ -139,7 +134,7 @@ def _cpsat(model: _Model) -> Iterator[str]:
         yield f"constraints {{ linear {{ {terms} domain: [{mine_count}, {mine_count}] }} }}\n"
 
 
-def _minizinc(model: _Model) -> Iterator[str]:
+def _minizinc(model: _Numbered) -> Iterator[str]:
     # Beyond a crop a row or column is -1, and a name cannot hold a minus sign.
     names = [f"cell_{row}_{col}".replace("-", "minus") for row, col in model.cells]
     yield "% cell_ROW_COL is 1 for a mine. To list the layouts: minizinc --all-solutions FILE\n"
@@ -151,7 +146,7 @@ def _minizinc(model: _Model) -> Iterator[str]:
     yield "solve satisfy;\n"
 
 
-EXPORT_FORMATS: dict[str, Callable[[_Model], Iterator[str]]] = {
+EXPORT_FORMATS: dict[str, Callable[[_Numbered], Iterator[str]]] = {
     "dimacs": _dimacs,
     "opb": _opb,
     "cpsat": _cpsat,

@@ -1,16 +1,16 @@
 """A position as a constraint problem, for those who want to see how it is solved."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
-from math import comb
+from math import comb, inf
 from typing import NamedTuple
 
 import numpy as np
 
 from mines.game import FLAG, HIDDEN, Constraint, Position, frontier
-from mines.game.grid import Cell
+from mines.game.grid import Cell, cells_where
 from mines.game.json_shape import JsonShape
 from mines.solvers.backends import dfs, load_backend
 from mines.solvers.backends.protocol import Component
@@ -32,8 +32,8 @@ class RowSums(NamedTuple):
 class Model(JsonShape):
     position: Position
     trust_flags: bool
-    reduce: bool
-    deadline: Deadline
+    reduce: bool = True
+    deadline: Deadline = field(default_factory=lambda: Deadline(inf))
     JSON_KEYS = "variables constraints settled_safe settled_mines"
 
     @cached_property
@@ -57,12 +57,15 @@ class Model(JsonShape):
     def settled_mines(self) -> list[Cell]:
         return sorted(cell for cell, is_mine in self.reduction.settled.items() if is_mine)
 
+    @cached_property
+    def unknown_cells(self) -> list[Cell]:
+        cells = self.position.cells
+        return cells_where(cells == HIDDEN if self.trust_flags else cells < 0)
+
     @property
     def other_cells(self) -> int:
         """The unopened cells off the frontier. A crop has no such number."""
-        cells = self.position.cells
-        unknown = cells == HIDDEN if self.trust_flags else cells < 0
-        return int(np.count_nonzero(unknown)) - len(self.variables)
+        return len(self.unknown_cells) - len(self.variables)
 
     @property
     def mines_to_place(self) -> int | None:
@@ -71,10 +74,8 @@ class Model(JsonShape):
 
     def rows(self, most: int) -> list[list[int]]:
         """The first rows of the solution matrix: a column for each variable, and 1 for a mine."""
-        found = dfs.assignments(
-            dfs.Search(dfs.unreduced_component(self.constraints)), self.deadline
-        )
-        return [list(values) for values in islice(found, most)]
+        search = dfs.Search(dfs.unreduced_component(self.constraints))
+        return [list(values) for values in islice(dfs.assignments(search, self.deadline), most)]
 
     @cached_property
     def row_sums(self) -> list[RowSums]:
@@ -130,19 +131,14 @@ class Model(JsonShape):
     @cached_property
     def _clues(self) -> dict[tuple[frozenset[Cell], int], Cell]:
         settled = self.reduction.settled
-        return {
-            (
-                frozenset(cells).difference(settled),
-                need - sum(settled.get(c, 0) for c in cells),
-            ): clue
-            for clue, cells, need in reversed(self.constraints)
-        }
+        clues: dict[tuple[frozenset[Cell], int], Cell] = {}
+        for clue, cells, need in self.constraints:
+            still_needed = need - sum(settled.get(cell, 0) for cell in cells)
+            clues.setdefault((frozenset(cells).difference(settled), still_needed), clue)
+        return clues
 
     def _weight(self, placed: int) -> int | None:
         if self.mines_to_place is None:
             return None
-        return (
-            comb(self.other_cells, self.mines_to_place - placed)
-            if placed <= self.mines_to_place
-            else 0
-        )
+        left = self.mines_to_place - placed
+        return comb(self.other_cells, left) if left >= 0 else 0

@@ -31,9 +31,7 @@ def print_model(model: Model) -> None:
     _print_lines("Equations, one for each clue", equations)
     if model.mines_to_place is not None:
         others = counted(model.other_cells, "other cell")
-        console().print(
-            f"  and the total: all variables + the mines in {others} = {model.mines_to_place}"
-        )
+        print(f"  and the total: all variables + the mines in {others} = {model.mines_to_place}")
 
     settled, components = model.reduction
     if model.reduce:
@@ -57,7 +55,7 @@ def print_model(model: Model) -> None:
         for source, clue in zip(model.sources(component), component.clues, strict=True):
             terms = " + ".join(sums[group] for group in clue.groups)
             lines.append(f"  {cell_name(source)}  {terms} = {clue.mine_count}")
-    console().print()
+    print()
     _print_on_board(model, "Groups: cells in the same equations bear the name of the first", tiles)
     _print_lines("Components, which share no equation", lines)
 
@@ -67,11 +65,11 @@ def print_trace(model: Model) -> None:
     console().print("\nThe DFS, component by component", style="bold")
     for index, step in enumerate(trace.steps):
         if not index or step.component != trace.steps[index - 1].component:
-            console().print(f"  Component {step.component + 1}")
-        console().print("    " + "| " * step.depth + _step_text(step, names))
+            print(f"  Component {step.component + 1}")
+        print("    " + "| " * step.depth + _step_text(step, names))
     _print_cut(trace.step_count - len(trace.steps), "step")
     solutions = [sum(count.solutions for count in tally.values()) for tally in trace.tallies]
-    console().print(
+    print(
         f"  {counted(trace.nodes, 'node')}, {counted(trace.backtracks, 'backtrack')}; "
         f"solutions by component: {', '.join(map(large_number, solutions)) or 'none to find'}"
     )
@@ -89,22 +87,16 @@ def print_matrix(model: Model) -> None:
         table.append(f"... cut: {large_number(more)} more rows, which the sums include")
     table.append("\nColumn sums, by the number of mines in a row")
     for mine_count, solutions, sums, _ in row_sums:
-        label = (
-            f"{counted(mine_count, 'mine')}, {large_number(solutions)} row{'s' * (solutions != 1)}"
-        )
-        table.append([label, *map(large_number, sums)])
+        many = "1 row" if solutions == 1 else f"{large_number(solutions)} rows"
+        table.append([f"{counted(mine_count, 'mine')}, {many}", *map(large_number, sums)])
     if has_weights and model.layouts:
         table += _weighing(model)
     console().print("\nThe solution matrix: a row for each solution of the equations", style="bold")
     _print_table(table)
     if not has_weights and not model.position.cropped:
-        console().print(
-            "  To weigh these sums into probabilities, give the mine total with --mines."
-        )
+        print("  To weigh these sums into probabilities, give the mine total with --mines.")
     elif has_weights and model.layouts and model.other_cells:
-        console().print(
-            f"  Each of the other cells has the rest: {percent(model.other_probability())}."
-        )
+        print(f"  Each of the other cells has the rest: {percent(model.other_probability())}.")
 
 
 def _weighing(model: Model) -> list[Sequence[str] | str]:
@@ -129,11 +121,10 @@ def _print_table(table: list[Sequence[str] | str]) -> None:
     shown = max(1, (text_width() - margin - 2) // pitch)
     for row in table:
         if isinstance(row, str):
-            console().print(textwrap.indent(row, "  "))
+            print(textwrap.indent(row, "  "))
         else:
-            console().print(
-                f"  {row[0]:>{margin}}" + "".join(text.rjust(pitch) for text in row[1 : 1 + shown])
-            )
+            columns = "".join(text.rjust(pitch) for text in row[1 : 1 + shown])
+            print(f"  {row[0]:>{margin}}{columns}")
     _print_cut(len(rows[0]) - 1 - shown, "column")
 
 
@@ -172,10 +163,10 @@ def _print_on_board(model: Model, title: str, labels: Mapping[Cell, tuple[str, s
 def _print_lines(title: str, lines: list[str]) -> None:
     console().print(f"\n{title}", style="bold")
     for line in lines[:_MOST_LINES] or ["none"]:
-        console().print(f"  {line}")
+        print(f"  {line}")
     _print_cut(len(lines) - _MOST_LINES, "line")
 
 
 def _print_cut(more: int, noun: str) -> None:
     if more > 0:
-        console().print(f"  ... cut: {more:,} more {noun}{'s' * (more > 1)}; --json has more")
+        print(f"  ... cut: {more:,} more {noun if more == 1 else noun + 's'}; --json has more")

@@ -5,13 +5,13 @@ keyword arguments of that function in `OPTIONS`. A user's own backend is any obj
 function, and needs no line.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Protocol, TypeAlias, cast
 
 from mines.game import InputError, MinesError
-from mines.game.errors import missing_extra
+from mines.game.errors import check_choice, missing_extra
 from mines.solvers.backends.built_in import BuiltInBackend
 from mines.solvers.backends.enumerating import enumerator
 from mines.solvers.backends.outside import OutsideBackend, backend_name
@@ -36,6 +36,7 @@ BACKENDS = {
     "pysat": ".pysat",
     "ganak": ".ganak",
 }
+NAME_YOUR_OWN = "name your own as package.module:object"
 PROVERS = ("pysat", "cpsat")  # the backends that can also prove without counting
 SEARCHERS = ("dfs", "pysat", "cpsat")  # those that report their decisions and conflicts
 # The packages that may be absent: Ganak's comes with an extra, and neither runs in a browser.
@@ -73,18 +74,10 @@ def load_backend(name: BackendChoice) -> LoadedBackend:
     """Import a backend on first use, so that nobody waits for a solver they did not ask for."""
     if not isinstance(name, str) or ":" in kind_of(name):
         return OutsideBackend(name)
-    if (kind := kind_of(name)) not in BACKENDS:
-        raise unknown_backend(kind, BACKENDS)
+    kind = check_choice("backend", kind_of(name), BACKENDS, NAME_YOUR_OWN)
     if not is_installed(kind):
         raise missing_extra(f"the {kind} backend", kind)
     return BuiltInBackend(name, import_module(BACKENDS[kind], __name__))
-
-
-def unknown_backend(name: str, choices: Iterable[str]) -> InputError:
-    return InputError(
-        f"unknown backend {name!r}; choose from {', '.join(choices)}, "
-        "or name your own as package.module:object"
-    )
 
 
 def check_backend(backend: BackendChoice) -> None:

@@ -9,7 +9,7 @@ from functools import partial
 from math import ceil, inf, log10
 from typing import NamedTuple, TypeVar
 
-from mines.game import LimitError, NoLayoutError, Position, frontier
+from mines.game import LimitError, NoLayoutError, Position
 from mines.game.remedies import Message
 from mines.solvers.backends import can_prove
 from mines.solvers.checking.agreement import disagreements, reference_run
@@ -23,8 +23,8 @@ from mines.solvers.checking.runs import (
 )
 from mines.solvers.checking.sampling import most_solutions
 from mines.solvers.exact.analysis import Analysis
-from mines.solvers.exact.reduce import reduce_constraints
 from mines.solvers.limits import Deadline, cpu_seconds
+from mines.solvers.modelling import Model
 
 _Key = TypeVar("_Key", bound=Hashable)
 _START_SECONDS = 3  # a first call may load code, and so take longer than a short timeout
@@ -143,7 +143,7 @@ class Comparison:
 
     def _size(self, position: Position, reduce: bool) -> Size:
         with suppress(NoLayoutError):
-            components = reduce_constraints(frontier(position, self.trust_flags), reduce).components
+            components = Model(position, self.trust_flags, reduce).reduction.components
             groups = [len(component.groups) for component in components]
             clues = sum(len(component.clues) for component in components)
             return Size(sum(groups), clues, max(groups, default=0))

@@ -8,9 +8,10 @@ from collections.abc import Collection
 
 from ortools.sat.python import cp_model
 
-from mines.game import FLAG, Position, frontier
+from mines.game import Position
 from mines.game.grid import Cell, cells_where
 from mines.solvers.backends.cpsat import FOR_LONG_SUMS, add_sum, build_model, new_solver, solve
+from mines.solvers.exact.conflict import statements
 from mines.solvers.limits import Deadline
 
 
@@ -18,9 +19,7 @@ class RawModel:
     """A Boolean for each cell that a clue touches, and one integer for the mines on the rest."""
 
     def __init__(self, position: Position, trust_flags: bool) -> None:
-        equations = [(c.cells, c.mine_count) for c in frontier(position)]
-        if trust_flags:
-            equations += [((flag,), 1) for flag in cells_where(position.cells == FLAG)]
+        equations = [(c.cells, c.mine_count) for c in statements(position, trust_flags)]
         cells = dict.fromkeys(cell for cells, _ in equations for cell in cells)
         self._index = {cell: index for index, cell in enumerate(cells)}
         self._rest = {cell for cell in cells_where(position.cells < 0) if cell not in cells}

@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mines.game import HIDDEN, InputError, LimitError, MinesError, NoLayoutError, Position
+from mines.game.errors import check_choice
 from mines.game.grid import SQUARE, Cell, cells_where, require_square
 from mines.game.json_shape import JsonShape
-from mines.solvers.backends import BACKENDS, is_installed, kind_of, load_backend, unknown_backend
+from mines.solvers.backends import BACKENDS, NAME_YOUR_OWN, is_installed, kind_of, load_backend
 from mines.solvers.backends.outside import FaultyBackendError
 from mines.solvers.exact.analysis import Analysis, analyze
 from mines.solvers.exact.proving import Proven, prove
@@ -104,8 +105,8 @@ def chosen_counters(names: Iterable[str] | None, positions: Collection[Position]
             for position in positions:
                 require_square(position.grid, "the compiled counter")
             raise InputError("the compiled counter needs a whole board's mine total")
-        if name != COMPILED and ":" not in name and kind_of(name) not in BACKENDS:
-            raise unknown_backend(name, COUNTERS)
+        if ":" not in name and kind_of(name) not in BACKENDS:
+            check_choice("backend", name, COUNTERS, NAME_YOUR_OWN)
     return chosen
 
 

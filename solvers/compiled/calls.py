@@ -161,11 +161,6 @@ def stopping_at(deadline: Deadline) -> Iterator[None]:
         counter.is_stopped = False
 
 
-def bytes_held() -> int:
-    """The size of this thread's workspaces."""
-    return sum(memory._block.nbytes for memory in _thread.memory.values())
-
-
 def _reserve(cells: int, nodes: int, layouts: int) -> None:
     room = _thread.room
     if cells > room.cells or nodes > room.nodes or layouts > room.layouts:

@@ -60,7 +60,7 @@ def _diagnose(
         message = _describe_totals(position, trust_flags, error.totals)
     else:
         with suppress(LimitError):
-            if found := minimal_conflict(_statements(position, trust_flags), cells[0], deadline):
+            if found := minimal_conflict(statements(position, trust_flags), cells[0], deadline):
                 message, cells = _describe_conflict(position, found), found
 
     remedies = []
@@ -106,7 +106,7 @@ def nearest_first(constraints: Sequence[Constraint], cell: Cell) -> list[Constra
     return sorted(constraints, key=lambda c: max(abs(c.clue[0] - row), abs(c.clue[1] - col)))
 
 
-def _statements(position: Position, trust_flags: bool) -> list[Constraint]:
+def statements(position: Position, trust_flags: bool) -> list[Constraint]:
     """The clues, and each trusted flag as a constraint of its own, so that it can be blamed."""
     flags = cells_where(position.cells == FLAG) if trust_flags else []
     return frontier(position) + [Constraint(flag, (flag,), 1) for flag in flags]

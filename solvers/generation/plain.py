@@ -38,7 +38,7 @@ def rated(
             break
         steps[kind] += 1
         safe, notes.safe = notes.safe, []
-        opened = [cell for spot in safe for cell in game.open(notes.cell(spot))]
+        opened = [cell for index in safe for cell in game.open(notes.cell(index))]
     return Rating.of(board, first_click, steps, None if game.won else game.position)
 
 
@@ -62,7 +62,7 @@ def _apply_a_pair(notes: Notes) -> None:
         equation = notes.to_compare.popitem()[0]
         for other in notes.overlapping(equation):
             for heavy, light in ((equation, other), (other, equation)):
-                mines, safe = heavy.spots - light.spots, light.spots - heavy.spots
+                mines, safe = heavy.indices - light.indices, light.indices - heavy.indices
                 if (mines or safe) and heavy.mine_count - light.mine_count == len(mines):
                     notes.mark_mines(mines)
                     notes.mark_safe(safe)

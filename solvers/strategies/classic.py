@@ -16,11 +16,11 @@ class ClassicPlayer(Player):
 
     @abstractmethod
     def deduce(self) -> None:
-        """Mark what the rules prove, until there is a safe spot to open or they prove no more."""
+        """Mark what the rules prove, until there is a safe cell to open or they prove no more."""
 
     @abstractmethod
     def guess(self) -> int:
-        """The spot to open when `deduce` has found none."""
+        """The cell to open when `deduce` has found none."""
 
     def see(self, revealed: Revealed) -> None:
         super().see(revealed)
@@ -48,4 +48,4 @@ class ClassicPlayer(Player):
     def _find_safe(self) -> list[Cell]:
         self.deduce()
         safe, self.notes.safe = self.notes.safe, []
-        return [self.notes.cell(spot) for spot in sorted(safe)]
+        return [self.notes.cell(index) for index in sorted(safe)]

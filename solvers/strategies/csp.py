@@ -2,7 +2,7 @@
 
 Simplify the equations, count the solutions of each component, and play every safe move. With
 none left, take a *crapshoot* if there is one: a component about which no more can be learned.
-Otherwise open the spot that is a mine in the fewest solutions, unless the *far* spots, which
+Otherwise open the index that is a mine in the fewest solutions, unless the *far* indices, which
 touch no clue, look safer.
 
 All solutions weigh the same, whatever their mine count. That is his approximation, and the main
@@ -27,7 +27,7 @@ _Equations: TypeAlias = frozenset[tuple[frozenset[int], int]]
 
 
 class _Tallied(NamedTuple):
-    groups: list[list[int]]  # the spots of each group of the tally
+    groups: list[list[int]]  # the indices of each group of the tally
     tally: Tally
 
     def mined(self) -> list[int]:
@@ -39,7 +39,7 @@ class _Tallied(NamedTuple):
         return sum(count.solutions for count in self.tally.values())
 
     def safest(self) -> tuple[float, int]:
-        """The least share of solutions in which a spot is a mine, and the first such spot."""
+        """The least share of solutions in which a cell is a mine, and the first such cell."""
         solutions = self.solutions()
         return min(
             (mined / (solutions * len(group)), min(group))
@@ -68,15 +68,15 @@ class Player(ClassicPlayer):
         notes = self.notes
         far_risk = self._far_risk()
         if len(notes.unknown) == notes.width * notes.height:
-            return notes.spot((0, 0))
+            return notes.index((0, 0))
         for component in self._components:
             if self._is_crapshoot(component):
                 return component.safest()[1]
         if self._components:
-            risk, spot = min(component.safest() for component in self._components)
+            risk, index = min(component.safest() for component in self._components)
             if risk <= far_risk:
-                return spot
-        return self.random.choice(self._best_far_spots())
+                return index
+        return self.random.choice(self._best_far_indices())
 
     def _simplify(self) -> None:
         """Apply the one-clue rules, and take each equation out of those that contain it."""
@@ -85,9 +85,9 @@ class Player(ClassicPlayer):
         while notes.to_compare and not notes.safe:
             equation = notes.to_compare.popitem()[0]
             for other in notes.overlapping(equation):
-                if equation.spots <= other.spots:
+                if equation.indices <= other.indices:
                     notes.subtract(other, equation)
-                elif other.spots < equation.spots:
+                elif other.indices < equation.indices:
                     notes.subtract(equation, other)
             notes.apply_one_clue_rule()
 
@@ -100,22 +100,22 @@ class Player(ClassicPlayer):
         self._components = list(self._counted.values())
 
     def _split(self) -> list[_Equations]:
-        """The sets of equations that share no spot with each other."""
-        on_spot = self.notes.equations_on
-        equations = list(dict.fromkeys(e for spot in sorted(on_spot) for e in on_spot[spot]))
+        """The sets of equations that share no cell with each other."""
+        on_index = self.notes.equations_on
+        equations = list(dict.fromkeys(e for index in sorted(on_index) for e in on_index[index]))
         return [
-            frozenset((frozenset(e.spots), e.mine_count) for e in part)
-            for part in split(equations, lambda equation: equation.spots)
+            frozenset((frozenset(e.indices), e.mine_count) for e in part)
+            for part in split(equations, lambda equation: equation.indices)
         ]
 
     def _count_one(self, equations: _Equations, deadline: Deadline) -> _Tallied:
         notes, counting = self.notes, self.counting
         constraints = [
-            Constraint(notes.cell(min(spots)), tuple(map(notes.cell, spots)), mine_count)
-            for spots, mine_count in equations
+            Constraint(notes.cell(min(indices)), tuple(map(notes.cell, indices)), mine_count)
+            for indices, mine_count in equations
         ]
         component, tally = tally_of_whole(constraints, counting.backend, deadline, counting.reduce)
-        return _Tallied([list(map(notes.spot, group)) for group in component.groups], tally)
+        return _Tallied([list(map(notes.index, group)) for group in component.groups], tally)
 
     def _discard_totals_that_cannot_fit(self) -> None:
         mines_left = self.notes.mines_left
@@ -123,20 +123,20 @@ class Player(ClassicPlayer):
             return
         least = sum(min(component.tally) for component in self._components)
         most = sum(max(component.tally) for component in self._components) + self._far_count()
-        for index, (groups, tally) in enumerate(self._components):
+        for number, (groups, tally) in enumerate(self._components):
             least -= min(tally)
             most -= max(tally)
             fitting = {k: count for k, count in tally.items() if least <= mines_left - k <= most}
-            self._components[index] = _Tallied(groups, fitting)
+            self._components[number] = _Tallied(groups, fitting)
             least += min(fitting)
             most += max(fitting)
 
     def _mark_certain(self) -> bool:
-        """Mark the spots on which all solutions agree. Returns whether there were any."""
+        """Mark the cells on which all solutions agree. Returns whether there were any."""
         safe: set[int] = set()
         mines: set[int] = set()
         if sum(min(component.tally) for component in self._components) == self.notes.mines_left:
-            safe = self._far_spots()
+            safe = self._far_indices()
         for component in self._components:
             solutions = component.solutions()
             for group, mined in zip(component.groups, component.mined(), strict=True):
@@ -152,14 +152,14 @@ class Player(ClassicPlayer):
         """Whether neither the mine total nor any other click can tell more about it."""
         if len(component.tally) > 1:
             return False
-        spots = {spot for group in component.groups for spot in group}
-        around = {near for spot in spots for near in self.notes.around(spot)}
-        return self.notes.unknown.isdisjoint(around - spots)
+        indices = {index for group in component.groups for index in group}
+        around = {near for index in indices for near in self.notes.around(index)}
+        return self.notes.unknown.isdisjoint(around - indices)
 
     def _far_count(self) -> int:
         return len(self.notes.unknown) - len(self.notes.equations_on)
 
-    def _far_spots(self) -> set[int]:
+    def _far_indices(self) -> set[int]:
         return self.notes.unknown.difference(self.notes.equations_on)
 
     def _far_risk(self) -> float:
@@ -169,13 +169,15 @@ class Player(ClassicPlayer):
         expected = sum(sum(c.mined()) / c.solutions() for c in self._components)
         return max((mines_left - expected) / self._far_count(), LEAST_FAR_RISK)
 
-    def _best_far_spots(self) -> list[int]:
+    def _best_far_indices(self) -> list[int]:
         """The corners; failing those the edges; failing those, the nearest to the frontier."""
         notes = self.notes
-        far = sorted(self._far_spots())
+        far = sorted(self._far_indices())
         rows, cols = (0, notes.height - 1), (0, notes.width - 1)
         ranks = [(row in rows) + (col in cols) for row, col in map(notes.cell, far)]
         if self._is_endless or not any(ranks):
-            ranks = [sum(near in notes.equations_on for near in notes.around(spot)) for spot in far]
+            ranks = [
+                sum(near in notes.equations_on for near in notes.around(index)) for index in far
+            ]
         best = max(ranks)
-        return [spot for spot, rank in zip(far, ranks, strict=True) if rank == best]
+        return [index for index, rank in zip(far, ranks, strict=True) if rank == best]

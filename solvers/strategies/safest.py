@@ -17,7 +17,7 @@ _TIE_BUDGET = 200_000  # cells of the positions that are counted to settle one t
 
 
 class Player(ClassicPlayer):
-    _analysis: Analysis  # of the position in which `deduce` last found no safe spot
+    _analysis: Analysis  # of the position in which `deduce` last found no safe cell
 
     def deduce(self) -> None:
         notes = self.notes
@@ -28,7 +28,7 @@ class Player(ClassicPlayer):
 
     def guess(self) -> int:
         self.mines_left_for_guess()
-        return self.notes.spot(_safest_guess(self._analysis, Deadline(self.counting.timeout)))
+        return self.notes.index(_safest_guess(self._analysis, Deadline(self.counting.timeout)))
 
 
 def _safest_guess(analysis: Analysis, deadline: Deadline) -> Cell:

@@ -8,7 +8,8 @@ from pkgutil import resolve_name
 from random import Random
 from typing import TYPE_CHECKING
 
-from mines.game import InputError, Position
+from mines.game import Position
+from mines.game.errors import check_choice
 from mines.game.grid import SQUARE, cells_where, require_square
 from mines.solvers.backends import load_backend
 from mines.solvers.backends.outside import backend_name
@@ -52,11 +53,9 @@ class Strategy:
         Deadline(self.counting.timeout)
         if isinstance(self.source, str) and ":" in self.source:
             import_function(self.source)
-        elif not callable(self.source) and not self.is_built_in:
-            raise InputError(
-                f"unknown strategy {self.source!r:.60}; choose from {', '.join(STRATEGIES)}, "
-                "or name your own as package.module:function"
-            )
+        elif not callable(self.source):
+            own = "name your own as package.module:function"
+            check_choice("strategy", self.source, STRATEGIES, own)
 
     @property
     def name(self) -> str:

@@ -20,7 +20,7 @@ def test_best_on_expert_takes_under_40_mb_a_thread():
 
     def play():
         simulate("best", boards)
-        return calls.bytes_held()
+        return sum(memory._block.nbytes for memory in calls._thread.memory.values())
 
     assert 10**6 < in_new_thread(play) < 40 * 10**6
 
