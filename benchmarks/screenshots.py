@@ -243,8 +243,8 @@ def report(title: str, cases: Iterator[Case], peer: float) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("sets", nargs="*", help="by default, all")
-    parser.add_argument("--pictures", type=int, default=30, help="for each drawn skin")
+    parser.add_argument("sets", nargs="*", default=[*FOLDERS, "crops", "held-out-disturbed"])
+    parser.add_argument("--pictures", type=int, default=10, help="for each drawn skin")
     parser.add_argument("--crops", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1000)
     options = parser.parse_args()
@@ -265,7 +265,7 @@ def main() -> None:
     if unknown := set(options.sets) - set(sets):
         parser.error(f"unknown set {min(unknown)!r}; choose from {', '.join(sets)}")
     peer = peer_call_seconds()
-    for name in options.sets or sets:
+    for name in options.sets:
         report(name, sets[name], peer)
 
 

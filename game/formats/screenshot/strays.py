@@ -47,5 +47,6 @@ def _foreign_lines(sheet: Sheet, naming: Naming) -> Mask:
             # A clue that is cut short may look empty, but its outer part has the page's colour.
             corners = sheet.pixels[line][:, _CORNERS][:, :, _CORNERS].astype(np.float32)
             change = length(np.diff(corners, axis=outwards)).min(axis=(1, 2))
-            foreign[line] |= np.quantile(change, 0.25) > _TWO_COLOURS
+            least = min(np.quantile(change, 0.25), np.median(change[grid[line] == 0]))
+            foreign[line] |= least > _TWO_COLOURS
     return foreign
