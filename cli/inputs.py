@@ -9,7 +9,7 @@ from typer import Argument
 
 from mines.cli import options
 from mines.cli.options import READING, option
-from mines.game import Board, InputError, MinesError, Position
+from mines.game import Board, InputError, MinesError
 from mines.game.formats import request_of
 from mines.game.formats.base.reading import Reading
 from mines.game.formats.base.request import parse_size
@@ -63,9 +63,9 @@ class Reader:
 
     def read_all(
         self, sources: Iterable[str], density: float | None = None
-    ) -> tuple[dict[str, Position], list[Message]]:
-        """Each source's position by its name, and the warnings. Messages name their source."""
-        positions = {}
+    ) -> tuple[dict[str, Reading], list[Message]]:
+        """Each source's reading by its name, and the warnings. Messages name their source."""
+        readings = {}
         warnings: list[Message] = []
         for source in dict.fromkeys(sources):
             try:
@@ -75,9 +75,9 @@ class Reader:
                     error.args = (error.message.prefixed(f"{source}: "),)
                 raise
             name = "standard input" if source == "-" else source
-            positions[name] = reading.position
+            readings[name] = reading
             warnings += [warning.prefixed(f"{name}: ") for warning in reading.warnings]
-        return positions, warnings
+        return readings, warnings
 
 
 def read_boards(

@@ -19,12 +19,17 @@ def check(
     as_json: options.Json = False,
 ) -> None:
     """Run every backend on each position, and compare their answers."""
-    positions, warnings = reader.read_all(sources, density)
+    readings, warnings = reader.read_all(sources, density)
     print_warnings(warnings)
     checks = {}
-    for source, position in positions.items():
+    for source, read in readings.items():
         checks[source] = crosscheck(
-            position, backends, timeout, reader.trust_flags, reduce=not no_reduce, density=density
+            read.position,
+            backends,
+            timeout,
+            read.trust_flags,
+            reduce=not no_reduce,
+            density=read.density,
         )
         if not as_json:
             print_crosscheck(source, checks[source])

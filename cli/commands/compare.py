@@ -12,17 +12,16 @@ from mines.cli.options import OUTPUT, PLAYING, option
 from mines.cli.output import print_note, print_warnings
 from mines.cli.plots import save_plot
 from mines.cli.views import comparison as view
-from mines.game import InputError, MinesError, Position
+from mines.game import InputError, MinesError
 from mines.game.levels import Level
 from mines.game.remedies import Message
 from mines.game.storage import write_file
 from mines.solvers.checking import sampling
-from mines.solvers.checking.comparison import Comparison
+from mines.solvers.checking.comparison import Comparison, Instance
 from mines.solvers.checking.runs import chosen_counters
 
 _POSITIONS, _POSITIONS_A_STEP = 30, 5
 _NOTES = 10  # of progress, in a whole run
-_Named = tuple[str, str, Position]  # its source, its own name, and itself
 
 Family = Annotated[
     Literal["size", "density"] | None,
@@ -70,17 +69,19 @@ def compare(
         if levels or family or position_count is not None or seed:
             raise InputError("--level, --family, --positions and --seed take the place of files")
         files, warnings = reader.read_all(sources)
-        positions = [("files", name, position) for name, position in files.items()]
+        positions = [
+            Instance("files", name, r.position, r.trust_flags) for name, r in files.items()
+        ]
     elif reader != Reader(grid=reader.grid):
         raise InputError("--mines, --trust-flags, --dialect, --size and --crop need a FILE to read")
     else:
         positions = _seeded_positions(levels, family, position_count, seed, reader.grid)
     print_warnings(warnings)
-    names = chosen_counters(backends, [position for _, _, position in positions])
+    names = chosen_counters(backends, [each.position for each in positions])
     # Ganak's start-up alone would take nearly all of the run.
     names = [name for name in names if backends or name != "ganak"]
 
-    comparison = Comparison(names, timeout, not no_reduce, reader.trust_flags)
+    comparison = Comparison(names, timeout, not no_reduce)
     finished, failure = False, None
     try:
         finished = _time_all(comparison, positions)
@@ -102,7 +103,7 @@ def compare(
 
 def _seeded_positions(
     names: list[str] | None, family: str | None, count: int | None, seed: int, grid: str | None
-) -> list[_Named]:
+) -> list[Instance]:
     if names and family:
         raise InputError("give --level or --family, not both")
     if count is None:
@@ -117,19 +118,19 @@ def _seeded_positions(
         make, names = sampling.telling_positions, [sampling.DEFAULT_LEVEL]
     levels = [Level.parse(name, grid) for name in names]
     return [
-        (level.name, f"{level.name} {number}", position)
+        Instance(level.name, f"{level.name} {number}", position)
         for level in dict.fromkeys(levels)
         for number, position in enumerate(islice(make(level, seed), count))
     ]
 
 
-def _time_all(comparison: Comparison, positions: list[_Named]) -> bool:
+def _time_all(comparison: Comparison, positions: list[Instance]) -> bool:
     """Returns false if Ctrl-C cut it short. A progress bar's thread would add to the times."""
     try:
-        for done, named in enumerate(positions):
+        for done, instance in enumerate(positions):
             if done % max(1, len(positions) // _NOTES) == 0:
                 print_note(f"timing position {done + 1} of {len(positions)}")
-            comparison.add(*named)
+            comparison.add(instance)
     except KeyboardInterrupt:
         print_note("interrupted: these are the results so far")
         return False

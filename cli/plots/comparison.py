@@ -58,7 +58,7 @@ def _draw_cactus(axes: Axes, sample: Sample, style: _Style) -> None:
 
 def _draw_sizes(axes: Axes, sample: Sample, style: _Style, timeout: float) -> None:
     for is_late, trials in grouped(sample, lambda trial: trial.status == "limit").items():
-        cells = [trial.instance.frontier_cells for trial in trials]
+        cells = [trial.instance.size(reduce=False).variables for trial in trials]
         times = [_height(trial.seconds, is_late, timeout) for trial in trials]
         look = style | {"marker": "x"} if is_late else style
         axes.plot(cells, times, linestyle="", markersize=4, alpha=0.7, **look)

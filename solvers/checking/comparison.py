@@ -44,13 +44,22 @@ class Size(NamedTuple):
     largest_component: int = 0  # in variables
 
 
-class Instance(NamedTuple):
+@dataclass(frozen=True)
+class Instance:
     """A position, as it is known in a comparison."""
 
     source: str  # a level, or "files"
     name: str
-    frontier_cells: int
-    solutions_log10: int | None  # of the component with the most; None if that is not known
+    position: Position
+    trust_flags: bool = False
+
+    def size(self, reduce: bool) -> Size:
+        with suppress(NoLayoutError):
+            components = Model(self.position, self.trust_flags, reduce).reduction.components
+            groups = [len(component.groups) for component in components]
+            clues = sum(len(component.clues) for component in components)
+            return Size(sum(groups), clues, max(groups, default=0))
+        return Size()
 
 
 class Trial(NamedTuple):
@@ -96,38 +105,39 @@ class Comparison:
     backends: list[str]
     timeout: float
     reduce: bool = True  # whether to count with the reduction, as well as without
-    trust_flags: bool = False
     trials: list[Trial] = field(default_factory=list)
     failures: list[Message] = field(default_factory=list)  # disagreements, and lacks of a layout
 
     def __post_init__(self) -> None:
         Deadline(self.timeout)  # which refuses a bad one
+        self._decades: dict[Instance, int] = {}  # of the solutions of its hardest component
         self.startups = [_start(name, self.timeout) for name in self.backends]
 
-    def add(self, source: str, name: str, position: Position) -> None:
+    def add(self, instance: Instance) -> None:
         """Time every backend on a position, and check that their answers agree."""
-        sizes = {task: self._size(position, task is not Task.UNREDUCED) for task in Task}
-        cells = sizes[Task.UNREDUCED].variables
-        instance = Instance(source, name, cells, self._solutions_log10(position))
+        with suppress(NoLayoutError, LimitError):
+            solutions = most_solutions(instance.position, instance.trust_flags, self.timeout)
+            self._decades[instance] = int(log10(solutions))
         runs = []
         for task in Task:
+            size = instance.size(reduce=task is not Task.UNREDUCED)
             for backend in filter(partial(self._takes, task), self.backends):
-                runs.append(self._run(task, backend, position))
-                self.trials.append(_trial(instance, task, sizes[task], runs[-1]))
+                runs.append(self._run(task, backend, instance))
+                self.trials.append(_trial(instance, task, size, runs[-1]))
         reference = reference_run(runs)
         if found := next(disagreements(runs), None):
-            self.failures.append(Message(f"{name}: the backends disagree about {found}"))
+            self.failures.append(Message(f"{instance.name}: the backends disagree about {found}"))
         elif reference and isinstance(reference.error, NoLayoutError):
-            self.failures.append(reference.error.message.prefixed(f"{name}: "))
+            self.failures.append(reference.error.message.prefixed(f"{instance.name}: "))
 
     def of(self, *tasks: Task) -> list[Trial]:
         return [trial for trial in self.trials if trial.task in tasks]
 
-    def growth(self) -> dict[tuple[int | None, str], Sample]:
+    def growth(self) -> dict[tuple[int, str], Sample]:
         """By a position's solutions, and backend. Without reduction, each has to be visited."""
-        known = [t for t in self.of(Task.UNREDUCED) if t.instance.solutions_log10 is not None]
-        known.sort(key=lambda trial: trial.instance.solutions_log10 or 0)
-        return grouped(known, lambda trial: (trial.instance.solutions_log10, trial.backend))
+        known = [t for t in self.of(Task.UNREDUCED) if t.instance in self._decades]
+        known.sort(key=lambda trial: self._decades[trial.instance])
+        return grouped(known, lambda trial: (self._decades[trial.instance], trial.backend))
 
     def _takes(self, task: Task, backend: str) -> bool:
         if task is Task.PROVING:
@@ -136,23 +146,11 @@ class Comparison:
             return task is Task.REDUCED
         return task is Task.UNREDUCED or self.reduce
 
-    def _run(self, task: Task, backend: str, position: Position) -> Run:
-        if task is Task.PROVING:
-            return run_proof(backend, position, self.timeout, self.trust_flags)
-        return run_count(backend, position, self.timeout, self.trust_flags, task is Task.REDUCED)
-
-    def _size(self, position: Position, reduce: bool) -> Size:
-        with suppress(NoLayoutError):
-            components = Model(position, self.trust_flags, reduce).reduction.components
-            groups = [len(component.groups) for component in components]
-            clues = sum(len(component.clues) for component in components)
-            return Size(sum(groups), clues, max(groups, default=0))
-        return Size()
-
-    def _solutions_log10(self, position: Position) -> int | None:
-        with suppress(NoLayoutError, LimitError):
-            return int(log10(most_solutions(position, self.trust_flags, self.timeout)))
-        return None
+    def _run(self, task: Task, backend: str, instance: Instance) -> Run:
+        given = backend, instance.position, self.timeout, instance.trust_flags
+        return (
+            run_proof(*given) if task is Task.PROVING else run_count(*given, task is Task.REDUCED)
+        )
 
 
 def grouped(trials: Iterable[Trial], key: Callable[[Trial], _Key]) -> dict[_Key, Sample]:

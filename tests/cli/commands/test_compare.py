@@ -135,10 +135,10 @@ def test_a_users_backend_that_misses_solutions_is_exit_1(mines, tmp_path, monkey
 def test_a_run_that_is_stopped_keeps_the_rows_so_far(mines, monkeypatch, tmp_path, stop, code):
     added = Comparison.add
 
-    def add_two(self, source, name, position):
-        if name.endswith(" 2"):
+    def add_two(self, instance):
+        if instance.name.endswith(" 2"):
             raise stop
-        added(self, source, name, position)
+        added(self, instance)
 
     monkeypatch.setattr(Comparison, "add", add_two)
     result = mines("compare", "--backend", "sweep", "--no-reduce", "--csv", tmp_path / "rows.csv")
@@ -159,3 +159,11 @@ def test_a_plot_that_fails_leaves_the_times_in_the_document(mines, monkeypatch, 
     document = json.loads(result.stdout)
     assert (result.exit_code, document["error"]) == (2, "no space left")
     assert {row["backend"] for row in document["results"]} == {"dfs"}
+
+
+def test_a_files_own_settings_are_obeyed(mines, tmp_path):
+    trusting = json.dumps({"position": ["1F?", "???"], "mine_count": 1, "trust_flags": True})
+    checked = json.loads(mines("check", "-", *TWO, "--json", stdin=trusting).stdout)
+    assert checked["results"][0]["backends"][0]["layouts"] == "1"  # 3, if the flag is not trusted
+    mines("compare", "-", *TWO, "--csv", tmp_path / "rows.csv", stdin=trusting)
+    assert {row["layouts"] for row in rows_of(tmp_path / "rows.csv")} == {"1"}
