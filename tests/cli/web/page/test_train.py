@@ -10,6 +10,8 @@ from support.page_checks import LOST_GAME
 from mines.game import Position
 from mines.game.formats.replays.record import parse_record
 from mines.solvers import analyze, review_game
+from mines.solvers.limits import Deadline
+from mines.solvers.training.drill import drill_at
 
 STORED_PROGRESS = ROOT / "tests" / "released" / "stored" / "training.json"
 
@@ -33,6 +35,14 @@ def solved(drill):
 
 def hidden_in_sight(page):
     return page.marked("cell:not(.open, .flag)")
+
+
+def wrong_guess(page, drill):
+    """The riskiest cell in sight, if that is a wrong answer."""
+    analysis, deadline = solved(drill), Deadline()
+    cell = max(hidden_in_sight(page), key=lambda cell: analysis.probabilities[cell])
+    marking = drill_at(analysis.position, deadline).answer(cell, False, deadline)
+    return None if marking.is_right else cell
 
 
 def answer(page, is_right):
@@ -88,8 +98,13 @@ def test_a_hint_counts_as_a_miss_and_a_right_flag_is_a_step_on_the_way(page):
 
 def test_a_guess_is_scored_and_shown_with_the_risks(page):
     drill = begin(page, "guess")
-    risks = solved(drill).probabilities
-    page.cell(max(hidden_in_sight(page), key=lambda cell: risks[cell])).click()
+    # The drills are random, and in a few the riskiest cell is as good as any.
+    while not (worst := wrong_guess(page, drill)):
+        page.select_option("#topic", "1-1")
+        drill_of(page)
+        page.select_option("#topic", "guess")
+        drill = drill_of(page)
+    page.cell(worst).click()
     page.expect("#prompt h2").to_have_text("Missed")
     page.await_slow("#feedback table")
     assert len(page.marked("best")) == 1
