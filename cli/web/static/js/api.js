@@ -29,6 +29,9 @@ export class Failure extends Error {
   notice;
 }
 
+/** The solver could not be reached at all, so the same question may well succeed later. */
+export class Outage extends Failure {}
+
 /** @param {Transport} engine to ask from now on, in place of a server */
 export function answerWith(engine) {
   send = engine;
@@ -70,11 +73,11 @@ export async function ask(name, body, signal, query) {
   }
 }
 
-/** @param {Partial<Analysis> & {notice?: Notice}} failed */
+/** @param {Partial<Analysis> & {notice?: Notice, kind?: string}} failed */
 function explain(failed) {
   if (failed.safe) return failed; // an analysis that reached a limit still has its proven cells
   if (!failed.notice) throw failed;
-  const failure = new Failure(worded(failed.notice));
+  const failure = new (failed.kind === "download" ? Outage : Failure)(worded(failed.notice));
   failure.notice = failed.notice;
   throw failure;
 }
@@ -91,7 +94,7 @@ async function askServer(name, question, { signal, query } = {}) {
   const path = query ? `/api/${name}?${new URLSearchParams(query)}` : `/api/${name}`;
   const response = await fetch(path, question ? post : {}).catch(() => null);
   if (!response && !signal?.aborted) watchForServer();
-  if (!response) throw new Failure(NO_SERVER);
+  if (!response) throw new Outage(NO_SERVER);
   const answer = await response.json().catch(() => null);
   if (answer && response.ok) return answer;
   throw answer?.notice ? answer : new Failure("the server failed; its terminal says why");

@@ -2,7 +2,7 @@
 
 /** @import { Review } from "./types.js" */
 /** @import { Game } from "./game.js" */
-import { ask, Failure, Latest } from "./api.js";
+import { ask, Failure, Latest, Outage } from "./api.js";
 import { faultOf } from "./intake.js";
 import { changeLarge, recallLarge } from "./storage.js";
 import { showAlert } from "./toasts.js";
@@ -31,6 +31,8 @@ export class Games {
   isOpening = false;
 
   #latest = new Latest();
+  /** @type {Entry[]} those whose review failed only for an outage */
+  #unreached = [];
   #limit;
   #onChange;
 
@@ -104,6 +106,7 @@ export class Games {
   complete(first) {
     if (this.isOpening) return;
     if (first) first.failure = undefined;
+    for (const entry of this.#unreached.splice(0)) entry.failure = undefined;
     this.#onChange();
     this.#latest.start(
       async (signal) => {
@@ -179,6 +182,7 @@ export class Games {
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       entry.failure = error.message;
+      if (error instanceof Outage) this.#unreached.push(entry);
     }
   }
 }

@@ -3,7 +3,7 @@
 /** @import { Boards, Status } from "./types.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Stated } from "./stating.js" */
-import { ask, Failure, Latest } from "./api.js";
+import { ask, Failure, Latest, Outage } from "./api.js";
 import { continued } from "./carryover.js";
 import { button, byId, find, input, onClick } from "./dom.js";
 import { draftFrom } from "./draft.js";
@@ -14,6 +14,8 @@ import { remedyIn, sentence } from "./wording.js";
 export class Intake {
   #latest = new Latest();
   #isReading = false;
+  /** @type {HTMLElement | null} the button that reads again what came during an outage */
+  #retry = null;
   #limit;
   #links;
 
@@ -52,6 +54,11 @@ export class Intake {
     this.#latest.cancel();
     if (this.#isReading) showNote("");
     this.#isReading = false;
+  }
+
+  /** Read what came during an outage, unless the user has moved on, which clears its alert. */
+  resume() {
+    if (this.#retry?.isConnected) this.#retry.click();
   }
 
   #listenForDrops() {
@@ -133,7 +140,12 @@ export class Intake {
         if (!reading.picture) restaters.set(reading, () => askStated(stated, readAgain));
         this.#links.analyse(continued(draftFrom(reading)));
       },
-      (failure, { notice }) => {
+      (failure, error) => {
+        if (error instanceof Outage) {
+          this.#retry = button("Try again", () => readAgain(stated));
+          return showAlert(sentence(failure), [this.#retry]);
+        }
+        const { notice } = error;
         const isBoard = notice && remedyIn(notice, "PLAY_BOARD");
         const play = isBoard ? [button("Play it", () => this.#take(files, stated, true))] : [];
         showAlert(sentence(failure), [...play, ...statingButtons(notice, stated, readAgain)]);

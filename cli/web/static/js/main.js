@@ -40,6 +40,7 @@ class Page {
   #views;
   #analyse;
   #play;
+  #intake;
 
   /** @param {Status} status */
   constructor(status) {
@@ -88,6 +89,7 @@ class Page {
       analyse: (draft) => this.#visit("analyse", draft),
     });
     this.#play = play;
+    this.#intake = intake;
     this.#views = new Map(Object.entries({ analyse: this.#analyse, play, train, review }));
     for (const name of this.#views.keys()) onClick(`to-${name}`, () => this.#visit(name));
     rememberSettings();
@@ -96,7 +98,9 @@ class Page {
   }
 
   /** Ask again for whatever the server could not answer. */
-  refresh() {
+  resume() {
+    this.#intake.resume();
+    clearAlert();
     this.#views.get(this.#shown)?.enter();
   }
 
@@ -145,7 +149,7 @@ class Page {
     document.title = `${capital(name)} · Mines`;
     writeAddress({ view: name });
     clearAlert();
-    this.refresh();
+    this.#views.get(name)?.enter();
     if (hadFocus) this.#views.get(name)?.board.focus();
   }
 
@@ -187,8 +191,8 @@ const start = () =>
 setUpTheme();
 onClick("show-keys", () => find("keys-dialog", HTMLDialogElement).showModal());
 onServerBack(() => {
+  if (page) return page.resume();
   clearAlert();
-  if (page) page.refresh();
-  else start();
+  start();
 });
 start();

@@ -243,3 +243,17 @@ def test_every_click_is_accounted_for(page):
     page.click("#account button >> nth=0")
     step = reviewed["costly_places"][0]["step"]
     page.expect("#click > .heading h2").to_have_text(f"Click {step + 1} of 3")
+
+
+@needs_server
+def test_games_that_an_outage_left_unreviewed_are_all_reviewed_after_it(page):
+    lose(page)
+    page.drop("lost.json", LOST_GAME)
+    page.expect("#games tbody tr").to_have_count(2)
+    page.click("#to-play")
+    page.reload()
+    page.expect("#play .grid").to_be_visible()
+    with page.without_server():
+        page.click("#to-review")
+        page.expect("#games .warning").to_have_count(2)
+    page.expect("#games tbody tr").to_have_count(2)

@@ -61,6 +61,20 @@ def test_the_board_works_before_the_engine_and_a_failed_download_is_retried(visi
     assert visitor.rows()[0] == "?F???" and (0, 0) in visitor.marked("safe")
 
 
+def test_a_file_that_came_while_the_download_failed_is_read_after_it(visitor, host):
+    host.refuses = lambda path: path.endswith("first.bin")
+    visitor.use_phone()
+    visitor.goto("./")
+    visitor.drop("position.txt", b"3x1x1\n1??")
+    visitor.expect("#alert").to_contain_text("Try again")
+    visitor.expect("#engine").to_contain_text("could not be loaded")
+    alert, strip = (visitor.locator(name).bounding_box() for name in ("#alert", "#engine p"))
+    assert alert["y"] + alert["height"] <= strip["y"]
+    host.refuses = lambda path: False
+    visitor.click("#engine button")
+    visitor.expect("#verdict").to_contain_text("1 safe cell")
+
+
 def test_after_one_visit_all_of_it_works_offline(visitor, host):
     visitor.analyse(ONE_TWO_ONE)
     assert not any(path.name == "flint.bin" for path in host.sent), "it comes after the answer"
