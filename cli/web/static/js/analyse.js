@@ -1,6 +1,7 @@
 /** The Analyse view: a position to edit, and all that the solver says of it. */
 
-/** @import { Cell, Proof, Status } from "./types.js" */
+/** @import { Cell, Notice, Proof, Status } from "./types.js" */
+/** @import { Failure } from "./api.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { Draft } from "./draft.js" */
 import { linkToPosition, writeAddress } from "./address.js";
@@ -27,6 +28,7 @@ import { Veil } from "./veil.js";
 import { cellName, counted, duration, percent, remedyIn, sentence } from "./wording.js";
 
 const EASIEST = "This is the easiest step. Select any cell to see its own proof.";
+const DOUBTED = "This cell was read with doubt, and may be open already. Check it in your game.";
 const QUICK_MS = 150;
 const RESTING_MS = 1500; // after this long without an edit, the board may leave the cursor
 const LONGER = [60, 600]; // the seconds that a user may allow, where no server sets the limit
@@ -36,11 +38,12 @@ export class AnalyseView {
   board = new Board("analyse", "Position", 130);
 
   #overlay = new Overlay(() => this.#answered());
-  #chances = new Chances();
+  #chances = new Chances((failure) => this.#failureParts(failure));
   #model = new ModelCard(this.board);
   #source = new SourceCard(this.board);
   #veil = new Veil({
     solve: () => this.#solve(),
+    failureParts: (failure) => this.#failureParts(failure),
     draw: (focus) => {
       this.#draw();
       this.board.reveal(focus);
@@ -76,6 +79,7 @@ export class AnalyseView {
       const { position } = this.#editor.draft;
       const size = await askSize(status, position);
       if (!size) return;
+      this.board.cursor = [0, 0];
       links.analyse(draftOf(emptyPosition(size)));
       this.board.focus();
     });
@@ -152,6 +156,7 @@ export class AnalyseView {
     this.#proof = null;
     const counting = { density: densityOf(draft), backend: select("backend").value };
     this.#veil.clear();
+    if (this.#veil.isDown) this.#veil.wait();
     this.#overlay.isVeiled = this.#veil.isDown;
     this.#overlay.follow(this.#question, counting);
     this.#chances.clear();
@@ -163,7 +168,8 @@ export class AnalyseView {
   }
 
   #answered() {
-    if (this.#isVeiled && !this.#overlay.awaited) {
+    if (!this.#isVeiled) this.#veil.clear();
+    else if (!this.#overlay.awaited) {
       this.#veil.follow({ ...this.#question, density: densityOf(this.#editor.draft) });
     }
     this.#explain();
@@ -210,14 +216,35 @@ export class AnalyseView {
   /** A button to ask again, if the last question failed or ran out of time. */
   #remedy() {
     const { failure, notice } = this.#overlay;
-    const longer = LONGER.find((seconds) => seconds > (this.#timeout ?? 0));
-    if (!isServed && longer && notice && remedyIn(notice, "ALLOW_MORE_TIME")) {
-      return button(`Allow ${counted(longer / 60, "minute")}`, () => {
-        this.#timeout = longer;
-        this.#solve();
+    const backend = select("backend");
+    if (failure && backend.value in this.#status.missing_backends) {
+      return button(`Use ${backend.options[0].value}`, () => {
+        backend.selectedIndex = 0;
+        backend.dispatchEvent(new Event("change"));
       });
     }
-    return failure && button("Try again", () => this.#solve());
+    return this.#moreTime(notice) ?? (failure && button("Try again", () => this.#solve()));
+  }
+
+  /**
+   * A button to ask again with more time, if that can help.
+   * @param {Notice | null | undefined} notice
+   */
+  #moreTime(notice) {
+    const longer = LONGER.find((seconds) => seconds > (this.#timeout ?? 0));
+    if (isServed || !longer || !notice || !remedyIn(notice, "ALLOW_MORE_TIME")) return null;
+    return button(`Allow ${counted(longer / 60, "minute")}`, () => {
+      this.#timeout = longer;
+      this.#solve();
+    });
+  }
+
+  /**
+   * What a card shows in place of its own answer.
+   * @param {Failure} failure
+   */
+  #failureParts({ message, notice }) {
+    return [paragraph(sentence(message)), this.#moreTime(notice)];
   }
 
   /** Bring into sight what matters most of the cells that the cards name. */
@@ -275,11 +302,13 @@ export class AnalyseView {
         const { proof } = await asked.finally(() => clearTimeout(slow));
         this.#proof = proof;
         const lead = cell ? null : paragraph(EASIEST, "muted");
-        show(...(proof ? [...proofParts(proof), lead] : []));
+        const isDoubted = cell && includes(this.#editor.draft.uncertain, cell);
+        const [title, ...steps] = proof ? [...proofParts(proof), lead] : [];
+        show(title, isDoubted && paragraph(DOUBTED, "warning"), ...steps);
         this.#draw();
         if (!cell) this.#revealNamed();
       },
-      (failure) => show(paragraph(sentence(failure))),
+      (_, failure) => show(...this.#failureParts(failure)),
     );
   }
 
@@ -316,13 +345,14 @@ export class AnalyseView {
     const { mine_count } = questionOf(draft.position);
     const [title] = wordsIn("#verdict .headline");
     const total = mine_count === null ? [] : [`${counted(mine_count, "mine")} in all`];
+    const density = densityOf(draft) ? [`assuming ${draft.density}% mines`] : [];
     const detail = wordsIn("#detail :is(h2, li, .argument), #guesses > p, #tips p");
     share({
       link: linkToPosition(draft),
       about: "The link opens this position.",
       board: this.board,
       words: [
-        [title ?? "Minesweeper", ...total].join(" · "),
+        [title ?? "Minesweeper", ...total, ...density].join(" · "),
         ...wordsIn("#verdict :is(p.warning, .warning p), #reading .warning"),
         ...detail.map(sentence),
       ],

@@ -1,6 +1,8 @@
 /** The chance of winning: from the position, and by opening the cell that is selected. */
 
 /** @import { Advice, Cell, FlagsQuestion, Guess } from "./types.js" */
+/** @import { Failure } from "./api.js" */
+/** @import { Child } from "./dom.js" */
 /** @import { Overlay } from "./overlay.js" */
 import { ask, Latest, pause } from "./api.js";
 import { chanceNote } from "./cards.js";
@@ -13,6 +15,12 @@ const TYPING_MS = 300; // the search is too much work to start between two keyst
 export class Chances {
   #ofPosition = new Latest();
   #ofCell = new Latest();
+  #failureParts;
+
+  /** @param {(failure: Failure) => Child[]} failureParts */
+  constructor(failureParts) {
+    this.#failureParts = failureParts;
+  }
 
   clear() {
     this.#ofPosition.cancel();
@@ -55,7 +63,7 @@ export class Chances {
         const own = advice.guesses.find((guess) => String(guess.cell) === String(cell));
         fill(card, ...(own ? [title(), ...cellParts(advice, own)] : []));
       },
-      (failure) => fill(card, title(), paragraph(sentence(failure))),
+      (_, failure) => fill(card, title(), ...this.#failureParts(failure)),
     );
   }
 }

@@ -2,11 +2,11 @@
 
 /** @import { Cell, Help, CountQuestion } from "./types.js" */
 /** @import { Child } from "./dom.js" */
+/** @import { Failure } from "./api.js" */
 import { ask, Latest } from "./api.js";
 import { byId, fill, input, onClick } from "./dom.js";
-import { paragraph, waiting } from "./parts.js";
+import { waiting } from "./parts.js";
 import { tipMarks, tipParts } from "./tips.js";
-import { sentence } from "./wording.js";
 
 export class Veil {
   /** @type {Help | null} */
@@ -20,6 +20,7 @@ export class Veil {
    * @param {object} view
    * @param {(focus: Cell[]) => void} view.draw
    * @param {() => void} view.solve
+   * @param {(failure: Failure) => Child[]} view.failureParts
    */
   constructor(view) {
     this.#view = view;
@@ -51,18 +52,23 @@ export class Veil {
     this.#latest.cancel();
     [this.#help, this.#shown] = [null, 0];
     byId("veil").hidden = true;
+    fill(byId("tips"));
+  }
+
+  /** Show that help is on its way. */
+  wait() {
+    byId("veil").hidden = false;
+    this.#show(waiting("Thinking…"));
   }
 
   /** @param {CountQuestion} question */
   follow(question) {
-    byId("veil").hidden = false;
-    this.#show(waiting("Thinking…"));
     this.#latest.start(
       async (signal) => {
         this.#help = await ask("help", question, signal);
         this.#show();
       },
-      (failure) => this.#show(paragraph(sentence(failure))),
+      (_, failure) => this.#show(...this.#view.failureParts(failure)),
     );
   }
 

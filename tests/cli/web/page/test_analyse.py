@@ -82,6 +82,7 @@ def test_edit_undo_and_redo_by_mouse_and_keyboard(page):
 
 def test_start_from_an_empty_board_type_at_once_and_fill_a_rectangle(page):
     page.analyse(ONE_TWO_ONE)
+    page.cell((1, 2)).click()  # typing is to start at the corner all the same
     page.click("#new-board")
     for name, value in {"width": "5", "height": "3", "mines": "1"}.items():
         page.fill(f"#size-{name}", value)
@@ -186,7 +187,9 @@ def test_one_chosen_backend_and_all_of_them(page):
         page.expect("#backends").to_contain_text("cpsat", ignore_case=True)
         page.select_option("#backend", "cpsat")
         page.expect("#verdict").to_contain_text("No answer")
-        page.select_option("#backend", "sweep")
+        page.get_by_role("button", name="Use sweep").click()
+        assert_overlay(page, ONE_TWO_ONE)
+        assert "cpsat" not in json.dumps(page.stored("mines.settings"))
 
 
 @needs_server
@@ -507,3 +510,43 @@ def test_a_hidden_answer_tells_only_as_much_as_is_asked(page):
     assert not page.marked("cell:is(.safe, .mine)")
     page.press("8")
     page.expect("#verdict").to_contain_text("Contradiction")
+
+
+@needs_server
+def test_a_hidden_answer_shows_that_it_is_on_its_way(page):
+    page.analyse(ONE_TWO_ONE)
+    page.route("**/api/analyze", lambda route: None)
+    page.check("#hide-answer")
+    page.expect("#veil .waiting").to_be_visible()
+
+
+# A question of that name is given no time, unless the user has allowed it some.
+_HURRY = """async (hurried) => {
+  const { ask } = await import("./engine.js");
+  const page = document.querySelector("script[src$='main.js']").src;
+  const { answerWith } = await import(new URL("api.js", page));
+  answerWith((name, question, options) => {
+    const timeout = question.timeout ?? (name === hurried ? 1e-9 : null);
+    return ask(name, { ...question, timeout }, options);
+  });
+}"""
+
+
+@pytest.mark.on_site
+@pytest.mark.skipif(not SITE, reason="a server sets its own limit")
+def test_each_card_that_runs_out_of_time_offers_a_minute(page):
+    for name, control, card, answer in [
+        ("analyze", "#trust", "#verdict", "layouts"),
+        ("advise", "#analyse-board-1-1", "#cell-chance", "risk"),
+        ("hint", "#analyse-board-0-2", "#detail", "(0,2) is safe"),
+        ("help", "#hide-answer", "#veil", "Is a guess needed?"),
+    ]:
+        page.analyse(position("1??/???", 1))
+        page.expect("#win").to_contain_text("to win")
+        page.evaluate(_HURRY, name)
+        page.click(control)
+        page.locator(card).get_by_role("button", name="Allow 1 minute").click()
+        page.expect(card).to_contain_text(answer)
+        page.expect(card).not_to_contain_text("timeout")
+        page.evaluate(_HURRY, None)
+        page.analyse(ONE_TWO_ONE)  # another position gets the usual time again

@@ -3,7 +3,7 @@
 import json
 
 from support.page_checks import ONE_TWO_ONE, assert_overlay
-from support.screenshots import played, saved, window
+from support.screenshots import grid_picture, played, saved, window
 from support.skins import CLASSIC
 
 from mines.game import Game, Position
@@ -96,6 +96,21 @@ def test_the_usual_total_is_a_tap_away_and_kept_for_the_same_game_only(page):
     page.expect("#total").to_have_value("")
 
 
+def test_walls_and_a_density_are_kept_for_the_next_picture(page):
+    cells = played(9, 9, 10, seed=1)[1].cells
+    crop = saved(grid_picture(cells, CLASSIC, 24))
+    page.analyse(ONE_TWO_ONE)
+    page.drop("first.png", crop)
+    page.get_by_role("button", name="Top is a wall").click()
+    page.get_by_role("button", name="Assume 20% mines").click()
+    page.goto("./")
+    page.drop("next.png", crop)
+    page.expect("#source").to_contain_text("with your walls and density of 20%")
+    page.expect("#crop :checked").to_have_count(3)
+    page.expect("#crop [value=top]").not_to_be_checked()
+    page.expect("#density").to_have_value("20")
+
+
 def test_a_crop_gets_a_density_in_a_tap_and_then_a_move(page):
     page.goto("#v=2&size=3x3&crop=right.bottom&rows=1HH.HHH.HH3")
     page.get_by_role("button", name="Assume 20% mines").click()
@@ -110,6 +125,8 @@ def test_a_doubted_cell_is_not_counted_as_the_safe_one(page):
     read = {"position": ["0?"], "mine_count": 0, "uncertain": [[0, 1]]}
     page.drop("read.json", json.dumps(read).encode())
     page.expect("#verdict h2").to_have_text("First check the doubted cells")
+    page.cell((0, 1)).click()
+    page.expect("#detail").to_contain_text("read with doubt")
     page.assert_accessible()
     page.get_by_role("button", name="They are right as shown").click()
     page.expect("#verdict h2").to_have_text("1 safe cell")

@@ -112,3 +112,16 @@ def test_editing_and_playing_need_no_engine_and_a_failure_loses_nothing(page):
         assert page.rows() == game.position.rows()
         page.click("#to-analyse")
         assert page.rows()[0] == "?F???"
+
+
+def test_a_saved_picture_names_its_density_and_has_no_tips_of_another_position(page):
+    page.analyse(ONE_TWO_ONE)
+    page.check("#hide-answer")
+    page.click("#next-tip")
+    page.uncheck("#hide-answer")
+    page.goto("#v=2&size=2x2&density=20&rows=1H.HH")
+    page.expect("#verdict").to_contain_text("No safe cell")
+    saved = Image.open(io.BytesIO(page.downloaded("#save-picture")))
+    preview = page.locator("#preview canvas")
+    assert list(saved.size) == preview.evaluate("({ width, height }) => [width, height]")
+    assert preview.get_attribute("aria-label") == "No safe cell: try (0,1) · assuming 20% mines"
