@@ -2,12 +2,14 @@
 
 import math
 import re
+from itertools import pairwise
 
 import numpy as np
 
 from mines.game.board import Board
 from mines.game.errors import InputError
 from mines.game.formats.base.emoji import NUMBERS
+from mines.game.formats.text.parsing.lines import numbered_lines
 from mines.game.game import Game
 from mines.game.grid import MAX_SIDE, cell_name, cells_where
 
@@ -26,8 +28,7 @@ def is_declared(text: str) -> bool:
 def read(text: str) -> list[Board]:
     if not _SPOILER.search(text):
         return []
-    lines = [line for line in text.split("\n") if "||" in line or line.lstrip().startswith(NUMBERS)]
-    rows = [_CELL.findall(line) for line in lines[: MAX_SIDE + 1]]
+    rows = _rows(text)
     cells = [
         ((row, col), bars, emoji)
         for row, found in enumerate(rows)
@@ -45,6 +46,32 @@ def read(text: str) -> list[Board]:
             f"the number at {cell_name(wrong[0])} of the spoiler board does not fit its mines"
         )
     return [board]
+
+
+def _rows(text: str) -> list[list[tuple[str, str]]]:
+    """The bars and the emoji of each cell. A row that the first click opens whole has no bars."""
+    lines = {line.number: line.text.lstrip("> ") for line in numbered_lines(text)}
+    cells = {number: _CELL.findall(line[: 50 * MAX_SIDE]) for number, line in lines.items()}
+    rows = {
+        number: found
+        for number, found in cells.items()
+        if "||" in lines[number] or (found and all(emoji in _CLUES for _, emoji in found))
+    }
+    first, last = min(rows), max(rows)
+    steps = [below - above for above, below in pairwise(rows)]
+    for number in sorted(cells.keys() - rows.keys()):
+        has_shape = len(cells[number]) == len(rows[first]) and not lines[number].startswith("```")
+        if cells[number] and (
+            first < number < last or (has_shape and first - 2 < number < last + 2)
+        ):
+            raise InputError(
+                f"line {number} could be a row of the spoiler board, but has other cells than "
+                "numbers and spoilers. Correct it, or delete it if it is no row"
+            )
+    if len(set(steps)) > 1:
+        start = [*rows][steps.index(max(steps)) + 1]
+        raise InputError(f"the rows from line {start} stand apart; give one board at a time")
+    return list(rows.values())
 
 
 def write(board: Board) -> bytes:

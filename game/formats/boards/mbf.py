@@ -49,9 +49,14 @@ def read_hex(text: str) -> list[Board]:
     digits = "".join(text.split())
     if not re.fullmatch(r"[0-9a-fA-F]{8,}", digits):
         return []
-    # Zeros and ones are rather a grid, unless they are written in pairs or all on one line.
-    are_pairs = " " in text.strip() and all(len(word) == 2 for word in text.split())
-    if set(digits) <= set("01") and not (are_pairs or (digits == text.strip() and _fits(digits))):
+    # A grid may be all hex digits too: zeros and ones, with labels or a slip among them.
+    lengths = [len(word) for word in text.split()]
+    are_pairs = " " in text.strip() and set(lengths[:-1]) == {2} and lengths[-1] <= 2
+    if set(digits) <= set("01"):
+        is_hex = len(lengths) == 1 and _fits(digits)
+    else:
+        is_hex = lengths[0] > 1 and ("\n" not in text.strip() or _fits(digits))
+    if not (are_pairs or is_hex):
         return []
     if len(digits) % 2:
         raise InputError(f"MBF in hex has two digits a byte, but this has {len(digits)} digits")

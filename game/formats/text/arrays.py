@@ -1,19 +1,21 @@
 """Lists of rows, as JSON, Python and NumPy print them. ms_toollib's and LeetCode's are such."""
 
 import re
+from itertools import pairwise
 
 from mines.game.errors import InputError, LimitError
 from mines.game.formats.base.reading import Reading
-from mines.game.formats.base.request import Request
+from mines.game.formats.base.request import Request, size_remedy
 from mines.game.formats.text.parsing.cells import Table, table_of
 from mines.game.formats.text.parsing.dialects import Hints
 from mines.game.formats.text.parsing.headers import without_fields
 from mines.game.formats.text.parsing.lines import Line
 from mines.game.formats.text.parsing.markup import plain_lines, without_rules
-from mines.game.formats.text.parsing.outside import check_alone, check_neighbours
+from mines.game.formats.text.parsing.outside import check_alone, neighbour_doubt
 from mines.game.formats.text.parsing.tables import only_table
 from mines.game.formats.text.positions import hints_of, interpret
 from mines.game.grid import MAX_SIDE
+from mines.game.remedies import Message
 
 # At the start of a line, or after `board =` or `array(`, a bracket and then a cell or a row.
 _START = re.compile(
@@ -22,7 +24,7 @@ _START = re.compile(
     re.M,
 )
 _ROW = re.compile(r"\[([^\[\]]*)\]")
-_TOKEN = re.compile(r""""[^"\n]*"|'[^'\n]*'|[^\s,]+""")
+_TOKEN = re.compile(r""""[^"\n]*"|'[^'\n]*'|[^\s,]+|(?:^|(?<=,))(?=\s*,)""")  # or left out
 _BETWEEN_ROWS = " \t\n,>"
 
 
@@ -40,16 +42,28 @@ def find_array(text: str, hints: Hints) -> Table | None:
     rows, end, is_nested = _rows(whole, start)
     table = _cells(rows, hints)
     # With its characters blanked, the array leaves the other lines their numbers.
-    rest = text[:start] + re.sub(r"[^\n]", " ", text[start:end]) + text[end:]
+    blanked = re.sub(r"[^\n]+", lambda line: " " * len(line[0][:MAX_SIDE]), text[start:end])
+    rest = text[:start].rstrip("> ").ljust(start) + blanked + text[end:]
     around, fields = without_fields(plain_lines(rest, hints))
     span = range(rows[0].number, rows[-1].number + 1)
     lines = sorted([*(line for line in around if line.core or line.number not in span), *rows])
     lines = without_rules(lines, hints)
     listed = table._replace(separator="," if "," in rows[0].text else " ")
-    if not is_nested:  # an outer pair of brackets shows that no row is missing
-        check_neighbours(lines, rows, listed, hints)
+    if not is_nested and len(rows) == len(table.rows):  # or outer brackets give the extent
+        _check_together(rows, table, hints)
+        if doubt := neighbour_doubt(lines, rows, listed, hints):
+            raise InputError(doubt)
     check_alone(lines, rows, listed, hints)
     return table._replace(separator="", fields=fields)
+
+
+def _check_together(rows: list[Line], table: Table, hints: Hints) -> None:
+    """Raise if some of the rows stand further apart than the others."""
+    steps = [below.number - above.number for above, below in pairwise(rows)]
+    if len(set(steps)) > 1 and hints.size != table.size:
+        start = rows[steps.index(max(steps)) + 1].number
+        cause = f"the rows from line {start} stand apart, and could be a second array"
+        raise InputError(Message(f"{cause}, or more of this one", size_remedy([table.size])))
 
 
 def from_strings(rows: list[str], hints: Hints) -> Table:
@@ -62,7 +76,7 @@ def from_strings(rows: list[str], hints: Hints) -> Table:
 
 def _cells(rows: list[Line], hints: Hints) -> Table:
     tokens = [_tokens(row) for row in rows]
-    if len(rows) == 1 and tokens[0] and all(token[0] in "\"'" for token in tokens[0]):
+    if len(rows) == 1 and tokens[0] and all(token[:1] in ('"', "'") for token in tokens[0]):
         strings = [token[1:-1] for token in tokens[0]]
         if any(len(string) > 1 for string in strings):  # each is a row
             return from_strings(strings, hints)

@@ -45,8 +45,6 @@ def read(text: str, request: Request) -> list[Reading]:
         tables = tables_in(document, hints_of(request))
         readings = [r for table in tables for r in interpret(table, request, f'JSON, "{key}"')]
     width, height = tables[0].size
-    if fields.width not in (None, width) or fields.height not in (None, height):
-        raise InputError(f'the JSON\'s "width" and "height" are not its grid\'s {width}x{height}')
     return [
         replace(
             reading,
@@ -63,7 +61,7 @@ def tables_in(document: dict[str, Any], hints: Hints) -> list[Table]:
     """The rows that a JSON object holds, with its total and its grid."""
     if (key := _rows_key(document)) is None:
         return []
-    total, grid = _fields(document).mine_count, document.get("grid")
+    fields, grid = _fields(document), document.get("grid")
     grid = grid if key != "grid" and isinstance(grid, str) and grid[:2].isalpha() else None
     tables = []
     for table in _tables(document[key], hints._replace(may_count=hints.may_count or bool(grid))):
@@ -72,7 +70,11 @@ def tables_in(document: dict[str, Any], hints: Hints) -> list[Table]:
             if grid
             else table.fields
         )
-        tables.append(table._replace(total=table.total if total is None else total, fields=own))
+        total = table.total if fields.mine_count is None else fields.mine_count
+        tables.append(table._replace(total=total, fields=own))
+    width, height = tables[0].size
+    if fields.width not in (None, width) or fields.height not in (None, height):
+        raise InputError(f'the "width" and "height" are not the grid\'s {width}x{height}')
     return tables
 
 

@@ -1,7 +1,8 @@
 """From a table of characters to the positions that it could be."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,13 +13,21 @@ from mines.game.formats.base.request import Request, size_remedy
 from mines.game.formats.base.source import quoted
 from mines.game.formats.text.parsing import dialects
 from mines.game.formats.text.parsing.cells import Table
-from mines.game.formats.text.parsing.dialects import EMPTY, Hints, Meanings, symbol_name
+from mines.game.formats.text.parsing.dialects import (
+    AMBIGUOUS,
+    EMPTY,
+    VALUES,
+    Hints,
+    Meanings,
+    symbol_name,
+)
 from mines.game.grid import SQUARE, cell_name
 from mines.game.remedies import Action, Message, Remedy
 
 _NUMBERS = {str(clue): clue for clue in range(1, 9)}
 _SAID = {"blank": "blank", "hidden": "hidden", "flag": "a flag", "exploded": "an exploded mine"}
 _SEPARATORS = {",": "commas", ";": "semicolons", "|": "bars", "\t": "tabs", " ": "spaces"}
+_MOST_AMBIGUOUS = 4
 
 
 def hints_of(request: Request, is_board: bool = False) -> Hints:
@@ -32,10 +41,10 @@ def interpret(table: Table, request: Request, name: str) -> list[Reading]:
     """The readings of a table from a format called `name`."""
     text, symbols, total = "".join(table.rows), table.symbols, only_total(table, request)
     request = request.on(table.fields.grid)
-    dialect = dialects.recognised_dialect(symbols, total is not None)
+    dialect = _recognised_dialect(symbols, total is not None)
     given = dialects.parse_dialect(dialect) | dialects.parse_dialect(request.dialect)
     fixed = dialects.PLAIN | given
-    check_symbols(table, {*_NUMBERS, *fixed, *dialects.AMBIGUOUS}, "0-8, '?' if hidden, or 'F'")
+    check_symbols(table, {*_NUMBERS, *fixed, *AMBIGUOUS}, "0-8, '?' if hidden, or 'F'")
     if "*" in symbols - fixed.keys() and len(symbols) > 1 and symbols <= {*dialects.BLANKS, "*"}:
         cause = "the grid has '*' and no clues, so '*' may be a mine or a hidden cell"
         raise InputError(Message(cause, Action.GIVE_DIALECT))
@@ -45,7 +54,7 @@ def interpret(table: Table, request: Request, name: str) -> list[Reading]:
         name += f", separated by {_SEPARATORS[table.separator]}"
 
     readings = []
-    ways, are_usual = dialects.possible_meanings(symbols, fixed)
+    ways, are_usual = _possible_meanings(symbols, fixed)
     for chosen in ways:
         meanings = {s: meaning for s, meaning in (fixed | chosen).items() if s in symbols}
         explained = [
@@ -74,8 +83,44 @@ def interpret(table: Table, request: Request, name: str) -> list[Reading]:
     return readings
 
 
+def _recognised_dialect(symbols: Set[str], has_header: bool) -> str | None:
+    """The dialect that has characters of its own, or its own sense of one, if this is in it."""
+    marks = {symbol.upper() for symbol in symbols} - set("12345678")
+    if marks <= set("EMBX") and marks & set("EB"):
+        return "leetcode"
+    if "!" in marks and marks & set("-*") and "?" in marks and marks <= set("?-*!"):
+        return "tatham"
+    return "hill" if has_header and marks & set("IO") and "?" not in marks else None
+
+
+def _possible_meanings(symbols: Set[str], fixed: Meanings) -> tuple[list[Meanings], bool]:
+    """Each way to read the ambiguous `symbols` that needs the fewest second marks.
+
+    A grid that has a 0 has no other blank, and one that has a hidden mark has no second one. The
+    second result is False if every way breaks that rule.
+    """
+    ambiguous = sorted(symbol for symbol in symbols if symbol not in fixed and symbol in AMBIGUOUS)
+    if len(ambiguous) > _MOST_AMBIGUOUS:
+        listed = ", ".join(map(repr, ambiguous))
+        raise InputError(Message(f"{listed} each have two meanings", Action.GIVE_DIALECT))
+    taken = {fixed[symbol] for symbol in symbols if symbol in fixed}
+
+    def oddity(meanings: Meanings) -> tuple[int, int, bool]:
+        marks = [*taken, *meanings.values()]
+        spare = {meaning: max(0, marks.count(meaning) - 1) for meaning in VALUES}
+        hides_with_x = "hidden" in (meanings.get("x"), meanings.get("X"))
+        return spare["blank"] + spare["hidden"], spare["flag"], not hides_with_x
+
+    ways = [
+        dict(zip(ambiguous, way, strict=True))
+        for way in product(*(AMBIGUOUS[symbol] for symbol in ambiguous))
+    ]
+    least = min(map(oddity, ways))
+    return [way for way in ways if oddity(way) == least], least[0] == 0
+
+
 def to_cells(rows: list[str], meanings: Meanings) -> NDArray[np.int8]:
-    values = _NUMBERS | {symbol: dialects.VALUES[meaning] for symbol, meaning in meanings.items()}
+    values = _NUMBERS | {symbol: VALUES[meaning] for symbol, meaning in meanings.items()}
     table = {ord(symbol): value + ord("0") for symbol, value in values.items()}
     data = "".join(rows).translate(table).encode()
     cells: NDArray[np.int8] = np.frombuffer(data, np.int8) - np.int8(ord("0"))

@@ -124,11 +124,14 @@ def _with_spaces(lines: list[Line], hints: Hints) -> list[Table]:
     long = [word for word in sample if word[1:]]
     are_codes = "".join(sample).isdigit() or not ("".join(long).isdigit() or "." in sample)
     has_codes = bool(long) and are_codes and is_spaced and is_even and not mistakes
+    has_codes &= not (hints.is_framed and any(line.text.isspace() for line in lines))
 
     # Rows that are merely ragged do not show that spaces are cells, and nor does one slip.
     gapped = sum(("  " if is_spaced else " ") in text[indent:].rstrip() for text in texts)
     if is_spaced and len({re.sub(r"\S", "x", text).rstrip() for text in texts}) == 1:
-        gapped = 0  # the cells stand in the same columns on every line
+        # The cells stand in the same columns on every line, so a wider gap is an empty column.
+        gapped, gap = 0, min(map(len, re.findall(" +", texts[0].strip())))
+        tokens = tokens if long else [re.split(f" {{1,{gap}}}", text.strip()) for text in texts]
     is_stripped = all(text[-1] != " " for text in texts) and gapped > (0 if hints.size else 1)
     is_regular = is_even and not (is_spaced and mistakes)
     line_up = is_regular or is_stripped or len(set(map(len, texts))) == 1

@@ -1,15 +1,13 @@
-"""What the characters of a grid mean. Where one has two meanings, the others decide."""
+"""What the characters of a grid may mean, and what the user's dialect says of them."""
 
 import re
 from collections.abc import Set
-from itertools import product
 from typing import NamedTuple
 
 from mines.game.errors import InputError
 from mines.game.formats.base.request import Size
 from mines.game.formats.base.source import quoted
 from mines.game.position import FLAG, HIDDEN
-from mines.game.remedies import Action, Message
 
 Meanings = dict[str, str]  # from a character to one of VALUES
 
@@ -51,8 +49,8 @@ DIALECTS = {
 
 _NAMED = CODES | {"space": EMPTY}
 _BOARD_WORDS = {"mine": "flag", "safe": "hidden"}  # as a board's cells are to a player
-_ENTRY = re.compile(rf"\s*({'|'.join(_NAMED)}|\S)\s*=\s*({'|'.join([*VALUES, *_BOARD_WORDS])})\s*")
-_MOST_AMBIGUOUS = 4
+_MARK = "|".join([*_NAMED, r"[^\s;|\"']"])
+_ENTRY = re.compile(rf"\s*({_MARK})\s*=\s*({'|'.join([*VALUES, *_BOARD_WORDS])})\s*")
 
 
 def parse_dialect(dialect: str | None) -> Meanings:
@@ -64,46 +62,11 @@ def parse_dialect(dialect: str | None) -> Meanings:
         if not (entry := _ENTRY.fullmatch(part)):
             raise InputError(
                 f"unknown dialect {quoted(dialect)}; choose from {', '.join(DIALECTS)}, or say "
-                "which characters are blank, hidden, flag or mine, as in '.=hidden,space=blank'"
+                "which characters are blank, hidden, flag or mine, as in '.=hidden,space=blank'. "
+                "A separator or a quote cannot be one of them"
             )
         meanings[_NAMED.get(entry[1], entry[1])] = _BOARD_WORDS.get(entry[2], entry[2])
     return {symbol.swapcase(): meaning for symbol, meaning in meanings.items()} | meanings
-
-
-def recognised_dialect(symbols: Set[str], has_header: bool) -> str | None:
-    """The dialect that has characters of its own, or its own sense of one, if this is in it."""
-    marks = {symbol.upper() for symbol in symbols} - set("12345678")
-    if marks <= set("EMBX") and marks & set("EB"):
-        return "leetcode"
-    if "!" in marks and marks & set("-*") and "?" in marks and marks <= set("?-*!"):
-        return "tatham"
-    return "hill" if has_header and marks & set("IO") and "?" not in marks else None
-
-
-def possible_meanings(symbols: Set[str], fixed: Meanings) -> tuple[list[Meanings], bool]:
-    """Each way to read the ambiguous `symbols` that needs the fewest second marks.
-
-    A grid that has a 0 has no other blank, and one that has a hidden mark has no second one. The
-    second result is False if every way breaks that rule.
-    """
-    ambiguous = sorted(symbol for symbol in symbols if symbol not in fixed and symbol in AMBIGUOUS)
-    if len(ambiguous) > _MOST_AMBIGUOUS:
-        listed = ", ".join(map(repr, ambiguous))
-        raise InputError(Message(f"{listed} each have two meanings", Action.GIVE_DIALECT))
-    taken = {fixed[symbol] for symbol in symbols if symbol in fixed}
-
-    def oddity(meanings: Meanings) -> tuple[int, int, bool]:
-        marks = [*taken, *meanings.values()]
-        spare = {meaning: max(0, marks.count(meaning) - 1) for meaning in VALUES}
-        hides_with_x = "hidden" in (meanings.get("x"), meanings.get("X"))
-        return spare["blank"] + spare["hidden"], spare["flag"], not hides_with_x
-
-    ways = [
-        dict(zip(ambiguous, way, strict=True))
-        for way in product(*(AMBIGUOUS[symbol] for symbol in ambiguous))
-    ]
-    least = min(map(oddity, ways))
-    return [way for way in ways if oddity(way) == least], least[0] == 0
 
 
 def symbol_name(symbol: str) -> str:

@@ -21,11 +21,15 @@ def trimmed(table: Table, hints: Hints) -> Table:
     rows, columns = _lanes(table, hints)
     whole = len(columns), len(rows)
     width, height = (sum(not doubt for doubt in lanes.values()) for lanes in (columns, rows))
+    is_padded = hints.is_framed and all(row[0] == row[-1] == " " for row in table.rows)
+    is_padded &= len(columns) == table.size[0]
     numbered = {table.lines[index].number: doubt for index, doubt in rows.items()}
     for name, lanes in ("line", numbered), ("column", {i + 1: d for i, d in columns.items()}):
         for number, doubt in lanes.items():
             if doubt:
                 sizes = [(width or whole[0], height or whole[1])]
+                if is_padded and doubt != "labels":
+                    sizes.append((whole[0] - 2, whole[1]))  # a space may pad each side
                 sizes += [whole] if doubt != "labels" or hints.may_count else []
                 cause = f"{name} {number} could be cells, or {doubt}"
                 raise InputError(Message(cause, size_remedy(sizes)))
@@ -47,6 +51,8 @@ def fitted(table: Table, hints: Hints) -> Iterator[Table]:
     across = _windows(columns, width)
     if is_open and across and across[0][0] == 0:  # stripped lines show only where they begin
         del across[1:]
+    elif hints.is_framed and across[1:] and len(columns) == width + 2:  # a space pads each side
+        across = [[*columns][1:-1]]
     for down in _windows(rows, height):
         yield from (_part(table, down, kept)._replace(is_stripped=False) for kept in across)
 
@@ -69,8 +75,9 @@ def _part(table: Table, rows: list[int], columns: list[int]) -> Table:
 
 def _lanes(table: Table, hints: Hints) -> tuple[Lanes, Lanes]:
     width, height = table.size
-    across = [i for i, row in enumerate(table.rows) if row.strip()]
+    across = [i for i, line in enumerate(table.lines) if table.rows[i].strip() or line.core]
     down = [i for i, column in enumerate(zip(*table.rows, strict=True)) if {*column} != {" "}]
+    down = down or [*range(width)]  # every cell is spelled as empty, such as NaN
     are_cells, is_sheet = table.has_empty_cells(hints), table.separator not in ("", " ")
     has_room, is_padded = hints.has_room(table.symbols), down[0] > 0 and down[-1] < width - 1
     # A frame shows where the grid ends, unless it has a space on each side or is a table's head.
@@ -78,25 +85,31 @@ def _lanes(table: Table, hints: Hints) -> tuple[Lanes, Lanes]:
     is_exact &= not (is_sheet and across[0] > 0)
     cells = _part(table, across, down).rows
     rows, columns = dict.fromkeys(range(height), ""), dict.fromkeys(range(width), "")
-    for lanes, used in (rows, across), (columns, down):
-        for index in lanes.keys() - used:
-            is_inner = used[0] < index < used[-1]
-            is_indent = lanes is columns and not (is_inner or is_sheet or hints.is_framed)
-            if not are_cells and ((is_indent and not hints.size) or not has_room):
-                del lanes[index]
-            elif not (is_exact or (are_cells and is_inner)):
-                lanes[index] = "an empty margin or gap"
+    # In a game no blank touches a hidden cell, so spaces beside either may just pad the frame.
+    sides = {mark for row in cells for mark in (row[0], row[-1])}
+    if is_exact and is_padded and not is_sheet and sides - set(" 12345678F*"):
+        columns |= dict.fromkeys((0, width - 1), "the margin of a frame")
     if len(across) > 1 and len(down) > 1:
         rows |= {i: _row_doubt(n, cells, table.separator, hints) for n, i in enumerate(across)}
         separator = table.separator or ("" if down[-1] - down[0] < len(down) else " ")
         ends = (0, 1, -2, -1) if all(row[:2] == row[-2:] == "**" for row in cells) else (0, -1)
         columns |= {down[end]: _column_doubt(end, cells, separator, hints) for end in ends}
+    for lanes, used in (rows, across), (columns, down):
+        sure = [index for index in used if not lanes[index]] or used
+        for index in lanes.keys() - used:
+            is_inner = used[0] < index < used[-1]
+            is_indent = lanes is columns and not (is_inner or is_sheet or hints.is_framed)
+            if not are_cells and ((is_indent and not hints.size) or not has_room):
+                del lanes[index]
+            elif not (is_exact or (are_cells and sure[0] < index < sure[-1])):
+                lanes[index] = "an empty margin or gap"
     return rows, columns
 
 
 def _is_labels(lane: str, separator: str, hints: Hints) -> bool:
     """A short run of clues is too often the edge of a crop, or of a board of 0s and 1s."""
-    shortest = 4 if not separator else 3 if hints.is_board or "0" in hints.given else 2
+    is_binary = hints.is_board or hints.given.get("0", "blank") != "blank"
+    shortest = 4 if not separator else 3 if is_binary else 2
     return len(lane) >= shortest and (counts if lane[2:] else counts_up)([*lane])
 
 

@@ -22,7 +22,8 @@ def without_labels(lines: list[Line], hints: Hints) -> tuple[list[Line], int | N
         return None
 
     def are_sure(names: list[str]) -> bool:
-        return names[0] == "A" or len(names) >= (10 if hints.may_count else 4)
+        fewest = 10 if hints.may_count else 4
+        return "A" not in hints.given if names[0] == "A" else len(names) >= fewest
 
     names = re.findall(r'[^\s,;|"]+', first.text[: 8 * MAX_SIDE].upper())
     names = names if names[1:] else list(first.core[:MAX_SIDE].upper())
@@ -30,6 +31,7 @@ def without_labels(lines: list[Line], hints: Hints) -> tuple[list[Line], int | N
     if ruler[1:] and counts_up(ruler):
         has_corner = not first.text[body[0].margin :][:1].isalnum() or body[0].compact[len(ruler) :]
         is_emoji = ruler[0] == "A" or (ruler[2:] and not first.core[0].isascii())
+        body = body[:-1] if body[-1].text == first.text else body  # the ruler again, below
         for pattern in [_ROW_LABEL, _EMOJI_LABEL] if is_emoji else [_ROW_LABEL]:
             labels, _, cells = _side_labels(body, pattern)
             if counts(labels) and has_corner and (labels[1:] or ruler[2:]):
@@ -41,11 +43,9 @@ def without_labels(lines: list[Line], hints: Hints) -> tuple[list[Line], int | N
     is_set_off = mark in ":)." or (has_own_mark and any(row.core[1:] for row in cells))
     marks = set().union(hints.given, *(row.text for row in cells))
     are_bullets = len(set(labels)) == 1 and not labels[0].isalnum() and labels[0] not in marks
-    if counts(labels):
-        return (cells, None) if is_set_off or are_sure(labels) else None
-    return (
-        (cells, None) if is_set_off and are_bullets and mark == " " and not hints.is_board else None
-    )
+    is_list = is_set_off and are_bullets and mark == " " and not hints.is_board
+    are_labels = counts(labels) and (is_set_off or are_sure(labels))
+    return (cells, None) if is_list or are_labels else None
 
 
 def counts_up(labels: list[str]) -> bool:
@@ -65,8 +65,7 @@ def _side_labels(rows: list[Line], pattern: re.Pattern[str]) -> tuple[list[str],
     if len(found) < len(rows) or all(not m.string[m.end() :].strip(MARGINS) for m in found):
         return [], "", []
     cells = [row.part(label.end()) for row, label in zip(rows, found, strict=True)]
-    if counts(labels := [label[1] for label in found]) and (
-        bare := [c for c in cells if not c.text]
-    ):
+    labels, bare = [label[1] for label in found], [row for row in cells if not row.text]
+    if bare and counts(labels):
         raise InputError(f"line {bare[0].number} has a label, but no cells; write a blank as 0")
     return labels, found[0][2].strip(" ") or " ", cells

@@ -26,13 +26,18 @@ _SEPARATED = re.compile(r".*[,;|\t].*|\s*+(?:-?\S[0-8]?(?: +|$)){2,}+")
 
 def plain_lines(text: str, hints: Hints) -> list[Line]:
     """The lines of `text` without their markup, each with its role."""
-    lines = numbered_lines(_STYLE.sub("", without_emoji_names(text)).translate(_BARS))
+    # A mark that the dialect makes a cell is never markup, so it wears a mask meanwhile.
+    masks = {ord(mark): 0xE100 + ord(mark) for mark in hints.given if mark in "~`>=+:"}
+    hints = hints._replace(given={s.translate(masks): value for s, value in hints.given.items()})
+    lines = numbered_lines(_STYLE.sub("", without_emoji_names(text)).translate(_BARS | masks))
     lines = with_roles((part for line in lines for part in _unfenced(line)), hints)
     for wrapper in _WRAPPERS:
         found = {x: x.part(*m.span(1)) for x in lines if (m := wrapper.fullmatch(x.text))}
         if rows_in(with_roles(found.values(), hints)):
             lines = with_roles((found.get(line, line) for line in lines), hints)
-    return [line.emptied("rule") if _BORDER.fullmatch(line.text) else line for line in lines]
+    lines = [line.emptied("rule") if _BORDER.fullmatch(line.text) else line for line in lines]
+    marks = {mask: mark for mark, mask in masks.items()}
+    return [line._replace(text=line.text.translate(marks)) for line in lines]
 
 
 def _unfenced(line: Line) -> list[Line]:
@@ -51,7 +56,7 @@ def _unfenced(line: Line) -> list[Line]:
 def with_rows_apart(lines: list[Line], hints: Hints) -> list[Line]:
     """`???/121`, or minesweepr's `xxx 121`, as two lines, if no row is written otherwise."""
     rows = [row for row in rows_in(lines) if not _RULE.fullmatch(row.text)]
-    if len(rows) != (2 if rows and SIZE.fullmatch(rows[0].core) else 1):
+    if len(rows) != (2 if rows and SIZE.fullmatch(rows[0].core) else 1) or "/" in hints.given:
         return lines
     words, at = rows[-1].text.split(), lines.index(rows[-1])
     are_alike = len(set(map(len, words))) == 1 < len(words) and rows[-1].compact == "".join(words)

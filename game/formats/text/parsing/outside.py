@@ -17,6 +17,7 @@ from mines.game.remedies import Action, Message
 from mines.game.wording import counted
 
 _COMMENT = re.compile(r"(?:#+|%+|//|;|[^\W\d_]{2}[,.:!]?)(?:\s|$)")  # or a short first word
+_LABEL = re.compile(r' *"?[0-9]{1,4}\W')
 _PIECE = re.compile(r"[^\s,;|\"'\[\]]+")
 # Addresses, dates, times, odds, sizes, and the stars round a bold title.
 _NO_CELLS = re.compile(
@@ -25,8 +26,10 @@ _NO_CELLS = re.compile(
 )
 
 
-def check_neighbours(lines: list[Line], rows: list[Line], table: Table, hints: Hints) -> None:
-    """Raise if one of the `lines` among or beside the `rows` of `table` may be another row."""
+def neighbour_doubt(
+    lines: list[Line], rows: list[Line], table: Table, hints: Hints
+) -> Message | None:
+    """Why one of the `lines` among or beside the `rows` of `table` may be another row."""
     delimiter = table.separator.strip(" ")
     known = {*CLUES, *PLAIN, *AMBIGUOUS, *hints.given, *table.symbols}
     for line, is_touching in _neighbours(lines, rows):
@@ -35,7 +38,7 @@ def check_neighbours(lines: list[Line], rows: list[Line], table: Table, hints: H
         is_words = has_words(line.text, hints.given) or _COMMENT.match(line.text.lstrip())
         is_note = is_words and not is_touching and (" " in text or not delimiter)
         if not is_note and _has_shape(line, rows, table, hints):
-            pieces = _PIECE.findall(text) if table.separator else text.replace(" ", "")
+            pieces = _PIECE.findall(text) if table.separator else line.compact
             piece = next((piece for piece in pieces if symbol_of(piece) not in known), text)
             cause = (
                 f"{line.place(line.text.find(piece))}: the line has the shape of a row, but "
@@ -44,12 +47,13 @@ def check_neighbours(lines: list[Line], rows: list[Line], table: Table, hints: H
             # The size would drop the line, so it is offered only for what reads as a title.
             is_title = is_words and not hints.size and re.fullmatch(r"(?:[^\W\d_]| )+[.:!]?", text)
             remedy = size_remedy([table.size]) if is_title else Action.GIVE_DIALECT
-            raise InputError(Message(cause, remedy))
+            return Message(cause, remedy)
         if (is_touching and not is_words) or _holds_row(text, is_touching, table, known):
-            raise InputError(
+            return Message(
                 f"{line.place(line.margin)}: {quoted(text)} could hold a row of the grid; if it "
                 "does, write the row alone on its line; if not, delete the line"
             )
+    return None
 
 
 def check_alone(lines: list[Line], rows: list[Line], table: Table, hints: Hints) -> Table:
@@ -72,6 +76,10 @@ def _has_shape(line: Line, rows: list[Line], table: Table, hints: Hints) -> bool
     delimiter = table.separator.strip(" ")
     if unframed([*rows, line]) or (not delimiter and EMPTY in table.symbols and not unframed(rows)):
         return True  # it is in their frame; or spaces are cells, so a row may have any length
+    if table.lines[-1].indent > rows[-1].indent and all(
+        _LABEL.match(x.text) for x in (line, rows[-1])
+    ):
+        return True  # it has a label, as they have
     if line.core in table.symbols and hints.has_room(table.symbols):
         return True  # a lone # is no comment, if it could be a cell with blanks beside it
     if table.separator == " " and len(rows) == 1 and "  " in rows[0].text.strip():
@@ -92,13 +100,12 @@ def _neighbours(lines: list[Line], rows: list[Line]) -> Iterator[tuple[Line, boo
 
     It does if it is no further off than the rows are from each other. A wall keeps it apart.
     """
-    own = set(rows)
+    own, lines = set(rows), [line for line in lines if line.role != "rule"]
     inside = [index for index, line in enumerate(lines) if line in own]
     yield from ((line, True) for a, b in pairwise(inside) for line in lines[a + 1 : b])
     spacing = max((b - a for a, b in pairwise(inside)), default=2)
     for side in lines[: inside[0]][::-1], lines[inside[-1] + 1 :]:
-        near = takewhile(lambda line: line.role != "wall", (x for x in side if x.role != "rule"))
-        for gap, line in enumerate(near, 1):
+        for gap, line in enumerate(takewhile(lambda line: line.role != "wall", side), 1):
             yield line, gap <= spacing
             if line.core:
                 break

@@ -19,9 +19,9 @@ from mines.game.formats.text.parsing.headers import SIZE, Header, header_of, wit
 from mines.game.formats.text.parsing.labels import without_labels
 from mines.game.formats.text.parsing.lines import Line, rows_in
 from mines.game.formats.text.parsing.markup import plain_lines, with_rows_apart, without_rules
-from mines.game.formats.text.parsing.outside import check_alone, check_neighbours
+from mines.game.formats.text.parsing.outside import check_alone, neighbour_doubt
 from mines.game.grid import SQUARE, check_size
-from mines.game.remedies import Message
+from mines.game.remedies import Action, Message
 
 _TABLE_RULE = re.compile(r"-(?: *\| *-)+")
 
@@ -81,7 +81,8 @@ def _under_header(header: Header, lines: list[Line], hints: Hints) -> Table:
 def _begins_with_rows(lines: list[Line], count: int, hints: Hints) -> bool:
     """Whether the `count` lines that look like a header are also valid rows of the grid."""
     first, *others = rows_in(lines)
-    if len(first.core) > 3 and "x" in first.core and not any("x" in row.text for row in others):
+    may_have_x = hints.size or any("x" in row.text for row in others)
+    if len(first.core) > 3 and "x" in first.core and not may_have_x:
         return False
     with suppress(MinesError):
         for table, _ in _cuts(_block(lines), hints):
@@ -107,16 +108,22 @@ def _block(lines: list[Line]) -> list[Line]:
 
 
 def _table(lines: list[Line], hints: Hints) -> Table:
-    table = only_table(block := _block(lines), hints)
-    numbers = {line.number for line in table.lines}
-    rows = [line for line in block if line.core or (line.number in numbers and not line.role)]
     try:
-        check_neighbours(lines, rows, table, hints)
-    except InputError:
+        table = only_table(block := _block(lines), hints)
+    except InputError as error:
+        # A size would drop a spoilt row unseen, so none is offered while there may be one.
+        if error.message.offers(Action.CHOOSE_SIZE):
+            whole, _ = next(_cuts(block, hints))
+            doubt = neighbour_doubt(lines, _own_lines(block, whole), whole, hints)
+            if doubt and not doubt.offers(Action.CHOOSE_SIZE):
+                raise InputError(doubt) from None
+        raise
+    rows = _own_lines(block, table)
+    if doubt := neighbour_doubt(lines, rows, table, hints):
         # A size vouches for the rows, unless a ruler or a margin could stand in for a spoilt one.
         shorter = hints._replace(size=(table.size[0], table.size[1] - 1))
         if hints.size != table.size or _fitting(block, shorter):
-            raise
+            raise InputError(doubt)
     if hints.size and hints.size != table.size:
         said, found = ("{} wide and {} high".format(*size) for size in (hints.size, table.size))
         raise InputError(
@@ -124,6 +131,12 @@ def _table(lines: list[Line], hints: Hints) -> Table:
             + ("; the width comes first" if table.size == hints.size[::-1] else "")
         )
     return check_alone(lines, rows, table, hints)
+
+
+def _own_lines(block: list[Line], table: Table) -> list[Line]:
+    """The lines of `block` that have text, or that are empty rows of `table`."""
+    numbers = {line.number for line in table.lines}
+    return [line for line in block if line.core or (line.number in numbers and not line.role)]
 
 
 def only_table(block: list[Line], hints: Hints) -> Table:

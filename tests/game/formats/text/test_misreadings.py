@@ -89,6 +89,7 @@ def test_a_frame_gives_the_extent():
 def test_quotes_give_the_extent():
     position = read('{"board": "     \\n 11  \\n   F "}').position
     assert (position.rows(), analyze(position).safe) == (["?????", "?11??", "???F?"], set())
+    assert rows('["     ", " 1 10"]') == "?????/?1?10"  # where 10 is no code
 
 
 def test_an_edge_of_spaces_that_are_cells_is_never_cut():
@@ -259,3 +260,125 @@ def test_nothing_that_we_write_is_refused():
         mines = Board([[rng.random() < 0.2 for _ in row] for row in cells])
         for name in "text", "mbf", "hex", "tatham":
             assert find_boards(write_board(mines, name)) == [mines]
+
+
+@pytest.mark.parametrize("gap", ["  ", "   "])
+def test_spaced_grids_side_by_side_are_not_joined(gap):
+    text = f"0 1 ?{gap}0 1 ?\n0 1 ?{gap}0 1 ?"
+    assert "stand apart" in refusal(read, text).cause
+    assert rows(text, size=(6, 2)) == "01?01?/01?01?"
+    assert "stand apart" in refusal(board, f"* . .{gap}. . .\n. . .{gap}. . *").cause
+
+
+def test_two_arrays_without_outer_brackets_are_not_joined():
+    text = "[0,1,-1]\n[0,1,-1]\n\n[0,1,-1]\n[0,1,-1]"
+    assert "from line 4 stand apart" in refusal(read, text).cause
+    assert rows(text, size=(3, 4)) == "01?/01?/01?/01?"
+
+
+def test_an_item_that_an_array_leaves_out_is_an_empty_cell():
+    assert rows("[[,1,-1],[,1,-1]]") == "01?/01?"
+    assert rows("[[0,1,-1,],[0,1,-1,],]") == "01?/01?"
+
+
+def test_the_spaces_that_may_pad_a_frame_are_not_made_blanks():
+    text = typed("|_???F_|/|_F?21_|/|_?1_?_|")
+    assert sizes(refusal(read, text)) == ["4x3", "6x3"]
+    assert rows(text, size=(4, 3)) == "???F/F?21/?10?"
+    text = typed("|_______|/|__111__|/|__1?1__|/|__1??__|")
+    assert sizes(refusal(read, text)) == ["3x3", "5x4", "7x4"]
+    assert rows(text, size=(5, 4)) == "00000/01110/01?10/01??0"
+    assert rows(typed("|_____|/|_11__|/|___F_|")) == "?????/?11??/???F?"
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("0,1,?\n0,1,?\nNaN,NaN,NaN", "line 3"),
+        ("null null null\n0 1 ?\n0 1 ?", "line 1"),
+        ("0,1,?,?\n0,1,?,?\n,#REF!,#REF!,#REF!", "line 3"),
+        ("01--\n01--\n#NAME?", "line 3"),  # what a sheet makes of ----
+        ("1. ???\n2. 121\n3. oops", "line 3"),
+        ("0: TODO\n1: ? ? ?\n2: 1 2 1", "line 1"),
+        # The edge is in doubt too, and the size that settles it would drop the row.
+        ("1,?,\n?,?,\n#N/A,#N/A,#N/A", "line 3"),
+        ("\t1\t\n\t1\t\n#N/A\t#N/A\t#N/A", "line 3"),
+    ],
+)
+def test_a_spoilt_row_is_neither_dropped_nor_left_out_of_an_offered_size(text, place):
+    message = refusal(read, text)
+    assert message.cause.startswith(place)
+    assert not sizes(message)
+
+
+@pytest.mark.parametrize("mark", "~`=>+:")
+def test_a_mark_of_the_dialect_is_never_markup(mark):
+    text = "?10\n?11\n???\nMines: 2".replace("?", mark)
+    assert read(text, dialect=f"{mark}=hidden").position == Position.parse("?10/?11/???", 2)
+
+
+def test_nor_is_it_a_ruler_or_a_separator():
+    assert rows("abc\n121", dialect="a=hidden,b=hidden,c=hidden") == "???/121"
+    assert rows("0/1", dialect="/=hidden") == "0?1"
+    assert "A separator or a quote" in refusal(read, "01|\n01|", dialect="|=hidden").cause
+
+
+def test_labels_on_every_side_are_no_clues():
+    assert rows(typed("__A_B_C/1_?_?_?/2_1_2_1/__A_B_C")) == "???/121"
+    text = typed("__1_2_3/1_?_?_?_1/2_1_2_1_2/__1_2_3")
+    assert sizes(refusal(read, text)) == ["3x2"]
+    assert rows(text, size=(3, 2)) == "???/121"
+    assert sizes(refusal(read, "0|.|.\n1|.|.", dialect="0=blank,.=hidden")) == ["2x2"]
+
+
+def test_a_size_says_that_what_looks_like_a_header_is_a_row():
+    assert rows("1x2x1\n11211\n00000", size=(5, 3)) == "1?2?1/11211/00000"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "> [0,1,-1]\n> [0,1,-1]",
+        "[[0,1,-1],\n [0,1,-1]]\n\nIs it a 50/50?",
+        '? is hidden, F is a flag\n\n["01?", "01?"]',
+    ],
+)
+def test_quoting_and_words_that_stand_apart_do_no_harm(text):
+    assert rows(text) == "01?/01?"
+
+
+def test_the_rule_of_a_table_does_not_make_a_legend_touch_it():
+    assert rows("|0|1|?|?|\n|---|---|---|---|\n|0|1|?|?|\n\n? = hidden, F = flag") == "01??/01??"
+
+
+def test_the_largest_array_may_be_on_one_line():
+    assert read(json.dumps([[-1] * 1000] * 1000)).position.cells.shape == (1000, 1000)
+
+
+def test_a_spoiler_board_keeps_its_open_rows():
+    text = "000\n011\n01||\U0001f4a3||"
+    text = re.sub("[0-9]", "\\g<0>\ufe0f\u20e3", text)  # as a chat shows them
+    assert board(text) == Board([[0, 0, 0], [0, 0, 0], [0, 0, 1]], (0, 0))
+    assert board("> " + text.replace("\n", "\n> ")) == board(text)
+    assert refusal(board, "zzz\n" + text).cause.startswith("line 1")
+    assert "stand apart" in refusal(board, text + "\n\n" + text).cause
+
+
+def test_a_grid_of_hex_digits_is_not_taken_for_hex():
+    assert board("  0 1 2\n0 0 0 0\n1 0 0 1") == Board([[0, 0, 0], [0, 0, 1]])
+    assert refusal(board, "010\n000\n00e").cause.startswith("line 3, column 3")
+    assert board("030200\n010000") == Board([[1, 0, 0], [0, 0, 0]])
+
+
+def test_the_size_in_a_boards_json_is_checked():
+    assert "2x2" in refusal(board, '{"width": 2, "height": 3, "board": ["*.", ".."]}').cause
+
+
+def test_the_gap_beside_labels_is_not_made_cells():
+    text = typed("__0123/0______0/1__221_1/2__0_1_2")
+    assert rows(text, size=(4, 3), dialect="space=hidden") == "????/?221/?0?1"
+
+
+def test_a_sheet_that_is_all_nan():
+    assert refusal(read, "NaN,NaN\nNaN,NaN").offers(Action.CHOOSE_DIALECT)
+    assert rows("NaN,NaN\nNaN,NaN", dialect="space=hidden") == "??/??"
