@@ -64,7 +64,8 @@ TIME_READING = """async ([engine, data]) => {
   const { ask } = await import(engine);
   const file = new Blob([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))]);
   const start = performance.now();
-  await ask("read", file);
+  // The reader refuses a few of the pictures, natively too. That takes its time as well.
+  await ask("read", file).catch((error) => { if (error.kind !== "input") throw error; });
   return performance.now() - start;
 }"""
 SLICE = 0.002  # seconds for which a slowed browser runs at a time
