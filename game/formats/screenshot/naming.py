@@ -34,6 +34,7 @@ _POSSIBLE = 0.02
 _BARE = 0.25  # of the strongest ink, in the middle of a cell
 _SAME_LOOK = 12
 OTHER_COLOUR = 28
+_FLAT = 10  # a relief below this is no bevel or gloss
 _SAME_GLYPH = 0.9
 _COMMON = 3  # cells; clutter does not repeat itself
 _MAX_TRIED = 12  # groups of unsure digits
@@ -79,7 +80,9 @@ def name_cells(sheet: Sheet, cropped: Collection[str]) -> Naming:
     is_flag |= (roles[..., FLAGGED] > 0.6) & has_twin & ~covered
     is_hidden = roles[..., TILE] + roles[..., MINED] > _LIKELY
     is_blank = (glyphs[..., BLANK] > _LIKELY) & ~covered
-    odd = _odd_colours(sheet, is_hidden & is_blank & ~sheet.raised, is_flag | sheet.raised)
+    is_flat = sheet.relief < _FLAT
+    is_flat &= 2 * is_flat[is_hidden].sum() > is_hidden.sum()  # a glossy skin has no flat tiles
+    odd = _odd_colours(sheet, is_hidden & is_blank & is_flat, is_flag | ~is_flat)
     # An opening never stops at an empty cell, so one that touches a hidden cell is held down.
     is_empty = (
         (roles[..., EMPTY] > _SURE) & ~covered & (count_around(is_hidden & ~covered | is_flag) == 0)

@@ -20,6 +20,7 @@ from mines.game.formats.screenshot.sides import Side, judge_sides
 from mines.game.formats.screenshot.strays import without_stray_lines
 from mines.game.position import SIDES
 
+_RAISED = 22  # the relief of a tile with a bevel
 _SEEDS = 30  # that are tried in search of a board
 _SEEDS_FOR_ANOTHER = 7
 
@@ -44,7 +45,7 @@ class Candidate:
 
     @property
     def raised(self) -> bool:
-        return bool(np.mean(self.sheet.raised) > 0.5)
+        return bool(np.median(self.sheet.relief) > _RAISED)
 
     @property
     def untouched(self) -> bool:

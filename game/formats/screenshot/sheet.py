@@ -4,13 +4,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mines.game.formats.screenshot.arrays import Box, Floats, Integers, Mask
+from mines.game.formats.screenshot.arrays import Box, Floats, Integers
 from mines.game.formats.screenshot.cells import SIDE, measure
 from mines.game.formats.screenshot.lattice import Lattice, resample
 from mines.game.formats.screenshot.networks import STUMP, name_glyphs, name_roles
 from mines.game.formats.screenshot.pixels import Picture
-
-_RAISED = 22  # how much brighter the top left of a tile with a bevel is than its bottom right
 
 
 class Sheet(NamedTuple):
@@ -30,9 +28,9 @@ class Sheet(NamedTuple):
         return np.asarray(self.roles[..., :STUMP].sum(axis=2))
 
     @property
-    def raised(self) -> Mask:
-        """Whether each cell has the bevel of a tile."""
-        return np.asarray(self.rims @ [0.5, 0.5, -0.5, -0.5] > _RAISED)
+    def relief(self) -> Floats:
+        """How much brighter each cell's top left is than its bottom right, by bevel or gloss."""
+        return np.asarray(self.rims @ [0.5, 0.5, -0.5, -0.5])
 
     def part(self, box: Box) -> "Sheet":
         arrays: tuple[Any, ...] = self[1:]

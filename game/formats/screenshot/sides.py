@@ -15,7 +15,7 @@ from mines.game.formats.screenshot.sheet import Sheet
 _THIN = 0.2  # of a cell; a strip thinner than this may be a frame or the start of a cell
 _WIDE = 0.3  # a strip wider than this shows what the background is
 _SAME_PAGE = 8
-_OTHER_BAND, _OTHER_FACE = 25, 50
+_OTHER_BAND, _OTHER_FACE = 20, 50
 _CELLS_BEYOND = 6
 _FRAME = 10  # by how much the line of a frame differs from all that a crop could show
 _GRAIN, _SHADED = 0.5, 4  # in brightness: from pixel to pixel, and along a side
@@ -134,8 +134,7 @@ def _background(strip: Floats, cells: Floats, gap: float, pitch: float) -> Side:
 def _has_more(colours: Floats, strangeness: Floats, from_faces: Floats) -> bool:
     """Whether the strangest line is of a frame that has another band, or the cells' own colour."""
     strangest = strangeness.argmax()
-    is_level = np.pad(length(np.diff(colours, axis=0)) < _SAME_PAGE / 2, 1)
-    is_band = is_level[1:] & is_level[:-1]
+    is_band = length(np.gradient(colours, axis=0) * _WEIGHTS) < _SAME_PAGE / 2
     # What comes before it may be the start of further cells, unless it is strange too.
     is_band &= (np.arange(SIDE) > strangest) | (strangeness > _FRAME)
     is_band &= length(colours - colours[strangest]) > _OTHER_BAND

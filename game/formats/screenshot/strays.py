@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from mines.game.formats.screenshot.arrays import Box, Mask, length
+from mines.game.formats.screenshot.arrays import Box, Floats, Integers, Mask, length
 from mines.game.formats.screenshot.cells import SIDE
 from mines.game.formats.screenshot.extent import MIN_SIDE
 from mines.game.formats.screenshot.naming import OTHER_COLOUR, Naming
 from mines.game.formats.screenshot.sheet import Sheet
 from mines.game.position import HIDDEN
 
-_MOST_STRAY = 3  # lines at a side; more than that is something that lies on the board
+_MOST_STRAY = 3  # unopened lines at a side; more than that is a bar that lies on the board
 _CORNERS = [SIDE // 6, -1 - SIDE // 6]  # where a cell shows its face, clear of bevel and digit
 _TWO_COLOURS = 50
 
@@ -27,11 +27,33 @@ def without_stray_lines(sheet: Sheet, box: Box, naming: Naming) -> Box:
         is_stray = doubts.any(axis) & ((is_unsure.mean(axis) >= 0.5) | ~is_sure.any(axis))
         # A pointer or a scribble leaves the rest of its line clear.
         is_stray &= (doubts & ~naming.covered).any(axis) | (is_clear.mean(axis) < 0.25)
+        grid, faces = naming.grid.swapaxes(0, 1 - axis), sheet.faces[box].swapaxes(0, 1 - axis)
+        on_board = sheet.on_board[box].swapaxes(0, 1 - axis)
+        is_stray[_end(grid, faces, on_board) :] = True
+        is_stray[::-1][_end(grid[::-1], faces[::-1], on_board[::-1]) :] = True
         before, after = int(is_stray.argmin()), int(is_stray[::-1].argmin())
-        if max(before, after) > _MOST_STRAY or len(is_stray) - before - after < MIN_SIDE:
+        is_unopened = (grid != 0).all(axis=1)
+        most = max(is_unopened[:before].sum(), is_unopened[::-1][:after].sum())
+        if most > _MOST_STRAY or is_stray.all() or len(grid) - before - after < MIN_SIDE:
             return box
         inner.append(slice(lines.start + before, lines.stop - after))
     return inner[0], inner[1]
+
+
+def _end(grid: Integers, faces: Floats, on_board: Floats) -> int:
+    """The first line after the last clue at which a frame or a new colour ends the board."""
+    with_clues = np.flatnonzero((grid > 0).any(axis=1))
+    for line in range(with_clues[-1] + 1 if len(with_clues) else len(grid), len(grid)):
+        if on_board[line].max() < 0.5 and (grid[line:] == 0).any():
+            return line
+        # The first hidden cells may have a colour of their own.
+        if not ((grid[:line] < 0).any() or (grid[line] == 0).any()):
+            continue
+        colour = np.median(faces[line], axis=0)
+        is_plain = np.median(length(faces[line] - colour)) < OTHER_COLOUR / 2
+        if is_plain and length(faces[:line] - colour).min() > _TWO_COLOURS:
+            return line
+    return len(grid)
 
 
 def _foreign_lines(sheet: Sheet, naming: Naming) -> Mask:

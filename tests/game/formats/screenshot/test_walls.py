@@ -116,6 +116,7 @@ def test_a_mine_at_the_edge_of_a_real_crop_of_a_usual_size_is_not_safe():
         ("hard-screenshots/clone_javafx.jpg", (0, 136, 365, 549), "black", (8, 7)),
         ("hard-screenshots/kmines_a.png", (68, 175, 242, 496), "#fbfbfb", (8, 6)),
         ("hard-screenshots/gnomine_crop.png", (20, 0, 221, 170), "black", (3, 4)),
+        ("screenshots/jsm_endgame.jpg", (233, 301, 1047, 397), "#70639a", (4, 29)),
     ],
 )
 def test_a_header_or_a_strip_of_the_page_is_no_line_of_cells(name, box, page, shape):
@@ -127,3 +128,10 @@ def test_clues_that_are_cut_short_on_a_page_are_no_zeros():
     part = Image.open(shared("files/hard-screenshots/google_page.png")).crop((856, 382, 1370, 920))
     data = saved(on_page(part, "#333333", (139, 3, 13, 56)), "JPEG", quality=70)
     assert read(data).position.rows()[-1] == "11000"
+
+
+def test_a_header_is_no_line_of_zeros():
+    part = Image.open(shared("files/hard-screenshots/google_medium_header.png"))
+    reading = read(saved(on_page(part.crop((233, 0, 538, 363)), "black", [50] * 4)))
+    header_ends = 50 + 60
+    assert reading.box[1] > header_ends - 2
