@@ -15,6 +15,7 @@ from publishing import BuildError, releases
 
 def build(folder, **environment):
     command = [sys.executable, ROOT / "tools" / "build_site.py", folder]
+    environment["PYTHONSAFEPATH"] = ""  # which a server in an earlier test may have set
     done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
     assert done.returncode == 1 and "Traceback" not in done.stderr
     return done.stderr

@@ -123,7 +123,7 @@ def test_a_long_component(name):
 def test_a_time_out_names_the_backend_that_can_count(name, width):
     pos = Position(lattice(5, width).cells, 2 * width - 5)
     with pytest.raises(LimitError, match=rf"0.15 s: {name} was still.*backend sweep"):
-        analyze(pos, name, timeout=0.15)
+        analyze(pos, name, timeout=0.15, reduce=False)  # or the time may go on proving
     assert not analyze(pos).safe
 
 
