@@ -18,7 +18,8 @@ from mines.game.wording import counted
 _SPELLED = CODES | dict.fromkeys(("", "null", "none", "nan"), EMPTY)
 _FLOAT = re.compile(r"-?[0-9]{1,2}(?:\.[0-9]*|(?:\.[0-9]*)?[eE]\+0[01])")
 # Indented bars may as well part empty cells from the others, so they are left to be delimiters.
-_BARS = r"(?! +\|.*\|.*\|| +\|(?:.| . )\| )\s*+\|(.*)\|"
+_BARS = r"(?! +\|.*\|.*\|| +\|(?:.| . )\|(?: |$))\s*+\|(.*)\|"
+_EDGES = r"(?<!\S)\S", r"\S(?!\S)"  # where a word starts, and where it ends
 _FRAMES = _BARS, r'\s*+"([^"]*)"', r"\s*+'([^']*)'"
 
 
@@ -123,7 +124,12 @@ def _with_spaces(lines: list[Line], hints: Hints) -> list[Table]:
     # Words such as -1 are one cell. So are 10 and 11, but only in a grid of numbers.
     long = [word for word in sample if word[1:]]
     are_codes = "".join(sample).isdigit() or not ("".join(long).isdigit() or "." in sample)
-    has_codes = bool(long) and are_codes and is_spaced and is_even and not mistakes
+    # Such words stand one space apart, or else in columns.
+    edges = [
+        {tuple(m.start() for m in re.finditer(edge, t)) for t in texts[:50]} for edge in _EDGES
+    ]
+    is_neat = min(map(len, edges)) == 1 or not any("  " in text.strip() for text in texts)
+    has_codes = bool(long) and are_codes and is_spaced and is_even and is_neat and not mistakes
     has_codes &= not (hints.is_framed and any(line.text.isspace() for line in lines))
 
     # Rows that are merely ragged do not show that spaces are cells, and nor does one slip.
@@ -155,9 +161,11 @@ def _in_columns(lines: list[Line], hints: Hints, may_be_sparse: bool) -> Iterato
     spaced = sum(bool(re.search(r"(?<!\S)\S( +)\S\1\S(?!\S)", text)) for text in texts)
     divisors = {step for step in (1, 2, 3) if (pitch or 1) % step == 0}
     pitches = divisors if may_be_sparse and not spaced else {pitch or 1}
+    stop = max(map(len, texts))
+    if hints.is_framed and may_be_sparse and stop % 2 == 0:  # spaced cells would take an odd width
+        pitches.add(1)
     pitches -= {1} if 2 * spaced > len(texts) else set()
     is_stripped = not hints.is_framed and not any(text.endswith(" ") for text in texts)
-    stop = max(map(len, texts))
     if hints.size:  # which may show any pitch that both the cells and the line ends allow
         pitches |= {1, 2} if pitch % 2 == 0 and (stop - first) % 2 else {1}
     for step in sorted(pitches):

@@ -45,7 +45,8 @@ def trimmed(table: Table, hints: Hints) -> Table:
 def fitted(table: Table, hints: Hints) -> Iterator[Table]:
     """Each part of `table` that has the stated size and leaves out no cell."""
     width, height = hints.size or table.size
-    if is_open := table.is_stripped and table.has_empty_cells(hints):
+    is_wider = width > max(len(row.strip()) for row in table.rows)  # so spaces are cells
+    if is_open := table.is_stripped and (is_wider or table.has_empty_cells(hints)):
         table = table._replace(rows=[row + " " * width for row in table.rows])
     rows, columns = _lanes(table, hints)
     across = _windows(columns, width)

@@ -76,7 +76,7 @@ def without_rules(lines: list[Line], hints: Hints) -> list[Line]:
     # Spaces may be cells, so a row is anything from its other characters to its whole line.
     shortest = min(len(row.compact) for row in rows)
     longest = max(len(row.text if hints.has_room(used) else row.text.strip()) for row in rows)
-    titles = {len(line.core) for line in lines if line.role == "words"}
+    titles = {len(x.core) for x in lines if x.role == "words" and not _RULE.fullmatch(x.text)}
 
     def is_rule(text: str) -> bool:
         is_spare = text[0] not in used and (text[0] in "-_" or not hints.has_room(used))

@@ -38,8 +38,8 @@ def find_tables(text: str, hints: Hints) -> list[Table]:
     if not (rows := rows_in(lines)):
         words = [f"line {line.number} says {quoted(line.core)}" for line in lines if line.core]
         raise NoRowsError(": ".join(["no grid was found", *words[:1]]))
-    tables, header = [], header_of(rows)
-    if header and not SIZE.fullmatch(rows[0].core) and rows[0] not in _block(lines):
+    tables, header, is_bare = [], header_of(rows), not SIZE.fullmatch(rows[0].core)
+    if header and is_bare and rows[0] not in _block(lines):
         header = None  # bare numbers are a header only if no words part them from the rows
     is_row = not header or _begins_with_rows(lines, len(header.lines), hints)
     try:
@@ -47,8 +47,11 @@ def find_tables(text: str, hints: Hints) -> list[Table]:
     except MinesError:
         # Numbers that fit no grid are a row. With an x among them, they must be a valid one.
         is_confirmed = header and header.size and header.size == hints.size
-        if is_confirmed or (SIZE.fullmatch(rows[0].core) and not is_row):
+        if is_confirmed or not (is_bare or is_row):
             raise
+    if tables and is_bare and not (hints.size or is_row) and hints.need_spaces(tables[0].symbols):
+        cause = f"line {rows[0].number} could be a header, or a row whose spaces are cells"
+        raise InputError(Message(cause, Action.GIVE_SIZE))
     if not tables or (is_row and not hints.size):
         tables.append(_table(lines, hints))
     return [table._replace(fields=fields) for table in tables]
