@@ -18,7 +18,7 @@ from mines.game.wording import counted
 _SPELLED = CODES | dict.fromkeys(("", "null", "none", "nan"), EMPTY)
 _FLOAT = re.compile(r"-?[0-9]{1,2}(?:\.[0-9]*|(?:\.[0-9]*)?[eE]\+0[01])")
 # Indented bars may as well part empty cells from the others, so they are left to be delimiters.
-_BARS = r"(?! +\|.*\|.*\|| +\|(?:.| . )\|(?: |$))\s*+\|(.*)\|"
+_BARS = r"(?! +\|.*\|.*\|| +\|(?:.| . )\| | +\|.\|$)\s*+\|(.*)\|"
 _EDGES = r"(?<!\S)\S", r"\S(?!\S)"  # where a word starts, and where it ends
 _FRAMES = _BARS, r'\s*+"([^"]*)"', r"\s*+'([^']*)'"
 
