@@ -9,7 +9,7 @@ from itertools import islice, pairwise
 from mines.game.errors import InputError
 from mines.game.formats.base.request import size_remedy
 from mines.game.formats.text.parsing.cells import Table
-from mines.game.formats.text.parsing.dialects import Hints
+from mines.game.formats.text.parsing.dialects import EMPTY, Hints
 from mines.game.formats.text.parsing.labels import counts, counts_up
 from mines.game.remedies import Message
 
@@ -45,8 +45,10 @@ def trimmed(table: Table, hints: Hints) -> Table:
 def fitted(table: Table, hints: Hints) -> Iterator[Table]:
     """Each part of `table` that has the stated size and leaves out no cell."""
     width, height = hints.size or table.size
-    is_wider = width > max(len(row.strip()) for row in table.rows)  # so spaces are cells
-    if is_open := table.is_stripped and (is_wider or table.has_empty_cells(hints)):
+    # Stripped spaces come back only where a space is seen, or else a wrong size would add cells.
+    has_spaces = EMPTY in hints.given or any(EMPTY in row for row in table.rows if row.strip())
+    is_wider = width > max(len(row.strip()) for row in table.rows)
+    if is_open := table.is_stripped and has_spaces and (is_wider or table.has_empty_cells(hints)):
         table = table._replace(rows=[row + " " * width for row in table.rows])
     rows, columns = _lanes(table, hints)
     across = _windows(columns, width)

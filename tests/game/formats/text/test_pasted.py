@@ -231,6 +231,18 @@ def test_a_header_settles_a_doubt():
     assert read("3x2\n1 2 3\n? ? ?", cropped=["all"]).position.rows() == ["123", "???"]
 
 
+@pytest.mark.parametrize("rows", ["1?\n??", "11\n??", "1F\n11", "01\n01", "1?\n??\n\n"])
+def test_a_size_that_is_too_wide_adds_no_column_to_a_grid_without_empty_cells(rows):
+    with pytest.raises(InputError):
+        read(f"3x2x1\n{rows}")
+    with pytest.raises(InputError):
+        read(rows, size=(3, 2))
+
+
+def test_a_size_and_a_dialect_bring_back_a_stripped_column():
+    assert read("3x2x1\n01\n01", dialect="space=hidden").position.rows() == ["01?", "01?"]
+
+
 def test_a_size_does_not_let_a_ruler_stand_in_for_a_spoilt_row():
     with pytest.raises(InputError, match="line 4"):
         read("0,1,2\n?,?,?\n1,2,1\n#N/A,#N/A,#N/A", size=(3, 3))
