@@ -86,8 +86,9 @@ export class Games {
         const fresh = await Promise.all(sorted.map((file) => this.#entryOf(file, added)));
         signal.throwIfAborted();
         const first = await this.#firstToOpen(fresh, signal);
+        await this.#add(fresh); // so that what is shown outlasts a reload
+        signal.throwIfAborted();
         this.isOpening = false;
-        this.#add(fresh);
         onOpen(first.id);
         this.complete();
       },
@@ -132,13 +133,13 @@ export class Games {
 
   /** @param {Entry[]} fresh */
   #add(fresh) {
-    this.#change((entries) => merged(fresh, entries));
+    return this.#change((entries) => merged(fresh, entries));
   }
 
   /** @param {(entries: Entry[]) => Entry[]} change made both here and in the browser's store */
   #change(change) {
     this.entries = change(this.entries);
-    changeLarge(KEY, (stored) => {
+    return changeLarge(KEY, (stored) => {
       if (stored?.version > VERSION) return stored;
       const entries = change(keptIn(stored)).map(({ review, failure, ...kept }) => kept);
       return { version: VERSION, entries };

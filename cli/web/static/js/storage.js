@@ -67,7 +67,12 @@ async function inDatabase(use) {
     const database = await resultOf(opening);
     const request = use(database.transaction("values", "readwrite").objectStore("values"));
     database.close(); // which waits for the request
-    return await resultOf(request);
+    // A change is lost to a reload until its whole transaction has ended.
+    await new Promise((resolve, reject) => {
+      request.transaction?.addEventListener("complete", resolve);
+      request.transaction?.addEventListener("abort", reject);
+    });
+    return request.result;
   } catch {
     return null;
   }
