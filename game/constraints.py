@@ -46,12 +46,10 @@ def frontier(
     unknown[1:-1, 1:-1] = (position.cells < 0) & ~mines
 
     needed = position.cells - count_around(mines)
-    is_constraint = (position.cells >= 0) & (
-        (count_around(unknown)[1:-1, 1:-1] > 0) | (needed != 0)
-    )
+    is_constraint = (position.cells >= 0) & np.logical_or(count_around(unknown)[1:-1, 1:-1], needed)
 
     # Each clue's unknown neighbours are packed into a byte, which picks their steps from a table.
-    rows, cols = np.nonzero(is_constraint)
+    rows, cols = is_constraint.nonzero()
     near = unknown[rows[:, None] + _FRAMED_ROWS, cols[:, None] + _FRAMED_COLS]
     masks = np.packbits(near, bitorder="little").tolist()
     return [

@@ -116,7 +116,7 @@ def cell_name(cell: Cell) -> str:
 
 def cells_where(mask: NDArray[np.bool_]) -> list[Cell]:
     """The cells on which `mask` is true, in row order."""
-    rows, cols = np.nonzero(mask)
+    rows, cols = mask.nonzero()
     return list(zip(rows.tolist(), cols.tolist(), strict=True))
 
 
@@ -160,9 +160,11 @@ def count_around(mask: NDArray[np.bool_], grid: str = SQUARE) -> NDArray[np.int8
     if grid != SQUARE:
         touched = np.append(mask, False)[neighbour_table(width, height, grid)]
         return np.asarray(touched.sum(axis=1), np.int8).reshape(height, width)
-    framed = np.zeros((height + 2, width + 2), np.int8)
-    framed[1:-1, 1:-1] = mask
-    columns = framed[:-2] + framed[1:-1] + framed[2:]
-    blocks = columns[:, :-2] + columns[:, 1:-1] + columns[:, 2:]
-    around: NDArray[np.int8] = blocks - framed[1:-1, 1:-1]
-    return around
+    # NumPy adds flat arrays far more quickly than parts of rows, so the rows are laid end to end.
+    stride = width + 2
+    framed = np.zeros((height + 2) * stride + 2, np.int8)
+    framed[1:-1].reshape(-1, stride)[1:-1, :width] = mask
+    columns = framed[: -2 * stride] + framed[stride:-stride] + framed[2 * stride :]
+    blocks = columns[:-2] + columns[1:-1] + columns[2:]
+    around: NDArray[np.int8] = blocks - framed[stride + 1 : -stride - 1]
+    return around.reshape(height, stride)[:, :width].copy()

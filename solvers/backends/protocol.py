@@ -6,6 +6,7 @@ a component's cells so that its clues are met; j mines in a group of n stand for
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import comb, prod
 from operator import add, getitem
 from typing import NamedTuple, Protocol, TypeAlias
@@ -143,7 +144,7 @@ class TallyBuilder:
     """Adds up the assignments that an enumerating backend finds, without keeping them."""
 
     def __init__(self, component: Component) -> None:
-        self._ways = [[comb(size, j) for j in range(size + 1)] for size in component.sizes()]
+        self._ways = list(map(_ways_to_fill, component.sizes()))
         self._nothing = Count(0, [0] * len(self._ways))
         self.tally: Tally = {}
 
@@ -151,8 +152,14 @@ class TallyBuilder:
         """Take in one assignment: the number of mines in each group."""
         ways, mine_count = prod(map(getitem, self._ways, values)), sum(values)
         solutions, mines = self.tally.get(mine_count, self._nothing)
-        added = values if ways == 1 else map(ways.__mul__, values)
+        added = values if ways == 1 else [ways * value for value in values]
         self.tally[mine_count] = Count(solutions + ways, list(map(add, mines, added)))
+
+
+@lru_cache
+def _ways_to_fill(size: int) -> tuple[int, ...]:
+    """For each number of mines, the ways to place them in a group of so many cells."""
+    return tuple(comb(size, mines) for mines in range(size + 1))
 
 
 def tally_of(component: Component, assignments: Iterable[Sequence[int]]) -> Tally:

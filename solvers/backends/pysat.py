@@ -101,7 +101,7 @@ def _solver_with_clues(
                 top = max(top, encoded.nv)
         # A group fills up from its first cell, so that j mines in it are one model, not C(n, j).
         for group in groups:
-            for cell in group[1:]:
+            for cell in range(group.start + 1, group.stop):
                 formula.add_clause([cell - 1, -cell])
         yield formula
 
@@ -110,12 +110,13 @@ def _read(model: list[int], groups: list[range]) -> tuple[list[int], list[int]]:
     """The mines in each group, and the clause that says that some group differs."""
     values, differs = [], []
     for group in groups:
-        cell = group.start
-        while cell < group.stop and model[cell - 1] > 0:
+        cell = first = group.start
+        stop = group.stop
+        while cell < stop and model[cell - 1] > 0:
             cell += 1
-        values.append(cell - group.start)
-        if cell > group.start:
+        values.append(cell - first)
+        if cell > first:
             differs.append(1 - cell)  # fewer mines
-        if cell < group.stop:
+        if cell < stop:
             differs.append(cell)  # more mines
     return values, differs

@@ -36,12 +36,11 @@ def evident_mines(position: Position, trust_flags: bool, reduce: bool = True) ->
     quicker than writing them as constraints and then settling those.
     """
     cells, grid = position.cells, position.grid
-    flags: NDArray[np.bool_] = (cells == FLAG) & bool(trust_flags)
-    if position.cropped or not reduce:  # the clues of a crop have neighbours that are not shown
-        return flags
-    unopened = cells < 0
-    needs_all = cells == count_around(unopened, grid)
-    mines: NDArray[np.bool_] = flags | (unopened & (count_around(needs_all, grid) > 0))
+    mines: NDArray[np.bool_] = cells == FLAG if trust_flags else np.zeros(cells.shape, np.bool_)
+    if reduce and not position.cropped:  # the clues of a crop have neighbours that are not shown
+        unopened = cells < 0
+        needs_all = cells == count_around(unopened, grid)
+        mines |= np.logical_and(unopened, count_around(needs_all, grid))
     return mines
 
 
