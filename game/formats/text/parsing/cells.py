@@ -159,8 +159,8 @@ def _in_columns(lines: list[Line], hints: Hints, may_be_sparse: bool) -> Iterato
     pitch = gcd(*(start - first for start in starts))
     # Three cells that stand evenly apart show that spaces part the cells.
     spaced = sum(bool(re.search(r"(?<!\S)\S( +)\S\1\S(?!\S)", text)) for text in texts)
-    divisors = {step for step in (1, 2, 3) if (pitch or 1) % step == 0}
-    pitches = divisors if may_be_sparse and not spaced else {pitch or 1}
+    divisors = {step for step in (1, 2, 3) if (pitch or 1) % step == 0 and may_be_sparse}
+    pitches = divisors if divisors and not spaced else {pitch or 1} | (divisors - {1})
     stop = max(map(len, texts))
     if hints.is_framed and may_be_sparse and stop % 2 == 0:  # spaced cells would take an odd width
         pitches.add(1)

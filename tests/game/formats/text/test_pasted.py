@@ -264,7 +264,8 @@ def test_the_address_of_the_page_brings_all_its_fields():
 
 
 @pytest.mark.parametrize(
-    "seed", [9002223, 9017210, 9027677, 9032867, 9037300, 9038890, 9050402, 9061875, 12013402]
+    "seed",
+    [9002223, 9017210, 9027677, 9032867, 9037300, 9038890, 9050402, 9061875, 12013402, 30087999],
 )
 def test_sparse_clues_among_spaces_are_no_header_rule_frame_or_code(seed):
     assert spoils.outcome(spoils.random_case(seed)) in SAFE
