@@ -7,6 +7,7 @@
 /** @import { Position } from "./grid.js" */
 /** @import { Mark } from "./looks.js" */
 import { linkToBoard } from "./address.js";
+import { isServed } from "./api.js";
 import { Board } from "./board.js";
 import { byId, download, fill, find, input, onClick, select } from "./dom.js";
 import { endMarks } from "./game.js";
@@ -54,6 +55,7 @@ export class ReviewView {
     this.#games = new Games(status.max_file_bytes, () => this.#show());
     this.#habits = new HabitsCard(links.drill);
     this.#restored = this.#games.restore();
+    byId("served-formats").hidden = !isServed;
     this.board.grid.ariaReadOnly = "true";
     this.board.onMove = () => this.#draw();
     input("review-overlay").addEventListener("change", () => this.#stepped());

@@ -45,6 +45,9 @@ export class Timeline {
     });
     const chances = [...clicks.map((click) => click.win_estimate), final_estimate];
     byId("graph").replaceChildren(curve(chances), ...bars);
+    byId("graph-title").textContent = chances.slice(1).includes(null)
+      ? "Risks, and the chance of winning where known"
+      : "Estimated chance of winning, from 0 to 100%";
   }
 
   /** @param {number} step the slider keeps it in range */

@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from support.hosting import SITE
 from support.page_checks import BOARD, LOST_GAME, assert_overlay, needs_server
 from support.replays import as_evf, record
 
@@ -32,6 +33,10 @@ def lose(page):
 
 @pytest.mark.on_site
 def test_lose_a_game_and_read_its_review(page):
+    page.goto("./#view=review")
+    page.expect("#no-review").to_contain_text(
+        "AVF, RAWVF" if SITE else "AVF, RMV", use_inner_text=True
+    )
     lose(page)
     assert page.marked("exploded") == {(0, 0)}
     page.click("#play-review")
@@ -153,12 +158,13 @@ def test_practice_never_displaces_the_game_that_was_left(page):
 
 def test_several_replays_give_a_table_and_a_bad_one_is_named(page):
     won = write_record(record("*..", ("open", 0, 2)))
-    files = {"game 10.json": LOST_GAME, "game 9.json": won, "a note.txt": b"hello"}
+    long_name = f"game 9 {'Exp_69.60_3BV=167_' * 5}.json"
+    files = {"game 10.json": LOST_GAME, long_name: won, "a note.txt": b"hello"}
     page.play()
     page.set_input_files(
         "#file", [{"name": n, "mimeType": "text/plain", "buffer": b} for n, b in files.items()]
     )
-    page.expect("#games tbody th").to_have_text(["game 9.json", "game 10.json"])
+    page.expect("#games tbody th").to_have_text([long_name, "game 10.json"])
     page.expect("#games tbody tr").to_contain_text(["Won", "Lost"])
     page.expect("#games .warning").to_contain_text("Skipped a note.txt")
     page.allow_refusal(400)
@@ -168,6 +174,7 @@ def test_several_replays_give_a_table_and_a_bad_one_is_named(page):
     page.expect("#outcome").to_contain_text(reviewed.summary)
     given_away = f"\u2248{100 * reviewed.split.mistakes:.1f}"  # in points, which can pass 100
     page.expect("#games tbody td >> nth=-2").to_have_text(given_away)
+    assert page.eval_on_selector("#games .scrolls", "(box) => box.scrollWidth <= box.clientWidth")
 
 
 def test_the_graph_and_the_figures_are_the_librarys(page):
@@ -182,6 +189,10 @@ def test_the_graph_and_the_figures_are_the_librarys(page):
     assert chances == pytest.approx(reviewed.win_estimates, abs=1e-4)
     page.click("#graph", position={"x": 1, "y": 30})
     page.expect("#click > .heading h2").to_have_text("Click 1 of 6")
+    page.expect("#graph-title").to_contain_text("Estimated chance")
+    dense = record("/".join([".*" * 5, "*." * 5] * 3), ("open", 0, 0), ("open", 0, 1))
+    page.drop("dense.json", write_record(dense))  # for which there is no estimate
+    page.expect("#graph-title").to_contain_text("where known")
 
 
 def test_a_played_game_keeps_its_times_and_its_wasted_clicks(page):
@@ -226,6 +237,7 @@ def test_the_review_that_the_first_version_kept_opens(page):
         LOST_GAME.decode(),
     )
     page.reload()
+    page.expect("#play .grid").to_be_visible()
     page.drop("won.json", write_record(record("*..", ("open", 0, 2))))
     page.expect("#games tbody tr").to_contain_text(["Won", "Lost"])
     page.reload()
