@@ -32,9 +32,7 @@ export class Autoplay {
     this.#play = play;
     this.#strategy.append(...strategies.toReversed().map((name) => new Option(name)));
     this.#strategy.add(new Option("best, in the fewest clicks", EFFICIENT), 1);
-    this.#strategy.addEventListener("change", () => {
-      this.#chosen = [];
-    });
+    this.#strategy.addEventListener("change", () => this.#forget());
     onClick("step", () => this.step());
     onClick("run", () => this.toggle());
   }
@@ -58,8 +56,13 @@ export class Autoplay {
   /** Stop, and forget what was chosen. */
   stop() {
     this.#latest.cancel();
-    this.#chosen = [];
+    this.#forget();
     this.#showRunning(false);
+  }
+
+  #forget() {
+    this.#chosen = [];
+    fill(byId("autoplay-saving"));
   }
 
   /** Another game begins, of which the warnings say nothing. */
@@ -107,7 +110,11 @@ export class Autoplay {
    */
   async #choose(game, signal) {
     const [question, strategy] = [questionOf(game.position), this.#strategy.value];
-    if (strategy === EFFICIENT) return movesIn(await ask("efficient", question, signal));
+    if (strategy === EFFICIENT) {
+      const advice = await ask("efficient", question, signal);
+      fill(byId("autoplay-saving"), paragraph(advice.text, "muted"));
+      return movesIn(advice);
+    }
     const { cells, warnings } = await ask("choose", { ...question, strategy }, signal);
     if (warnings.length) this.#warn(warnings);
     return opening(cells);

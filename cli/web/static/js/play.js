@@ -103,7 +103,11 @@ export class PlayView {
   start(game = new Game(this.#setup.choices.size)) {
     clearAlert();
     // Practice can be begun again from its review, so it does not take a real game's place.
-    if (this.game.isUnderWay && !this.game.isPractice) this.#save(LEFT_GAME_KEY);
+    // Nor does a board that was only looked at.
+    const { isUnderWay, isPractice, hasBegun } = this.game;
+    if (isUnderWay && !isPractice && (hasBegun || !recall(LEFT_GAME_KEY))) {
+      this.#save(LEFT_GAME_KEY);
+    }
     this.#replace(game);
     this.#save();
   }

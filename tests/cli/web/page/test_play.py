@@ -190,6 +190,9 @@ def test_a_game_that_a_new_one_replaced_can_be_resumed(page):
     page.cell((1, 1)).click()
     rows = page.rows()
     page.press("n", "n")
+    for layout in "81", "11":  # boards that are only looked at
+        page.goto(f"./#v=3&view=play&board=4x2&layout={layout}")
+    page.press("n")
     page.reload()
     page.click("#resume")
     assert page.rows() == rows
@@ -288,9 +291,12 @@ def test_efficient_hints_and_autoplay_make_the_librarys_clicks(page):
     page.assert_accessible()
     page.click("#hint")
     page.select_option("#strategy", "efficient")
+    page.click("#step")
+    page.expect("#autoplay-saving").to_contain_text(re.compile(r"\(\d,\d\)"))
     page.fill("#speed", "4")
     page.click("#run")
     page.expect("#play-review").to_be_visible()
+    page.expect("#autoplay-saving").to_be_empty()
     made = []
     while not (game.won or game.lost):
         for action, cell in efficient_clicks(game.position):
