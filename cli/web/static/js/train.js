@@ -81,6 +81,7 @@ export class TrainView {
     this.board.fit();
     this.#startedAt += this.#leftAt === null ? 0 : performance.now() - this.#leftAt;
     this.#leftAt = null;
+    if (this.#attempt && this.#overlay.failure) this.#overlay.follow(this.#attempt.question);
     if (this.#attempt) this.#draw();
     else if (this.#question) this.#fetch(this.#question);
     else this.#next();
@@ -291,10 +292,13 @@ export class TrainView {
     const attempt = this.#attempt;
     if (!attempt) return;
     const { drill, state, position, marking, proof } = attempt;
-    const { move, marks, analysis } = this.#overlay;
+    const { marks, analysis, failure } = this.#overlay;
+    // The drill's own best guess shows at once, and stays if the risks never come.
+    const move = this.#overlay.move ?? (state === "open" ? null : drill.guesses[0]?.cell);
+    const best = move ? [move] : [];
     byId("train").dataset.state = state;
-    const frame = attempt.frameWith(move ? [move] : []);
-    this.board.show(position, analysis, [...marks, ...attempt.marks], frame);
+    const frame = attempt.frameWith(best);
+    this.board.show(position, analysis, [["best", best], ...marks, ...attempt.marks], frame);
     this.board.grid.classList.toggle("playable", state === "open");
     byId("drill-hint").hidden = !attempt.solution || attempt.isHinted;
     const left = drill.mine_count - (position.cells.split(FLAG).length - 1);
@@ -307,6 +311,7 @@ export class TrainView {
     fill(
       byId("feedback"),
       ...(proof ? proofParts(proof) : []),
+      failure && !analysis && paragraph(sentence(failure)),
       ...guessesParts(this.#overlay),
       isHelped && paragraph("You had a hint, so this topic will come back soon.", "muted"),
     );

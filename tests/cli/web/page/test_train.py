@@ -5,7 +5,7 @@ import re
 
 import pytest
 from support import ROOT
-from support.page_checks import LOST_GAME
+from support.page_checks import LOST_GAME, needs_server
 
 from mines.game import Position
 from mines.game.formats.replays.record import parse_record
@@ -112,6 +112,18 @@ def test_a_guess_is_scored_and_shown_with_the_risks(page):
     page.click("#drill-analyse")
     page.settle()
     assert page.rows() == drill["position"]
+
+
+@needs_server
+def test_the_best_guess_shows_during_an_outage_and_the_risks_after_it(page):
+    drill = begin(page, "guess")
+    with page.without_server():
+        page.click("#give-up")
+        page.expect("#feedback").not_to_be_empty()
+        assert page.marked("best") == {tuple(drill["guesses"][0]["cell"])}
+    page.click("#to-play")
+    page.click("#to-train")
+    page.await_slow("#feedback table")
 
 
 def test_progress_is_saved_and_loaded_and_never_replaced_unasked(page):
