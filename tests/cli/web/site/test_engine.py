@@ -1,6 +1,7 @@
 """engine.js without the page. The tests share one engine, as a long visit would."""
 
 import io
+import re
 
 import numpy as np
 import pytest
@@ -171,5 +172,8 @@ def test_the_example_game_is_short_and_is_won_by_its_hints(engine):
     engine.wait_for_selector(".open")
     while engine.inner_text("#message") != "You won!":
         engine.click("#hint")
+        engine.wait_for_selector(".hinted")
+        conclusions = re.findall(r"[^. ][^.]* safe\.", engine.inner_text("#message"))
+        assert len(conclusions) == len(set(conclusions))
         engine.click(".hinted")
     assert engine.locator(".open").count() == 9 * 9 - 10
