@@ -95,7 +95,7 @@ def crops(count: int, seed: int) -> Iterator[Case]:
 def cropped(
     name: str, picture: Image.Image, box: tuple, truth: Position, is_mine: np.ndarray, seed: int
 ) -> Case:
-    """A part with a clue in it, cut on or off cell borders, and bare or on a page."""
+    """A part with a clue in it, cut on or off cell borders, and bare or on a page of any kind."""
     random, shape = Random(seed), np.array(truth.cells.shape)
     sizes = [size for size in USUAL_SIZES if (size <= shape).all() and size != tuple(shape)]
     size = [random.randint(min(side, 4), side) for side in shape]
@@ -117,7 +117,9 @@ def cropped(
     page = random.choice([None, None, "white", "black", own, tuple(random.randbytes(3))])
     if page:
         margins = [random.randint(2, 150) for _ in range(4)]
-        part, corner = draw.on_page(part, page, margins), corner - margins[:2]
+        decoration = random.choice(draw.DECORATIONS) if random.random() < 0.4 else ""
+        part = draw.on_decorated_page(part, page, decoration, margins)
+        page, corner = f"{page} {decoration}".strip(), corner - margins[:2]
     kind = random.choice(["BMP", "BMP", "BMP", "JPEG"])
     title = f"{name}, seed {seed}: {cut.tolist()} on {page or 'nothing'}, {kind}"
     place = tuple(box - np.tile(corner, 2))

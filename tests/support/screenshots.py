@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 import numpy as np
-from PIL import Image, ImageColor, ImageDraw, ImageOps
+from PIL import Image, ImageColor, ImageDraw, ImageFilter, ImageOps
 
 from mines.game import FLAG, HIDDEN, Board, Game, Position
 from mines.game.grid import cells_where, count_around
@@ -198,6 +198,25 @@ def desktop(size, seed):
 def on_page(picture, colour, margins=(90, 70, 110, 80)):
     """`picture` on a plain page, with margins at its left, top, right and bottom."""
     return ImageOps.expand(picture, tuple(margins), colour)
+
+
+DECORATIONS = ("shadow", "offset shadow", "border", "gradient", "border on a gradient")
+
+
+def on_decorated_page(picture, colour, decoration, margins=(90, 70, 110, 80)):
+    """As `on_page`, with one of the `DECORATIONS`, none of which is a game's frame."""
+    page, (left, top, _, _) = on_page(picture, colour, margins), margins
+    page.paste(colour, (0, 0, *page.size))
+    box = np.array([left, top, left + picture.width, top + picture.height])
+    if "gradient" in decoration:
+        page.paste("#6040a0", mask=Image.linear_gradient("L").resize(page.size))
+    if "shadow" in decoration:
+        page.paste("black", tuple(box + (3 if "offset" in decoration else 0)))
+        page = page.filter(ImageFilter.GaussianBlur(5))
+    if "border" in decoration:
+        page.paste("#606060", tuple(box + np.array([-2, -2, 2, 2])))
+    page.paste(picture, (left, top))
+    return page
 
 
 def zoomed(picture, zoom, method=Image.BICUBIC):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from mines.game.formats.screenshot.arrays import Box, Floats, Mask, length
 from mines.game.formats.screenshot.cells import SIDE
 from mines.game.formats.screenshot.networks import CLUE, EMPTY, PAGE, STUMP
-from mines.game.formats.screenshot.pixels import Picture
+from mines.game.formats.screenshot.pixels import Picture, spread
 from mines.game.formats.screenshot.sheet import Sheet
 
 _THIN = 0.2  # of a cell; a strip thinner than this may be a frame or the start of a cell
@@ -18,6 +18,7 @@ _SAME_PAGE = 8
 _OTHER_BAND, _OTHER_FACE = 20, 50
 _CELLS_BEYOND = 6
 _FRAME = 10  # by how much the line of a frame differs from all that a crop could show
+_STEP, _NEAR = 5, 7  # the least slope between two bands, and in how many lines it is looked for
 _GRAIN, _SHADED = 0.5, 4  # in brightness: from pixel to pixel, and along a side
 _FACE = SIDE // 6  # the depth in a cell at which its face shows, past a bevel and before a digit
 _TURNS = {"bottom": 0, "left": 1, "top": 2, "right": 3}
@@ -39,6 +40,7 @@ class Side(NamedTuple):
     colours: Floats  # of the lines of pixels beyond it, to the depth of a cell, if it is wide
     is_plain: bool = True  # as a page is, and a shaded or grainy background is not
     is_foreign: bool = False  # it begins in a colour that no cell has
+    relief: float = 0  # how much lighter its line is than a margin in the cells' own colour
     is_vague: bool = False  # empty cells look like the page, so that a line may be in or out
 
 
@@ -84,6 +86,10 @@ def judge_sides(picture: Picture, sheet: Sheet, box: Box) -> dict[str, Side]:
         )
         side = _background(strip, known, gap, board.pitch)
         sides[name] = _with_roles(side, roles[name], looks[name], is_familiar[name], gap)
+    # A page's border is the same all round, but a bevel is light on one side and dark on another.
+    reliefs = [side.relief for side in sides.values()]
+    if min(reliefs) < 0 < max(reliefs):
+        sides |= {n: side._replace(beyond=Beyond.FRAME) for n, side in sides.items() if side.relief}
     return sides
 
 
@@ -121,25 +127,28 @@ def _background(strip: Floats, cells: Floats, gap: float, pitch: float) -> Side:
     first = strip[:, slack, :, 0] - colours[-1, 0]
     is_bevel = abs(first.mean()) > 30 + first.std() * 3 and from_faces[-1] < _FRAME
     beyond = Beyond.PAGE
-    if strangeness.max() > _FRAME and (not is_plain or _has_more(colours, strangeness, from_faces)):
+    bands = _further_bands(colours, strangeness) & (strangeness.max() > _FRAME)
+    margin = colours[bands & (from_faces < _FRAME), 0]
+    relief = colours[strangeness.argmax(), 0] - margin[0] if len(margin) else 0
+    if (bands & (length(colours - colours[-1]) > _FRAME)).any():
         beyond = Beyond.FRAME
     elif strangeness.max() > _FRAME or is_bevel:
         beyond = Beyond.BAND
     elif is_grainy and not is_plain and length(colours - gutter).min() < _SAME_PAGE:
         beyond = Beyond.TEXTURE
     is_foreign = bool(from_faces[_FACE] > _OTHER_FACE)
-    return Side(beyond, colours if gap > _WIDE else colours[:0], is_plain, is_foreign)
+    return Side(beyond, colours if gap > _WIDE else colours[:0], is_plain, is_foreign, relief)
 
 
-def _has_more(colours: Floats, strangeness: Floats, from_faces: Floats) -> bool:
-    """Whether the strangest line is of a frame that has another band, or the cells' own colour."""
-    strangest = strangeness.argmax()
-    is_band = length(np.gradient(colours, axis=0) * _WEIGHTS) < _SAME_PAGE / 2
+def _further_bands(colours: Floats, strangeness: Floats) -> Mask:
+    """The depths at which a band lies beside the strangest line, in another colour."""
+    strangest, slopes = strangeness.argmax(), length(np.gradient(colours, axis=0) * _WEIGHTS)
+    # A shadow fades to the page, where a band is flat and begins with a step.
+    is_band = (slopes < _SAME_PAGE / 2) & (spread(slopes[None], _NEAR)[0] > _STEP + 4 * slopes)
     # What comes before it may be the start of further cells, unless it is strange too.
     is_band &= (np.arange(SIDE) > strangest) | (strangeness > _FRAME)
-    is_band &= length(colours - colours[strangest]) > _OTHER_BAND
-    is_no_page = (length(colours - colours[-1]) > _FRAME) | (from_faces < _FRAME)
-    return bool((is_band & is_no_page).any())
+    is_other: Mask = length(colours - colours[strangest]) > _OTHER_BAND
+    return is_band & is_other
 
 
 def _strangeness(strip: Floats, cells: Floats, slack: int) -> Floats:

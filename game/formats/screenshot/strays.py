@@ -46,12 +46,13 @@ def _end(grid: Integers, faces: Floats, on_board: Floats) -> int:
     for line in range(with_clues[-1] + 1 if len(with_clues) else len(grid), len(grid)):
         if on_board[line].max() < 0.5 and (grid[line:] == 0).any():
             return line
+        apart = length(faces - np.median(faces[line], axis=0))
+        inner = np.s_[:line, apart.max(axis=0) > OTHER_COLOUR]  # a margin may go round a corner
         # The first hidden cells may have a colour of their own.
-        if not ((grid[:line] < 0).any() or (grid[line] == 0).any()):
+        if not ((grid[inner] < 0).any() or (grid[line] == 0).any()):
             continue
-        colour = np.median(faces[line], axis=0)
-        is_plain = np.median(length(faces[line] - colour)) < OTHER_COLOUR / 2
-        if is_plain and length(faces[:line] - colour).min() > _TWO_COLOURS:
+        is_plain = np.median(apart[line]) < OTHER_COLOUR / 2
+        if is_plain and apart[inner].size and apart[inner].min() > _TWO_COLOURS:
             return line
     return len(grid)
 

@@ -16,7 +16,7 @@ _USUAL = {
     (8, 8): 10, (9, 9): 10, (8, 10): 10, (10, 10): None, (16, 16): 40, (14, 18): 40,
     (16, 30): 99, (20, 24): 99,
 }  # fmt: skip
-_OPPOSITE = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
+_LINES = Beyond.FRAME, Beyond.BAND
 _SAME_BACKGROUND = 3.5
 
 
@@ -26,7 +26,7 @@ def usual_total(board: Candidate) -> int | None:
 
 def cropped_sides(board: Candidate, count: Count | None) -> list[str]:
     """The sides that nothing shows to be walls."""
-    unframed = [name for name in board.sides if not _is_framed(board, name)]
+    unframed = [name for name in board.sides if board.sides[name].beyond is not Beyond.FRAME]
     cropped = [] if _is_whole(board, count, unframed) else unframed
     # A clue that counts mines beyond a wall refutes the evidence. The board may be scrolled
     # inside its window, or a page may have drawn a border around a crop.
@@ -34,12 +34,6 @@ def cropped_sides(board: Candidate, count: Count | None) -> list[str]:
         if board.naming.conflicts.any() or not settle(board.naming.grid, sides).conflicts.any():
             return sides
     return list(board.sides)
-
-
-def _is_framed(board: Candidate, name: str) -> bool:
-    # If the picture's own edge cuts the grid, a background that is not plain is the game's.
-    side, is_cut = board.sides[name], board.sides[_OPPOSITE[name]].beyond is Beyond.NOTHING
-    return side.beyond is Beyond.FRAME or (is_cut and not side.is_plain)
 
 
 def _is_whole(board: Candidate, count: Count | None, unframed: list[str]) -> bool:
@@ -55,7 +49,7 @@ def _is_whole(board: Candidate, count: Count | None, unframed: list[str]) -> boo
     if _size(board) in _USUAL and all(beyond[name] is Beyond.TEXTURE for name in unframed):
         return True
     # A page has numbers and icons of its own, so an unknown one needs more to back it up.
-    is_game = Beyond.FRAME in beyond.values() or not all(s.is_plain for s in board.sides.values())
+    is_game = any(s.beyond in _LINES or not s.is_plain for s in board.sides.values())
     if count is None or not (count.is_labelled or is_game):
         return False
     if count.total == usual_total(board) and _is_largest(board, count.total):

@@ -19,7 +19,7 @@ HARD_COUNTED = [
 ]  # fmt: skip
 HARD = [
     "classic_sparse.png", "gnomine_crop.png", "google_page.png", "kmines_a.png",
-    "oltmann_dark.png", "win7_crop.png", "win7clone.jpg",
+    "oltmann_dark.png", "win7clone.jpg",
 ]  # fmt: skip
 MORE = [
     "crop_on_page", "google_easy_b", "ms_beginner", "ms_window_a", "phone_blue", "win7_grid",
@@ -49,14 +49,12 @@ def test_hard_pictures(name):
     assert_right(path, path.read_bytes(), name in HARD_COUNTED)
 
 
-@pytest.mark.parametrize(
-    "name", ["hard-screenshots/clone_javafx.jpg", "hard-screenshots/win7_crop_line.png"]
-)
+@pytest.mark.parametrize("name", ["clone_javafx.jpg", "win7_crop.png", "win7_crop_line.png"])
 def test_a_side_in_doubt_is_taken_as_cropped(name):
-    path = shared(f"files/{name}")
+    path = shared(f"files/hard-screenshots/{name}")
     reading, truth = read_screenshot(path.read_bytes()), labelled(path)
     assert set(reading.position.cropped) >= set(truth.cropped)
-    found = faults(reading, truth, COVERED[path.stem])
+    found = faults(reading, truth, COVERED.get(path.stem, set()))
     assert [fault for fault in found if not fault.startswith("cropped")] == []
 
 

@@ -5,8 +5,10 @@ from PIL import Image
 from support import shared
 from support.screenshots import (
     ALL_SIDES,
+    DECORATIONS,
     captioned,
     grid_picture,
+    on_decorated_page,
     on_page,
     played,
     saved,
@@ -37,6 +39,28 @@ def test_a_grid_on_a_page_is_a_crop(name, page):
 def test_a_border_that_a_page_draws_is_no_frame(border):
     bordered = on_page(grid_picture(POSITION.cells, CLASSIC, 20), "#2040a0", [border] * 4)
     assert seen(on_page(bordered, "white")).cropped == ALL_SIDES
+
+
+@pytest.mark.parametrize("decoration", DECORATIONS)
+@pytest.mark.parametrize("page", ["white", CLASSIC.hidden])
+def test_what_a_page_puts_round_a_crop_is_no_frame(decoration, page):
+    picture = on_decorated_page(grid_picture(POSITION.cells, CLASSIC, 16), page, decoration)
+    assert seen(picture) == Position(POSITION.cells, cropped=ALL_SIDES)
+
+
+def test_a_gradient_is_no_wall_where_the_crop_meets_the_edge_of_the_picture():
+    crop = grid_picture(POSITION.cells, CLASSIC, 16)
+    assert seen(on_decorated_page(crop, "white", "gradient", (80, 80, 0, 0))).cropped == ALL_SIDES
+
+
+@pytest.mark.parametrize(
+    ("box", "page"), [((49, 76, 124, 156), "black"), ((30, 76, 124, 174), "#c3c3c3")]
+)
+def test_the_margin_of_a_crop_is_no_wall_and_no_cells_on_a_second_page(box, page):
+    part = Image.open(shared("files/more-screenshots/crop_on_page.png")).convert("RGB").crop(box)
+    position = seen(on_page(part, page, (21, 25, 100, 100)))
+    assert position.cropped == ALL_SIDES
+    assert (position.height, position.width <= 4) == (5, True)
 
 
 @pytest.mark.parametrize("name", ["classic", "chequered", "gnome"])
