@@ -27,6 +27,7 @@ RESTS_ON_READING = Message("it came from a picture that may be misread", Action.
 
 _ROWS_KEYS = ("position", "board", "game_board", "rows", "grid", "cells")
 _TOTAL_KEYS = ("mine_count", "total_mines", "mines")  # these outrank any other name for the total
+_SIDES = {"w": "width", "cols": "width", "columns": "width", "h": "height", "rows": "height"}
 
 
 def read(text: str, request: Request) -> list[Reading]:
@@ -83,7 +84,8 @@ def _fields(document: dict[str, Any]) -> "PositionFields":
 
     names = [*_TOTAL_KEYS, *filter(re.compile(TOTAL_NAME, re.I).fullmatch, document)]
     total = next((document[name] for name in names if document.get(name) is not None), None)
-    return PositionFields.of(document | {"mine_count": total})
+    sides = {side: document[k] for k, side in _SIDES.items() if type(document.get(k)) is int}
+    return PositionFields.of(sides | document | {"mine_count": total})
 
 
 def _rows_key(document: dict[str, Any]) -> str | None:

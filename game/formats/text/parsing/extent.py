@@ -47,8 +47,9 @@ def fitted(table: Table, hints: Hints) -> Iterator[Table]:
     width, height = hints.size or table.size
     # Stripped spaces come back only where a space is seen, or else a wrong size would add cells.
     has_spaces = EMPTY in hints.given or any(EMPTY in row for row in table.rows if row.strip())
-    is_wider = width > max(len(row.strip()) for row in table.rows)
-    if is_open := table.is_stripped and has_spaces and (is_wider or table.has_empty_cells(hints)):
+    is_indented = max(len(row.strip()) for row in table.rows) < width <= table.size[0]
+    are_cells = has_spaces and (is_indented or table.has_empty_cells(hints))
+    if is_open := table.is_stripped and are_cells:
         table = table._replace(rows=[row + " " * width for row in table.rows])
     rows, columns = _lanes(table, hints)
     across = _windows(columns, width)

@@ -20,6 +20,10 @@ _TITLE = re.compile(
     r"beginner|intermediate|expert|easy|medium|hard|custom|board|game|grid|level|mines?|bombs?"
     r"|minesweeper|position|puzzle"
 )
+_WORDED_SIZE = re.compile(
+    rf"(?i)(?:board )?size:? {SIZE.pattern}|[0-9]+ ?x ?[0-9]+"
+    rf"(?:,? (?:with )?[0-9]+ mines?|x[0-9]+,? \(?(?:{_TITLE.pattern})\)?)"
+)
 
 
 class Fields(NamedTuple):
@@ -36,7 +40,10 @@ class Header(NamedTuple):
 
 
 def without_fields(lines: list[Line]) -> tuple[list[Line], Fields]:
-    """Makes a wall of each line that is wholly a total, a first click or the name of a grid."""
+    """Makes a wall of each line that is wholly a total, a first click or the name of a grid.
+
+    A size in words, such as `9x9, 10 mines`, becomes a plain header.
+    """
     kept, fields = [], Fields()
     for line in lines:
         text, rest = line.core.strip("#%/*. "), line.emptied("wall")
@@ -45,6 +52,9 @@ def without_fields(lines: list[Line]) -> tuple[list[Line], Fields]:
             fields = fields._replace(counter=None if "total" in text.lower() else line.number)
         elif click := _FIRST_CLICK.fullmatch(text):
             fields = fields._replace(first_click=(int(click[1]), int(click[2])))
+        elif stated := _WORDED_SIZE.fullmatch(text):
+            numbers = re.findall("[0-9]+", stated[0])
+            rest = line._replace(text="x".join(numbers), role="row")
         elif (named := _GRID.fullmatch(text)) and _names_grid(named[5].lower(), named[4]):
             with prefixing(f"line {line.number}: "):
                 fields = fields._replace(grid=agreed_grid(named[5], fields.grid))

@@ -18,7 +18,7 @@ COLUMN_LETTERS = [a + b for a in ("", *ascii_uppercase) for b in ascii_uppercase
 Role = Literal["", "row", "words", "rule", "wall"]
 
 _NO_MARGINS = str.maketrans("", "", MARGINS)
-_WORD = re.compile(r"[^\W\d_]{3}|[^\W\d_a-zA-Z]{2}|[a-z] [a-z]{2}")
+_WORD = re.compile(r"[^\W\d_]{3}|[^\W\d_a-zA-Z]{2}|[a-z] [a-z]{2}|3BV")
 _RULER = re.compile(r"\W?ab(?:cd?|cde[a-z]*)?", re.I)
 # A spreadsheet's error stands where a cell was, or a whole row such as `--10`.
 _SPELLED_CELL = re.compile(r"(?i)\b(?:nan|null|none|true|false)\b|#(?:name\?|ref!|value!|error!)")

@@ -17,6 +17,7 @@ from mines.game.remedies import Action, Message
 from mines.game.wording import counted
 
 _COMMENT = re.compile(r"(?:#+|%+|//|;|[^\W\d_]{2}[,.:!]?)(?:\s|$)")  # or a short first word
+_TITLE = re.compile(r"(?:[^\W\d_]|[ '])++(?:[.:!]|(?<=\w\w)\?)?")
 _LABEL = re.compile(r' *"?[0-9]{1,4}\W')
 _PIECE = re.compile(r"[^\s,;|\"'\[\]]+")
 # Addresses, dates, times, odds, sizes, and the stars round a bold title.
@@ -45,7 +46,7 @@ def neighbour_doubt(
                 f"{quoted(piece)} is not a cell. Correct it, or delete it if it is no row"
             )
             # The size would drop the line, so it is offered only for what reads as a title.
-            is_title = is_words and not hints.size and re.fullmatch(r"(?:[^\W\d_]| )+[.:!]?", text)
+            is_title = is_words and not hints.size and _TITLE.fullmatch(text)
             remedy = size_remedy([table.size]) if is_title else Action.GIVE_DIALECT
             return Message(cause, remedy)
         if (is_touching and not is_words) or _holds_row(text, is_touching, table, known):

@@ -167,7 +167,8 @@ def _cuts(block: list[Line], hints: Hints) -> Iterator[tuple[Table, Hints]]:
     """Each way to cut a block, and the hints that hold for it."""
     choices = [lines := [line for line in block if line.role in ("", "row")]]
     # The second line of a Markdown table is a rule, though it may look like a row of dashes.
-    if rule := next((r for r in rows_in(block)[1:2] if _TABLE_RULE.fullmatch(r.core)), None):
+    shown = [line for line in lines if line.core or "|" in line.text]
+    if rule := next((line for line in shown[1:2] if _TABLE_RULE.fullmatch(line.core)), None):
         rest = [line for line in lines if line != rule]
         symbols = set(re.sub("-[12]|1[0-8]", "?", "".join(line.text for line in rest)))
         if "-" in symbols or hints.size:
