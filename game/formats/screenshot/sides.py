@@ -127,10 +127,13 @@ def _background(strip: Floats, cells: Floats, gap: float, pitch: float) -> Side:
     first = strip[:, slack, :, 0] - colours[-1, 0]
     is_bevel = abs(first.mean()) > 30 + first.std() * 3 and from_faces[-1] < _FRAME
     beyond = Beyond.PAGE
-    bands = _further_bands(colours, strangeness) & (strangeness.max() > _FRAME)
+    slopes = length(np.gradient(colours, axis=0) * _WEIGHTS)
+    bands = _further_bands(colours, slopes, strangeness) & (strangeness.max() > _FRAME)
+    # A shaded page changes its colour too, but a band ends with a step.
+    has_end = np.maximum.accumulate(slopes[::-1])[::-1] > _STEP
     margin = colours[bands & (from_faces < _FRAME), 0]
     relief = colours[strangeness.argmax(), 0] - margin[0] if len(margin) else 0
-    if (bands & (length(colours - colours[-1]) > _FRAME)).any():
+    if (bands & has_end & (length(colours - colours[-1]) > _FRAME)).any():
         beyond = Beyond.FRAME
     elif strangeness.max() > _FRAME or is_bevel:
         beyond = Beyond.BAND
@@ -140,9 +143,9 @@ def _background(strip: Floats, cells: Floats, gap: float, pitch: float) -> Side:
     return Side(beyond, colours if gap > _WIDE else colours[:0], is_plain, is_foreign, relief)
 
 
-def _further_bands(colours: Floats, strangeness: Floats) -> Mask:
+def _further_bands(colours: Floats, slopes: Floats, strangeness: Floats) -> Mask:
     """The depths at which a band lies beside the strangest line, in another colour."""
-    strangest, slopes = strangeness.argmax(), length(np.gradient(colours, axis=0) * _WEIGHTS)
+    strangest = strangeness.argmax()
     # A shadow fades to the page, where a band is flat and begins with a step.
     is_band = (slopes < _SAME_PAGE / 2) & (spread(slopes[None], _NEAR)[0] > _STEP + 4 * slopes)
     # What comes before it may be the start of further cells, unless it is strange too.

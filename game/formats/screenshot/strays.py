@@ -31,13 +31,20 @@ def without_stray_lines(sheet: Sheet, box: Box, naming: Naming) -> Box:
         on_board = sheet.on_board[box].swapaxes(0, 1 - axis)
         is_stray[_end(grid, faces, on_board) :] = True
         is_stray[::-1][_end(grid[::-1], faces[::-1], on_board[::-1]) :] = True
-        before, after = int(is_stray.argmin()), int(is_stray[::-1].argmin())
+        is_bare = ~is_sure.any(axis)
+        before, after = _outer_lines(is_stray, is_bare), _outer_lines(is_stray[::-1], is_bare[::-1])
         is_unopened = (grid != 0).all(axis=1)
         most = max(is_unopened[:before].sum(), is_unopened[::-1][:after].sum())
-        if most > _MOST_STRAY or is_stray.all() or len(grid) - before - after < MIN_SIDE:
+        if most > _MOST_STRAY or len(grid) - before - after < MIN_SIDE:
             return box
         inner.append(slice(lines.start + before, lines.stop - after))
     return inner[0], inner[1]
+
+
+def _outer_lines(is_stray: Mask, is_bare: Mask) -> int:
+    """How many first lines are stray. Empty ones outside a stray one are its panel's margin."""
+    passed = np.logical_and.accumulate(is_stray | is_bare)
+    return int(np.flatnonzero(passed & is_stray).max(initial=-1)) + 1
 
 
 def _end(grid: Integers, faces: Floats, on_board: Floats) -> int:

@@ -148,6 +148,13 @@ def test_a_header_or_a_strip_of_the_page_is_no_line_of_cells(name, box, page, sh
     assert seen(on_page(part, page)).cells.shape == shape
 
 
+def test_a_panel_with_an_empty_margin_is_no_part_of_the_board():
+    part = Image.open(shared("files/screenshots/gnome_mines.png")).crop((187, 263, 802, 407))
+    reading = read(saved(on_page(part.convert("RGB"), "#05c3b8", (146, 37, 123, 100))))
+    panel_begins = 146 + 468
+    assert reading.box[2] < panel_begins + 2
+
+
 def test_clues_that_are_cut_short_on_a_page_are_no_zeros():
     part = Image.open(shared("files/hard-screenshots/google_page.png")).crop((856, 382, 1370, 920))
     data = saved(on_page(part, "#333333", (139, 3, 13, 56)), "JPEG", quality=70)
