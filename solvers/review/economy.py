@@ -122,6 +122,8 @@ class Economy:
             tally = Counter(self.clicks[number].use for number in sorted(numbers)).most_common()
             causes = listed([f"{times} {use.label}" for use, times in tally])
             text = f"Around {cell_name(centre)}, {counted(lost, 'click')} were lost: {causes}."
+            if lost != len(numbers):
+                text += " Such a chord loses what it and its flags cost, less what it cleared."
             places.append(CostlyPlace(centre, self.clicks[min(numbers)].step, text))
             near = {cell: others - numbers for cell, others in near.items()}
         return places

@@ -71,6 +71,7 @@ def test_each_click_has_its_use():
     assert uses == Counter(use for _, use in moves)
     assert (len(reviewed.clicks), reviewed.stats.wasted_clicks) == (3, 6)
     assert reviewed.costly_places[0].text.startswith("Around (1,2), 8 clicks were lost: 4 did noth")
+    assert reviewed.costly_places[0].text.endswith("less what it cleared.")  # as 7 are named
 
 
 def test_every_sample_replay_adds_up_and_comes_as_far_without_its_wasted_clicks():
