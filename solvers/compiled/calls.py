@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from ctypes import addressof, c_char
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -122,11 +123,14 @@ class Bound:
 
 def _address_and_lengths(array: NDArray[Any], hint: Array) -> list[int]:
     """How an array is passed. Lengths that its annotation fixes are left out."""
-    free = hint.shape.count(None)
-    fits = array.ndim == len(hint.shape) and array.shape[free:] == hint.shape[free:]
-    if not (fits and array.dtype == hint.element and array.flags.c_contiguous):
-        raise TypeError(f"the kernel takes a contiguous {hint.element} {hint.shape}, not {array!r}")
-    return [array.ctypes.data, *array.shape[:free]]
+    (element, wanted), shape, flags = hint, array.shape, array.flags
+    free = wanted.count(None)
+    fits = len(shape) == len(wanted) and shape[free:] == wanted[free:]
+    if not (fits and array.dtype == element and flags.c_contiguous):
+        raise TypeError(f"the kernel takes a contiguous {element} {wanted}, not {array!r}")
+    is_plain = flags.writeable and array.size  # then there is a much quicker way to its address
+    address = addressof(c_char.from_buffer(cast("Any", array))) if is_plain else array.ctypes.data
+    return [address, *shape[:free]]
 
 
 def bind(entry: Entry, library: Library = KERNEL) -> Bound:

@@ -17,6 +17,9 @@ from mines.solvers.kernel.generating.rejection import find_cleared
 from mines.solvers.kernel.generating.repair import repair
 from mines.solvers.limits import DEFAULT_TIMEOUT
 
+_KINDS = {int(proof): Kind[proof.name] for proof in Proof}
+_PROOFS = {kind: proof for proof, kind in _KINDS.items()}
+
 
 class Cleared(NamedTuple):
     number: int  # of the board, among those given
@@ -27,7 +30,7 @@ def first_cleared(
     boards: NDArray[np.bool_], first_clicks: NDArray[np.int64], kinds: tuple[Kind, Kind]
 ) -> Cleared | None:
     """The first board that logic clears with a hardest proof within `kinds`."""
-    easiest, allowed = (Proof[kind.name] for kind in kinds)
+    easiest, allowed = _PROOFS[kinds[0]], _PROOFS[kinds[1]]
     search = partial(_search, boards, first_clicks, easiest, allowed, DEFAULT_TIMEOUT)
     return with_room(boards.shape[1:], search)
 
@@ -38,7 +41,7 @@ def play_by_logic(
     """The number of steps of each kind, and the position where logic ends, unless it wins."""
     boards, first_clicks = np.ascontiguousarray(board[None]), np.array([first_click], np.int64)
     found = with_room(board.shape, lambda: _search(boards, first_clicks, 0, Proof.TOTAL, timeout))
-    steps = Counter({Kind[proof.name]: int(workspace(Logic).steps[proof]) for proof in Proof})
+    steps = Counter({kind: int(workspace(Logic).steps[proof]) for proof, kind in _KINDS.items()})
     return steps, None if found else current_position(int(board.sum()))
 
 
@@ -48,7 +51,7 @@ def repaired(
     """A board that proofs up to `allowed` clear, if `budget` is enough; and the budget left."""
 
     def attempt() -> tuple[NDArray[np.bool_] | None, int]:
-        changed, left, hardest = board.copy(), budget, Proof[allowed.name]
+        changed, left, hardest = board.copy(), budget, _PROOFS[allowed]
         while left > 0:
             progress = call(repair, changed, *first_click, hardest, seed, left < budget)
             left -= workspace(Logic).work
@@ -74,7 +77,7 @@ def _search(
         if progress == Progress.STUCK:
             return None
         if progress == Progress.CLEARED:
-            return Cleared(logic.board, Kind[Proof(logic.hardest).name])
+            return Cleared(logic.board, _KINDS[logic.hardest])
         resume = progress == Progress.GOING or _prove_exactly(boards[logic.board], allowed, timeout)
         if not resume:
             logic.board += 1

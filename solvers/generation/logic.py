@@ -1,6 +1,7 @@
 """Playing a board by logic alone, which is how it is rated and how no-guess boards are found."""
 
 from collections.abc import Iterator
+from functools import cache
 from importlib import import_module
 from typing import Protocol
 
@@ -39,7 +40,12 @@ class Logic(Protocol):
 def logic_for(grid: str, repairing: bool = False) -> Logic:
     """The two repair differently, so there Python cannot stand in for a kernel that cannot run."""
     in_kernel = grid == SQUARE if repairing else kernel_serves(grid)
-    logic: Logic = import_module(f"{__package__}.{'square' if in_kernel else 'plain'}")
+    return _load("square" if in_kernel else "plain")
+
+
+@cache
+def _load(name: str) -> Logic:
+    logic: Logic = import_module(f"{__package__}.{name}")
     return logic
 
 

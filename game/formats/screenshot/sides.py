@@ -147,11 +147,13 @@ def _further_bands(colours: Floats, slopes: Floats, strangeness: Floats) -> Mask
     """The depths at which a band lies beside the strangest line, in another colour."""
     strangest = strangeness.argmax()
     # A shadow fades to the page, where a band is flat and begins with a step.
-    is_band = (slopes < _SAME_PAGE / 2) & (spread(slopes[None], _NEAR)[0] > _STEP + 4 * slopes)
+    is_band: Mask = (slopes < _SAME_PAGE / 2) & (
+        spread(slopes[None], _NEAR)[0] > _STEP + 4 * slopes
+    )
     # What comes before it may be the start of further cells, unless it is strange too.
     is_band &= (np.arange(SIDE) > strangest) | (strangeness > _FRAME)
-    is_other: Mask = length(colours - colours[strangest]) > _OTHER_BAND
-    return is_band & is_other
+    is_band &= length(colours - colours[strangest]) > _OTHER_BAND
+    return is_band
 
 
 def _strangeness(strip: Floats, cells: Floats, slack: int) -> Floats:
