@@ -1,3 +1,8 @@
+import os
+
+# As the command does. OpenBLAS's threads wait busily, and slow a second test process tenfold.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 import pytest
 from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner

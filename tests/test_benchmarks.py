@@ -1,5 +1,6 @@
 """The benchmarks still import, and each stands behind a figure in the manual."""
 
+import os
 import re
 import subprocess
 import sys
@@ -11,7 +12,8 @@ SCRIPTS = sorted(path.stem for path in FOLDER.glob("*.py"))
 
 
 def test_every_benchmark_imports():
-    subprocess.run([sys.executable, "-c", f"import {', '.join(SCRIPTS)}"], cwd=FOLDER, check=True)
+    command = [sys.executable, "-c", f"import {', '.join(SCRIPTS)}"]
+    subprocess.run(command, env=os.environ | {"PYTHONPATH": str(FOLDER)}, check=True)
 
 
 def test_the_manual_cites_each_benchmark_and_no_other():
