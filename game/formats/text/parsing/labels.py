@@ -40,6 +40,7 @@ def without_labels(lines: list[Line], hints: Hints) -> tuple[list[Line], int | N
             return lines[lines.index(first) + 1 :], len(ruler)
     labels, mark, cells = _side_labels(rows, _ROW_LABEL)
     has_own_mark = mark not in "".join(row.core for row in cells)
+    has_own_mark &= mark != " " or len({row.margin for row in rows}) == 1  # else sparse clues
     is_set_off = mark in ":)." or (has_own_mark and any(row.core[1:] for row in cells))
     marks = set().union(hints.given, *(row.text for row in cells))
     are_bullets = len(set(labels)) == 1 and not labels[0].isalnum() and labels[0] not in marks

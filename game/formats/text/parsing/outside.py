@@ -11,7 +11,7 @@ from mines.game.errors import InputError
 from mines.game.formats.base.request import size_remedy
 from mines.game.formats.base.source import quoted
 from mines.game.formats.text.parsing.cells import Table, symbol_of, unframed
-from mines.game.formats.text.parsing.dialects import AMBIGUOUS, CLUES, EMPTY, PLAIN, Hints
+from mines.game.formats.text.parsing.dialects import AMBIGUOUS, CLUES, EMPTY, PLAIN, SYMBOLS, Hints
 from mines.game.formats.text.parsing.lines import Line, has_words, rows_in
 from mines.game.remedies import Action, Message
 from mines.game.wording import counted
@@ -62,9 +62,11 @@ def check_alone(lines: list[Line], rows: list[Line], table: Table, hints: Hints)
     own = set(rows)
     words = [line for line in lines if line.core and line not in own]
     stray = [line for line in rows_in(words) if not (hints.size and line.core.isdigit())]
-    for line in stray:
+    # A lone F is no title, nor a lone # a comment, if blanks make its line as long as a row.
+    padded = [x for x in words if x.core in SYMBOLS and len(x.text) == len(rows[0].text)]
+    for line in stray + padded:
         is_long = len(line.compact) >= table.size[0] or EMPTY in table.symbols
-        if is_long or stray[1:] or not CLUES.isdisjoint(line.text):
+        if is_long or line in padded or stray[1:] or not CLUES.isdisjoint(line.text):
             raise InputError(
                 f"line {line.number} could be a row, but is cut off from the grid that begins on "
                 f"line {rows[0].number}; give one grid, with no words among its rows"
@@ -75,7 +77,8 @@ def check_alone(lines: list[Line], rows: list[Line], table: Table, hints: Hints)
 def _has_shape(line: Line, rows: list[Line], table: Table, hints: Hints) -> bool:
     """Whether `line` has as many fields or characters as one of the `rows`."""
     delimiter = table.separator.strip(" ")
-    if unframed([*rows, line]) or (not delimiter and EMPTY in table.symbols and not unframed(rows)):
+    has_spaces = EMPTY in table.symbols or (EMPTY in hints.given and table.is_stripped)
+    if unframed([*rows, line]) or (not delimiter and has_spaces and not unframed(rows)):
         return True  # it is in their frame; or spaces are cells, so a row may have any length
     if table.lines[-1].indent > rows[-1].indent and all(
         _LABEL.match(x.text) for x in (line, rows[-1])

@@ -46,7 +46,9 @@ def find_tables(text: str, hints: Hints) -> list[Table]:
         tables += [_under_header(header, lines, hints)] if header else []
     except MinesError:
         # Numbers that fit no grid are a row. With an x among them, they must be a valid one.
-        is_confirmed = header and header.size and header.size == hints.size
+        # The size given confirms a header. So does its width, since a paste may have lost rows.
+        said, width = header and header.size, max([len(r.compact) for r in rows[1:]], default=0)
+        is_confirmed = said and (said == hints.size if hints.size or is_bare else said[0] == width)
         if is_confirmed or not (is_bare or is_row):
             raise
     if tables and is_bare and not (hints.size or is_row) and hints.need_spaces(tables[0].symbols):
@@ -59,7 +61,7 @@ def find_tables(text: str, hints: Hints) -> list[Table]:
 
 def _under_header(header: Header, lines: list[Line], hints: Hints) -> Table:
     first, below = header.lines[0], lines[lines.index(header.lines[-1]) + 1 :]
-    if header.size and SIZE.fullmatch(first.core):
+    if header.size:
         check_size(*header.size)
     if not rows_in(below):
         raise InputError(f"line {first.number} is a header, but no rows follow it")
@@ -125,7 +127,9 @@ def _table(lines: list[Line], hints: Hints) -> Table:
     if doubt := neighbour_doubt(lines, rows, table, hints):
         # A size vouches for the rows, unless a ruler or a margin could stand in for a spoilt one.
         shorter = hints._replace(size=(table.size[0], table.size[1] - 1))
-        if hints.size != table.size or _fitting(block, shorter):
+        words = sum(len(line.text.split()) for line in table.lines if table.separator == " ")
+        has_labels = words > len("".join(table.rows).replace(EMPTY, ""))
+        if hints.size != table.size or has_labels or _fitting(block, shorter):
             raise InputError(doubt)
     if hints.size and hints.size != table.size:
         said, found = ("{} wide and {} high".format(*size) for size in (hints.size, table.size))
@@ -160,6 +164,8 @@ def _fitting(block: list[Line], hints: Hints) -> list[Table]:
     """The tables of the stated size. One that has it as it stands needs no part cut off."""
     cuts = list(_cuts(block, hints)) if hints.size else []
     exact = [(t, own) for t, own in cuts if t.size == hints.size and not t.is_stripped]
+    if any(line.margin % 2 for line in rows_in(block)):  # spaced cells then have an indent cut off
+        exact = [(table, own) for table, own in exact if table.separator != " "]
     return [part for table, own in exact[:1] or cuts for part in fitted(table, own)]
 
 

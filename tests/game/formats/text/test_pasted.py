@@ -149,12 +149,14 @@ def test_a_total_that_was_read_proves_its_cells():
         ("5x3\n 1??\n 2??\n 1??", "the size says 5 wide"),
         ("9x3x2\n    1??\n    2??\n    1??", "the size says 9 wide"),
         ("3x3x2 expert\n???\n111", "3 wide and 3 high"),
+        ("3x2\nxxx\nxxx\nxxx", "the size says 3 wide and 2 high"),
         ("Size: 3x3\n???\n111", "3 wide and 3 high"),
         ("5x5, 3 mines\n???\n111", "5 wide and 5 high"),
         ('{"w": 3, "h": 3, "board": ["???", "111"]}', "not the grid's 3x2"),
         ("1: ??1\n2: 221\n3:", "line 3 has a label, but no cells"),
         ("1 3 1\nTODO a b\n? ? ?", "line 2"),
         ("#  \n# 1\n# #", "line 1"),
+        ("#      \n#      \noops 1 1  \n# # 2 1\n# # # #", "line 1 could be a row"),
         ("ERR ERR ERR ERR\n  ?   1", "line 1"),
         ("  0 1\n0 ? ?\n1 1 ?\n2", "line 4 has a label, but no cells"),
         ("  2   3     1\n  3\n  F", "line 1: this row has 3 cells"),
@@ -254,6 +256,17 @@ def test_a_size_that_is_too_wide_adds_no_column_to_a_grid_without_empty_cells(ro
         read(rows, size=(3, 2))
 
 
+def test_a_size_that_fits_at_two_pitches_settles_nothing():
+    with pytest.raises(InputError, match="more than one way"):
+        read("        \n     3  \n        ", dialect="space=hidden", size=(4, 3))
+
+
+def test_a_row_of_long_numbers_is_no_size_to_fill_with_spaces():
+    rows = ["310000112 100000001", "1  1", "F   1"]
+    with pytest.raises(InputError):
+        read("\n".join(rows))
+
+
 def test_a_size_and_a_dialect_bring_back_a_stripped_column():
     assert read("3x2x1\n01\n01", dialect="space=hidden").position.rows() == ["01?", "01?"]
 
@@ -280,7 +293,10 @@ def test_the_address_of_the_page_brings_all_its_fields():
 
 @pytest.mark.parametrize(
     "seed",
-    [9002223, 9017210, 9027677, 9032867, 9037300, 9038890, 9050402, 9061875, 12013402, 30087999],
-)
+    [
+        9002223, 9017210, 9027677, 9032867, 9037300, 9038890, 9050402, 9061875, 12013402, 30087999,
+        50024051, 50076263, 50087811, 60057695, 60097822,
+    ],
+)  # fmt: skip
 def test_sparse_clues_among_spaces_are_no_header_rule_frame_or_code(seed):
     assert spoils.outcome(spoils.random_case(seed)) in SAFE
