@@ -3,6 +3,7 @@
 import base64
 import json
 import os
+import re
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -141,6 +142,8 @@ class Page:
         self.press("ControlOrMeta+V")
 
     def drop(self, name, data):
+        # The page listens only once it has started, and its title then names the view.
+        expect(self.tab).to_have_title(re.compile("· Mines$"))
         self.tab.evaluate(_DROP, [name, base64.b64encode(data).decode()])
 
     def share(self, button):
